@@ -1,0 +1,158 @@
+package syntax
+
+// Action is what an ALTER statement does: a pointer to one of the types in this file.
+type Action interface {
+	Node
+	action()
+}
+
+// Rename is RENAME TO.
+type Rename struct {
+	Pos
+	To TableName
+}
+
+// SetProperties is SET TBLPROPERTIES or SET DBPROPERTIES.
+type SetProperties struct {
+	Pos
+	Properties []Property
+}
+
+// UnsetProperties is UNSET TBLPROPERTIES.
+type UnsetProperties struct {
+	Pos
+	Keys     []string
+	IfExists bool
+}
+
+// SetSerde is SET SERDE, or SET SERDEPROPERTIES if Serde is "".
+type SetSerde struct {
+	Pos
+	Serde      string
+	Properties []Property
+}
+
+// SetFileFormat is SET FILEFORMAT.
+type SetFileFormat struct {
+	Pos
+	Format *FileFormat
+}
+
+// SetLocation is SET LOCATION.
+type SetLocation struct {
+	Pos
+	Location string
+}
+
+// SetOwner is SET OWNER. Kind is user, group or role.
+type SetOwner struct {
+	Pos
+	Kind, Owner string
+}
+
+// SetBuckets is CLUSTERED BY, or NOT CLUSTERED if Buckets is nil. INTO n BUCKETS alone has no columns.
+type SetBuckets struct {
+	Pos
+	Buckets *Buckets
+}
+
+// SetSkew is SKEWED BY, or NOT SKEWED if Skew is nil.
+type SetSkew struct {
+	Pos
+	Skew *Skew
+}
+
+// AddColumns is ADD COLUMNS or REPLACE COLUMNS.
+type AddColumns struct {
+	Pos
+	Columns          []Column
+	Replace, Cascade bool
+}
+
+// ChangeColumn is CHANGE [COLUMN].
+type ChangeColumn struct {
+	Pos
+	Old            Ident
+	Column         Column
+	Constraints    []Constraint
+	After          Ident
+	First, Cascade bool
+}
+
+// ChangePartitionColumn is PARTITION COLUMN (name type).
+type ChangePartitionColumn struct {
+	Pos
+	Column Column
+}
+
+// AddConstraint is ADD CONSTRAINT.
+type AddConstraint struct {
+	Pos
+	Constraint Constraint
+}
+
+// DropConstraint is DROP CONSTRAINT.
+type DropConstraint struct {
+	Pos
+	Name Ident
+}
+
+// AddPartitions is ADD PARTITION.
+type AddPartitions struct {
+	Pos
+	Partitions  []NewPartition
+	IfNotExists bool
+}
+
+// NewPartition is one partition of AddPartitions.
+type NewPartition struct {
+	Spec     PartitionSpec
+	Location string
+}
+
+// DropPartitions is DROP PARTITION.
+type DropPartitions struct {
+	Pos
+	Partitions      []PartitionSpec
+	IfExists, Purge bool
+}
+
+// RenamePartition is RENAME TO PARTITION, of the statement's Partition.
+type RenamePartition struct {
+	Pos
+	To PartitionSpec
+}
+
+// ExchangePartition moves a partition from the table From into the altered one.
+type ExchangePartition struct {
+	Pos
+	Partition PartitionSpec
+	From      TableName
+}
+
+// Maintain is an action that changes no row and no column. What is touch, concatenate, compact, archive,
+// unarchive, "update statistics", "not sorted" or "not stored as directories".
+type Maintain struct {
+	Pos
+	What string
+}
+
+func (*Rename) action()                {}
+func (*SetProperties) action()         {}
+func (*UnsetProperties) action()       {}
+func (*SetSerde) action()              {}
+func (*SetFileFormat) action()         {}
+func (*SetLocation) action()           {}
+func (*SetOwner) action()              {}
+func (*SetBuckets) action()            {}
+func (*SetSkew) action()               {}
+func (*AddColumns) action()            {}
+func (*ChangeColumn) action()          {}
+func (*ChangePartitionColumn) action() {}
+func (*AddConstraint) action()         {}
+func (*DropConstraint) action()        {}
+func (*AddPartitions) action()         {}
+func (*DropPartitions) action()        {}
+func (*RenamePartition) action()       {}
+func (*ExchangePartition) action()     {}
+func (*Maintain) action()              {}
