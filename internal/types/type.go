@@ -1,0 +1,162 @@
+// Package types holds Hive's data types and its rules for mixing them.
+package types
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Kind is a type without its parameters. The numeric kinds stand in the order in which Hive widens them.
+type Kind uint8
+
+// The kinds of type.
+const (
+	KindVoid Kind = iota
+	KindBoolean
+	KindTinyint
+	KindSmallint
+	KindInt
+	KindBigint
+	KindDecimal
+	KindFloat
+	KindDouble
+	KindString
+	KindVarchar
+	KindChar
+	KindBinary
+	KindDate
+	KindTimestamp
+	KindYearMonth
+	KindDayTime
+	KindArray
+	KindMap
+	KindStruct
+	KindUnion
+)
+
+var kindNames = [...]string{
+	"void", "boolean", "tinyint", "smallint", "int", "bigint", "decimal", "float", "double", "string", "varchar", "char",
+	"binary", "date", "timestamp", "interval_year_month", "interval_day_time", "array", "map", "struct", "uniontype",
+}
+
+func (k Kind) String() string { return kindNames[k] }
+
+// Type is a Hive data type.
+type Type struct {
+	Kind             Kind
+	Precision, Scale int      // decimal
+	Length           int      // char and varchar
+	Members          []Type   // an array's element; a map's key and value; a struct's fields; a union's choices
+	Names            []string // a struct's field names
+}
+
+// Column is a named, typed column of a table or a result.
+type Column struct {
+	Name string
+	Type Type
+}
+
+// The types that take no parameters. Void is the type of a bare NULL.
+var (
+	Void      = Type{Kind: KindVoid}
+	Boolean   = Type{Kind: KindBoolean}
+	Tinyint   = Type{Kind: KindTinyint}
+	Smallint  = Type{Kind: KindSmallint}
+	Int       = Type{Kind: KindInt}
+	Bigint    = Type{Kind: KindBigint}
+	Float     = Type{Kind: KindFloat}
+	Double    = Type{Kind: KindDouble}
+	String    = Type{Kind: KindString}
+	Binary    = Type{Kind: KindBinary}
+	Date      = Type{Kind: KindDate}
+	Timestamp = Type{Kind: KindTimestamp}
+	YearMonth = Type{Kind: KindYearMonth}
+	DayTime   = Type{Kind: KindDayTime}
+)
+
+// MaxPrecision is the most digits that a decimal holds.
+const MaxPrecision = 38
+
+// Decimal returns decimal(precision,scale).
+func Decimal(precision, scale int) Type {
+	return Type{Kind: KindDecimal, Precision: precision, Scale: scale}
+}
+
+// Array returns array<element>.
+func Array(element Type) Type { return Type{Kind: KindArray, Members: []Type{element}} }
+
+// Map returns map<key,value>.
+func Map(key, value Type) Type { return Type{Kind: KindMap, Members: []Type{key, value}} }
+
+// Struct returns a struct of the named fields.
+func Struct(names []string, fields []Type) Type {
+	return Type{Kind: KindStruct, Names: names, Members: fields}
+}
+
+// Key is a map's key type.
+func (t Type) Key() Type { return t.Members[0] }
+
+// Element is an array's element type, or a map's value type.
+func (t Type) Element() Type { return t.Members[len(t.Members)-1] }
+
+// Is reports whether t is of one of the kinds.
+func (t Type) Is(kinds ...Kind) bool { return slices.Contains(kinds, t.Kind) }
+
+// IsInteger reports whether t is tinyint, smallint, int or bigint.
+func (t Type) IsInteger() bool { return KindTinyint <= t.Kind && t.Kind <= KindBigint }
+
+// IsExact reports whether t is an integer or a decimal.
+func (t Type) IsExact() bool { return KindTinyint <= t.Kind && t.Kind <= KindDecimal }
+
+// IsFloating reports whether t is float or double.
+func (t Type) IsFloating() bool { return t.Kind == KindFloat || t.Kind == KindDouble }
+
+// IsNumeric reports whether t is a number.
+func (t Type) IsNumeric() bool { return KindTinyint <= t.Kind && t.Kind <= KindDouble }
+
+// IsText reports whether t is string, varchar or char.
+func (t Type) IsText() bool { return KindString <= t.Kind && t.Kind <= KindChar }
+
+// IsTime reports whether t is date or timestamp.
+func (t Type) IsTime() bool { return t.Kind == KindDate || t.Kind == KindTimestamp }
+
+// IsInterval reports whether t is one of the two interval types.
+func (t Type) IsInterval() bool { return t.Kind == KindYearMonth || t.Kind == KindDayTime }
+
+// IsPrimitive reports whether t has no members.
+func (t Type) IsPrimitive() bool { return t.Kind < KindArray }
+
+// Bits is the width of an integer type.
+func (t Type) Bits() int { return 8 << (t.Kind - KindTinyint) }
+
+// Contains reports whether t, or any type inside it, is of the kind.
+func (t Type) Contains(kind Kind) bool {
+	return t.Kind == kind || slices.ContainsFunc(t.Members, func(m Type) bool { return m.Contains(kind) })
+}
+
+// Equal reports whether the two are the same type.
+func (t Type) Equal(u Type) bool {
+	return t.Kind == u.Kind && t.Precision == u.Precision && t.Scale == u.Scale && t.Length == u.Length &&
+		slices.Equal(t.Names, u.Names) && slices.EqualFunc(t.Members, u.Members, Type.Equal)
+}
+
+// String spells the type as Hive's DESCRIBE does.
+func (t Type) String() string {
+	switch {
+	case t.Kind == KindDecimal:
+		return fmt.Sprintf("decimal(%d,%d)", t.Precision, t.Scale)
+	case t.Is(KindChar, KindVarchar):
+		return fmt.Sprintf("%s(%d)", t.Kind, t.Length)
+	case t.IsPrimitive():
+		return t.Kind.String()
+	}
+	members := make([]string, len(t.Members))
+	for i, member := range t.Members {
+		members[i] = member.String()
+		if t.Kind == KindStruct {
+			members[i] = t.Names[i] + ":" + members[i]
+		}
+	}
+	return t.Kind.String() + "<" + strings.Join(members, ",") + ">"
+}
