@@ -1,0 +1,193 @@
+package etl
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"sync"
+)
+
+const (
+	// chunkSize is the input that makes one output file.
+	chunkSize = 16 << 20
+	// maxLine is the longest line, in bytes. A real one has about 300.
+	maxLine = 1 << 20
+	// headSize is how much of the input is kept to say what it seems to be.
+	headSize = 4096
+)
+
+// A chunk is a run of whole lines, from one file or several.
+type chunk struct {
+	size   int
+	number int
+	buffer []byte
+	pieces []piece
+}
+
+// A piece is the part of a chunk that comes from one file.
+type piece struct {
+	file      string
+	firstLine int64
+	data      []byte
+}
+
+// A chunker cuts the input files into chunks for any number of goroutines.
+type chunker struct {
+	mu       sync.Mutex
+	ctx      context.Context
+	stdin    io.Reader
+	progress func(done, total int64)
+
+	files       []string      // those not yet finished
+	input       io.ReadCloser // files[0], once it is open
+	nextLine    int64
+	unfinished  []byte // the start of a line that the last chunk had no room for
+	chunks      int
+	done, total int64
+	head        piece
+}
+
+func newChunker(ctx context.Context, in inputs, job Job) *chunker {
+	s := &chunker{ctx: ctx, stdin: job.Stdin, progress: job.Progress, files: in.files, total: in.size}
+	if in.streamed {
+		s.total = -1
+	}
+	return s
+}
+
+// fill loads the next lines into c, which has no pieces at the end of the input.
+// With an error, c holds the lines that came before it.
+func (s *chunker) fill(c *chunk) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	c.number, c.pieces = s.chunks, c.pieces[:0]
+	s.chunks++
+	if len(s.files) == 0 {
+		return nil
+	}
+	if need := c.size + len(s.unfinished); len(c.buffer) < need {
+		c.buffer = make([]byte, need+maxLine)
+	}
+	for free := c.buffer[:c.size+len(s.unfinished)]; len(s.files) > 0 && len(free) > 0; {
+		n, err := s.readPiece(c, free)
+		if err != nil {
+			s.files = nil
+			return err
+		}
+		free = free[n:]
+	}
+	if s.progress != nil {
+		s.progress(s.done, s.total)
+	}
+	return nil
+}
+
+// readPiece adds lines of the current file to c, and says how much of free it used.
+func (s *chunker) readPiece(c *chunk, free []byte) (int, error) {
+	file := s.files[0]
+	if s.input == nil {
+		input, err := open(s.ctx, file, s.stdin)
+		if err != nil {
+			return 0, err
+		}
+		s.input, s.nextLine = input, 1
+	}
+	carried := copy(free, s.unfinished)
+	n, ended, err := readFull(s.input, free[carried:])
+	if err != nil {
+		return 0, fmt.Errorf("cannot read %q: %w", file, err)
+	}
+	s.done += int64(n)
+	data := free[:carried+n]
+	whole := len(data)
+	if ended {
+		s.close()
+		s.files = s.files[1:]
+	} else {
+		// A CR at the very end may be half of a CRLF.
+		whole = bytes.LastIndexAny(bytes.TrimSuffix(data, cr), "\r\n") + 1
+	}
+	s.unfinished = append(s.unfinished[:0], data[whole:]...)
+	s.addPiece(c, file, data[:whole])
+	if len(bytes.TrimSuffix(s.unfinished, cr)) > maxLine {
+		return 0, lineTooLong(file, s.nextLine)
+	}
+	if !ended && whole == 0 && len(c.pieces) == 0 {
+		c.pieces = append(c.pieces, piece{file: file}) // no whole line yet, but not the end
+	}
+	return len(data), nil
+}
+
+func (s *chunker) addPiece(c *chunk, file string, data []byte) {
+	if s.nextLine == 1 {
+		data = bytes.TrimPrefix(data, byteOrderMark) // as Hadoop does
+	}
+	if len(data) == 0 {
+		return
+	}
+	if s.head.data == nil {
+		s.head = piece{file: file, data: bytes.Clone(data[:min(len(data), headSize)])}
+	}
+	c.pieces = append(c.pieces, piece{file, s.nextLine, data})
+	s.nextLine += countLineEnds(data)
+}
+
+func (s *chunker) close() {
+	if s.input != nil {
+		_ = s.input.Close()
+		s.input = nil
+	}
+}
+
+// open is the one place where a path becomes a stream of text.
+func open(ctx context.Context, path string, stdin io.Reader) (io.ReadCloser, error) {
+	var input io.ReadCloser
+	if path == stdinPath {
+		// Unlike a read of stdin, a read of the pipe ends when it is closed.
+		r, w := io.Pipe()
+		go func() {
+			_, err := io.Copy(w, stdin)
+			_ = w.CloseWithError(err)
+		}()
+		input = r
+	} else {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		input = file
+	}
+	return cancellable{input, context.AfterFunc(ctx, func() { _ = input.Close() })}, nil
+}
+
+// cancellable is an input that the end of a context closes.
+type cancellable struct {
+	io.ReadCloser
+	stop func() bool
+}
+
+func (c cancellable) Close() error {
+	c.stop()
+	return c.ReadCloser.Close()
+}
+
+// readFull is io.ReadFull, except that it tells the input's end from a
+// reader's own io.ErrUnexpectedEOF, which means that the input was cut short.
+func readFull(r io.Reader, p []byte) (n int, ended bool, err error) {
+	for n < len(p) && err == nil {
+		var more int
+		more, err = r.Read(p[n:])
+		n += more
+	}
+	if errors.Is(err, io.EOF) {
+		return n, true, nil
+	}
+	return n, false, err
+}
+
+func lineTooLong(file string, line int64) error {
+	return fmt.Errorf("%q, line %d: longer than the limit of %d MiB, so this is no log", file, line, maxLine>>20)
+}

@@ -1,0 +1,204 @@
+package etl
+
+import "bytes"
+
+// Why a line fails. Those about a number come from its column.
+const (
+	tooFewFields  = "too few fields"
+	tooManyFields = "too many fields"
+	unknownSite   = "unknown site"
+	emptyName     = "empty name"
+	notUTF8       = "not UTF-8"
+)
+
+// A layout describes one kind of log.
+type layout struct {
+	columns []column
+	// sites name the folders that the rows are divided into, if any.
+	sites []string
+	// split finds the text of each column, or says why the line fails.
+	split func(line []byte, r *row) (reason string)
+	// tidy rewrites, in place, the text of a row that has passed.
+	tidy func(r *row)
+	// form tells a user what a line should hold.
+	form string
+}
+
+// A row is a parsed line. Its text points into the line.
+type row struct {
+	values [10]value
+	site   int
+}
+
+type value struct {
+	text    []byte
+	integer int64
+	real    float64
+}
+
+// Positions in a video's row.
+const (
+	categoryAt = 3
+	relatedAt  = 9
+)
+
+var layouts = map[Kind]*layout{
+	Videos: {
+		columns: []column{
+			{name: "videoid", typ: stringType, storage: raw},
+			{name: "uploader", typ: stringType},
+			{name: "age", typ: int32Type},
+			{name: "category", typ: listType, separator: '&', storage: dictionary},
+			{name: "length", typ: int32Type},
+			{name: "views", typ: int64Type},
+			{name: "rate", typ: doubleType, storage: dictionary},
+			{name: "ratings", typ: int64Type},
+			{name: "comments", typ: int64Type},
+			{name: "relatedid", typ: listType, separator: '\t', storage: raw},
+		},
+		split: splitVideo,
+		tidy:  tidyVideo,
+		form:  "id, uploader, age, category, length, views, rate, ratings, comments and related ids, separated by tabs",
+	},
+	Users: {
+		columns: []column{
+			{name: "uploader", typ: stringType},
+			{name: "videos", typ: int32Type},
+			{name: "friends", typ: int32Type},
+		},
+		split: splitUser,
+		form:  "uploader, videos and friends, separated by tabs",
+	},
+	TVPlay: {
+		columns: []column{
+			{name: "name", typ: stringType, storage: dictionary},
+			{name: "views", typ: int64Type},
+			{name: "favorites", typ: int64Type},
+			{name: "comments", typ: int64Type},
+			{name: "dislikes", typ: int64Type},
+			{name: "likes", typ: int64Type},
+		},
+		sites: tvSites,
+		split: splitTVPlay,
+		form:  "name, site (1 to 5), views, favourites, comments, dislikes and likes, separated by tabs or spaces",
+	},
+}
+
+// tvSites are sites 1 to 5.
+var tvSites = []string{"youku", "souhu", "tudou", "aiqiyi", "xunlei"}
+
+// parse fills r, or says why the line fails. It leaves the line as it is.
+func (l *layout) parse(line []byte, r *row) (reason string) {
+	if reason := l.split(line, r); reason != "" {
+		return reason
+	}
+	for i := range l.columns {
+		if problem := l.columns[i].typ.convert(&r.values[i]); problem != "" {
+			return l.columns[i].name + problem
+		}
+	}
+	return ""
+}
+
+// splitTabs fills values from the start of a line and returns the rest. Like
+// Java's String.split, it ignores trailing empty fields.
+func splitTabs(line []byte, values []value) (rest []byte, enough bool) {
+	rest = bytes.TrimRight(line, "\t")
+	for i := range values {
+		if len(rest) == 0 {
+			return nil, false
+		}
+		values[i].text, rest, _ = cut(rest, '\t')
+	}
+	return rest, true
+}
+
+func splitVideo(line []byte, r *row) string {
+	related, enough := splitTabs(line, r.values[:relatedAt])
+	if !enough {
+		return tooFewFields
+	}
+	r.values[relatedAt].text = related
+	return ""
+}
+
+func tidyVideo(r *row) {
+	category := r.values[categoryAt].text
+	kept := category[:0]
+	for _, b := range category {
+		if b != ' ' {
+			kept = append(kept, b)
+		}
+	}
+	r.values[categoryAt].text = kept
+	// The mapper joins related ids with &, so to its readers an & ends an id too.
+	replaceByte(r.values[relatedAt].text, '&', '\t')
+}
+
+func replaceByte(s []byte, from, to byte) {
+	for i := bytes.IndexByte(s, from); i >= 0; i = bytes.IndexByte(s, from) {
+		s[i], s = to, s[i+1:]
+	}
+}
+
+func splitUser(line []byte, r *row) string {
+	switch rest, enough := splitTabs(line, r.values[:3]); {
+	case !enough:
+		return tooFewFields
+	case len(rest) > 0:
+		return tooManyFields
+	}
+	return ""
+}
+
+// splitTVPlay reads the six numbers from the right, since a name may hold
+// spaces and digits. A tab is never part of a name, so where there is one the
+// name ends there, and a missing number cannot be made up from the name's digits.
+func splitTVPlay(line []byte, r *row) string {
+	line = trimBlanksRight(line)
+	name, rest, tabbed := cut(line, '\t')
+	if !tabbed {
+		rest = line
+	}
+	var site []byte
+	for i := 5; i > 0; i-- {
+		rest, r.values[i].text = cutLastWord(rest)
+	}
+	rest, site = cutLastWord(rest)
+	if !tabbed {
+		name, rest = rest, nil
+	}
+	name = trimSpaces(name)
+	switch {
+	case len(site) == 0 || !tabbed && len(name) == 0:
+		return tooFewFields
+	case len(rest) > 0:
+		return tooManyFields
+	case len(name) == 0:
+		return emptyName
+	}
+	number, problem := parseInteger(site, 32)
+	if problem != "" || number < 1 || number > int64(len(tvSites)) {
+		return unknownSite
+	}
+	r.values[0].text, r.site = name, int(number-1)
+	return ""
+}
+
+// cutLastWord takes the last word off s, which must not end in a blank.
+func cutLastWord(s []byte) (rest, word []byte) {
+	i := len(s)
+	for i > 0 && !isBlank(s[i-1]) {
+		i--
+	}
+	return trimBlanksRight(s[:i]), s[i:]
+}
+
+func trimBlanksRight(s []byte) []byte {
+	for len(s) > 0 && isBlank(s[len(s)-1]) {
+		s = s[:len(s)-1]
+	}
+	return s
+}
+
+func isBlank(b byte) bool { return b == ' ' || b == '\t' }

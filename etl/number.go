@@ -1,0 +1,70 @@
+package etl
+
+import (
+	"bytes"
+	"errors"
+	"strconv"
+)
+
+// What can be wrong with a number. Its column's name goes before it.
+const (
+	notANumber = " is not a number"
+	outOfRange = " is out of range"
+)
+
+// convert reads v's text as a number, if the type is one.
+func (t columnType) convert(v *value) (problem string) {
+	switch t {
+	case int32Type:
+		v.integer, problem = parseInteger(v.text, 32)
+	case int64Type:
+		v.integer, problem = parseInteger(v.text, 64)
+	case doubleType:
+		v.real, problem = parseReal(v.text)
+	}
+	return problem
+}
+
+func parseInteger(text []byte, bits int) (int64, string) {
+	if n, ok := shortDigits(text); ok {
+		return n, ""
+	}
+	n, err := strconv.ParseInt(string(trimSpaces(text)), 10, bits)
+	return n, numberProblem(err)
+}
+
+// shortDigits reads the common case: nine digits at most, which fit any column.
+func shortDigits(text []byte) (n int64, ok bool) {
+	if len(text) == 0 || len(text) > 9 {
+		return 0, false
+	}
+	for _, b := range text {
+		if b -= '0'; b > 9 {
+			return 0, false
+		}
+		n = n*10 + int64(b)
+	}
+	return n, true
+}
+
+func parseReal(text []byte) (float64, string) {
+	text = trimSpaces(text)
+	// Go would also read NaN, Inf and hexadecimal.
+	if bytes.ContainsAny(text, "nNxX_") {
+		return 0, notANumber
+	}
+	f, err := strconv.ParseFloat(string(text), 64)
+	return f, numberProblem(err)
+}
+
+func numberProblem(err error) string {
+	switch {
+	case err == nil:
+		return ""
+	case errors.Is(err, strconv.ErrRange):
+		return outOfRange
+	}
+	return notANumber
+}
+
+func trimSpaces(s []byte) []byte { return bytes.Trim(s, " ") }
