@@ -58,15 +58,15 @@ func newChunker(ctx context.Context, in inputs, job Job) *chunker {
 	return s
 }
 
-// fill loads the next lines into c, which has no pieces at the end of the input.
-// With an error, c holds the lines that came before it.
+// fill loads the next lines into c, or returns io.EOF if the input is used up.
+// With another error, c holds the lines that came before it.
 func (s *chunker) fill(c *chunk) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	c.number, c.pieces = s.chunks, c.pieces[:0]
 	s.chunks++
 	if len(s.files) == 0 {
-		return nil
+		return io.EOF
 	}
 	if need := c.size + len(s.unfinished); len(c.buffer) < need {
 		c.buffer = make([]byte, need+maxLine)
@@ -114,9 +114,6 @@ func (s *chunker) readPiece(c *chunk, free []byte) (int, error) {
 	s.addPiece(c, file, data[:whole])
 	if len(bytes.TrimSuffix(s.unfinished, cr)) > maxLine {
 		return 0, lineTooLong(file, s.nextLine)
-	}
-	if !ended && whole == 0 && len(c.pieces) == 0 {
-		c.pieces = append(c.pieces, piece{file: file}) // no whole line yet, but not the end
 	}
 	return len(data), nil
 }

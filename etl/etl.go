@@ -133,7 +133,7 @@ func runWorkers(ctx context.Context, source *chunker, workers []*worker, chunkSi
 			c := chunk{size: chunkSize}
 			for !failed.Load() && ctx.Err() == nil {
 				err := source.fill(&c)
-				if len(c.pieces) == 0 && err == nil {
+				if errors.Is(err, io.EOF) {
 					return
 				}
 				if earlier := w.clean(&c); earlier != nil {
