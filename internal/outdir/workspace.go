@@ -1,0 +1,100 @@
+package outdir
+
+import (
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gofrs/flock"
+)
+
+const workPrefix = ".gulisql-work-"
+
+// workspace is the hidden folder of one run. Its lock tells a live run from a killed one.
+type workspace struct {
+	dir  string
+	lock *flock.Flock
+}
+
+func workspaceAt(dir string) *workspace {
+	return &workspace{dir: dir, lock: flock.New(filepath.Join(dir, "lock"))}
+}
+
+func (w *workspace) fresh() string    { return filepath.Join(w.dir, "new") }
+func (w *workspace) replaced() string { return filepath.Join(w.dir, "old") }
+
+// prefixFor ties a workspace to its target among the target's siblings.
+func prefixFor(target string) string {
+	return fmt.Sprintf("%s%08x-", workPrefix, crc32.ChecksumIEEE([]byte(filepath.Base(target))))
+}
+
+func newWorkspace(target string) (*workspace, error) {
+	dir, err := makeWorkDir(target)
+	if err != nil {
+		return nil, err
+	}
+	w := workspaceAt(dir)
+	if err = w.lock.Lock(); err == nil {
+		err = os.Mkdir(w.fresh(), 0o777)
+	}
+	if err != nil {
+		return nil, errors.Join(err, w.discard(target))
+	}
+	return w, nil
+}
+
+// makeWorkDir makes a folder beside the target, or inside a target that cannot
+// be renamed: the current directory, a mount point, or one in a read-only parent.
+func makeWorkDir(target string) (string, error) {
+	info, err := os.Stat(target)
+	if err != nil {
+		return os.MkdirTemp(filepath.Dir(target), prefixFor(target))
+	}
+	inside, err := os.MkdirTemp(target, prefixFor(target))
+	if err != nil {
+		return "", err
+	}
+	if current, err := os.Stat("."); err == nil && os.SameFile(current, info) {
+		return inside, nil
+	}
+	beside := filepath.Join(filepath.Dir(target), filepath.Base(inside))
+	if os.Rename(inside, beside) == nil {
+		return beside, nil
+	}
+	return inside, nil
+}
+
+// discard removes the workspace, after putting back the earlier output if a swap stopped halfway.
+func (w *workspace) discard(target string) error {
+	if missing(target) && !missing(w.fresh()) && !missing(w.replaced()) {
+		if err := os.Rename(w.replaced(), target); err != nil {
+			return errors.Join(err, w.lock.Unlock())
+		}
+	}
+	return errors.Join(w.lock.Unlock(), os.RemoveAll(w.dir))
+}
+
+func missing(path string) bool {
+	_, err := os.Lstat(path)
+	return errors.Is(err, fs.ErrNotExist)
+}
+
+// clearLeftovers discards the workspaces of killed runs. One that resists does no harm.
+func clearLeftovers(target string) {
+	for _, parent := range []string{filepath.Dir(target), target} {
+		entries, _ := os.ReadDir(parent)
+		for _, entry := range entries {
+			if !strings.HasPrefix(entry.Name(), prefixFor(target)) {
+				continue
+			}
+			w := workspaceAt(filepath.Join(parent, entry.Name()))
+			if dead, _ := w.lock.TryLock(); dead {
+				_ = w.discard(target)
+			}
+		}
+	}
+}
