@@ -1,0 +1,240 @@
+package catalog
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gulisql/gulisql/internal/hivepath"
+)
+
+var errClosed = errors.New("the snapshot or transaction is closed")
+
+// Snapshot reads the warehouse. The values it returns are the caller's own.
+type Snapshot struct {
+	warehouse *Warehouse
+	release   func() error
+	closed    bool
+	// unborn keeps the snapshot empty even if a writer creates the warehouse meanwhile.
+	unborn   bool
+	spelling hivepath.Spelling
+	// changes has the metadata files that a transaction puts, and nil for those it drops.
+	changes map[string][]byte
+}
+
+func newSnapshot(w *Warehouse) *Snapshot {
+	return &Snapshot{warehouse: w, release: func() error { return nil }, changes: map[string][]byte{}}
+}
+
+// Close releases the lock. It may be called more than once.
+func (s *Snapshot) Close() error {
+	s.closed = true
+	return s.release()
+}
+
+// Databases lists the names of the databases, sorted.
+func (s *Snapshot) Databases() ([]string, error) {
+	names, err := s.list(databasesPath)
+	if err != nil {
+		return nil, err
+	}
+	if i, found := slices.BinarySearch(names, DefaultDatabase); !found {
+		names = slices.Insert(names, i, DefaultDatabase)
+	}
+	return names, nil
+}
+
+// Database describes a database, or fails with a *DatabaseNotFoundError.
+func (s *Snapshot) Database(name string) (*Database, error) {
+	name = strings.ToLower(name)
+	file := databaseFile{Database: Database{Name: name}}
+	found, err := s.load(databasePath(name), &file)
+	if err != nil {
+		return nil, err
+	}
+	if !found && name != DefaultDatabase {
+		return nil, &DatabaseNotFoundError{name}
+	}
+	return &file.Database, nil
+}
+
+// Tables lists the names of a database's tables and views, sorted.
+func (s *Snapshot) Tables(database string) ([]string, error) {
+	if _, err := s.Database(database); err != nil {
+		return nil, err
+	}
+	return s.list(tablesPath(database))
+}
+
+// Table describes a table or view with all its partitions, or fails with a
+// *DatabaseNotFoundError or a *TableNotFoundError.
+func (s *Snapshot) Table(database, name string) (*Table, error) {
+	if _, err := s.Database(database); err != nil {
+		return nil, err
+	}
+	var file tableFile
+	found, err := s.load(tablePath(database, name), &file)
+	if err != nil {
+		return nil, err
+	}
+	if !found {
+		return nil, &TableNotFoundError{strings.ToLower(database), strings.ToLower(name)}
+	}
+	t, err := file.table()
+	if err != nil {
+		return nil, fmt.Errorf("%s is damaged: %w", s.metadataFile(tablePath(database, name)), err)
+	}
+	return t, nil
+}
+
+// DatabaseFolder gives the real folder in which a database's tables lie unless they have a Location.
+func (s *Snapshot) DatabaseFolder(d *Database) (string, error) {
+	switch {
+	case d.Location != "":
+		return s.warehouse.Resolve(d.Location)
+	case strings.EqualFold(d.Name, DefaultDatabase):
+		return s.warehouse.Dir(), nil
+	}
+	return filepath.Join(s.warehouse.Dir(), fileName(d.Name)+".db"), nil
+}
+
+// Folder gives the real folder of partition p of a table, or of the table itself
+// if p is nil. Neither needs to be in the catalog, nor the folder to exist.
+func (s *Snapshot) Folder(t *Table, p *Partition) (string, error) {
+	if p != nil && p.Location != "" {
+		return s.warehouse.Resolve(p.Location)
+	}
+	folder, err := s.tableFolder(t)
+	if err != nil || p == nil {
+		return folder, err
+	}
+	name, err := s.partitionName(t, p)
+	if err != nil {
+		return "", err
+	}
+	return filepath.Join(folder, filepath.FromSlash(name)), nil
+}
+
+func (s *Snapshot) tableFolder(t *Table) (string, error) {
+	if t.Kind == View {
+		return "", fmt.Errorf("%s is a view, which has no files", t.Name)
+	}
+	if t.Location != "" {
+		return s.warehouse.Resolve(t.Location)
+	}
+	d, err := s.Database(cmp.Or(t.Database, DefaultDatabase))
+	if err != nil {
+		return "", err
+	}
+	folder, err := s.DatabaseFolder(d)
+	if err != nil {
+		return "", err
+	}
+	return filepath.Join(folder, fileName(t.Name)), nil
+}
+
+func (s *Snapshot) partitionName(t *Table, p *Partition) (string, error) {
+	if len(p.Values) != len(t.PartitionKeys) || len(p.Values) == 0 {
+		return "", fmt.Errorf("partition %q does not fit the %d partition keys of %s", p.Values, len(t.PartitionKeys), t.Name)
+	}
+	keys := make([]string, len(t.PartitionKeys))
+	for i, key := range t.PartitionKeys {
+		keys[i] = key.Name
+	}
+	return s.spelling.PartitionName(keys, p.Values), nil
+}
+
+// Files gives the real paths of the data files directly in Folder(t, p), sorted.
+// Names that start with a dot or an underscore are no data, and a missing folder
+// is empty. In a transaction, these are the files as they are before the commit.
+func (s *Snapshot) Files(t *Table, p *Partition) ([]string, error) {
+	if s.closed {
+		return nil, errClosed
+	}
+	folder, err := s.Folder(t, p)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := os.ReadDir(folder)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	var files []string
+	for _, entry := range entries {
+		if hivepath.IsHidden(entry.Name()) {
+			continue
+		}
+		file := filepath.Join(folder, entry.Name())
+		info, err := os.Stat(file) // follows a link
+		if err != nil {
+			return nil, err
+		}
+		if info.Mode().IsRegular() {
+			files = append(files, file)
+		}
+	}
+	return files, nil
+}
+
+func (s *Snapshot) metadataFile(name string) string {
+	return filepath.Join(s.warehouse.Dir(), hivepath.MetadataFolder, filepath.FromSlash(name))
+}
+
+func (s *Snapshot) loadFormat() error {
+	file := formatFile{Spelling: hivepath.Native}
+	_, err := s.load(formatPath, &file)
+	s.spelling = file.Spelling
+	return err
+}
+
+func (s *Snapshot) load(name string, file interface{ version() int }) (found bool, err error) {
+	if s.closed {
+		return false, errClosed
+	}
+	text, changed := s.changes[name]
+	if !changed && !s.unborn {
+		if text, err = os.ReadFile(s.metadataFile(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return false, err
+		}
+	}
+	if text == nil {
+		return false, nil
+	}
+	return true, decode(s.metadataFile(name), text, file)
+}
+
+// list gives the sorted names that have a file in a folder of the metadata.
+func (s *Snapshot) list(dir string) ([]string, error) {
+	if s.closed {
+		return nil, errClosed
+	} else if s.unborn {
+		return nil, nil
+	}
+	entries, err := os.ReadDir(s.metadataFile(dir))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	present := map[string]bool{}
+	for _, entry := range entries {
+		present[entry.Name()] = true
+	}
+	for name, text := range s.changes {
+		if path.Dir(name) == dir {
+			present[path.Base(name)] = text != nil
+		}
+	}
+	var names []string
+	for file, isPresent := range present {
+		if name, ok := strings.CutSuffix(file, extension); ok && isPresent && !strings.Contains(name, ".") {
+			names = append(names, hivepath.Unescape(name))
+		}
+	}
+	slices.Sort(names)
+	return names, nil
+}

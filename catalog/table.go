@@ -1,0 +1,104 @@
+package catalog
+
+import (
+	"fmt"
+	"time"
+)
+
+// DefaultDatabase always exists. Its tables lie directly in the warehouse folder.
+const DefaultDatabase = "default"
+
+// Database is a named group of tables.
+type Database struct {
+	Name    string `json:"name"`
+	Comment string `json:"comment,omitempty"`
+	// Location is a path as Warehouse.Resolve takes it, or empty for the standard place.
+	Location   string            `json:"location,omitempty"`
+	Properties map[string]string `json:"properties,omitempty"`
+}
+
+// Kind says whether a table has files, and who owns them.
+type Kind string
+
+// The kinds of table.
+const (
+	Managed  Kind = "managed"
+	External Kind = "external"
+	View     Kind = "view"
+)
+
+// Table describes a table or a view. Fields may be added, so name those you set.
+type Table struct {
+	Database      string   `json:"database"`
+	Name          string   `json:"name"`
+	Kind          Kind     `json:"kind"`
+	Comment       string   `json:"comment,omitempty"`
+	Columns       []Column `json:"columns"`
+	PartitionKeys []Column `json:"partitionKeys,omitempty"`
+	Storage       Storage  `json:"storage,omitzero"`
+	// Location is a path as Warehouse.Resolve takes it, or empty for the standard place.
+	Location   string            `json:"location,omitempty"`
+	Properties map[string]string `json:"properties,omitempty"`
+	// ViewText is a view's query, whose unqualified names belong to ViewDatabase.
+	ViewText     string      `json:"viewText,omitempty"`
+	ViewDatabase string      `json:"viewDatabase,omitempty"`
+	Created      time.Time   `json:"created"`
+	Partitions   []Partition `json:"-"`
+}
+
+// Column is a column or a partition key.
+type Column struct {
+	Name string `json:"name"`
+	// Type is in Hive's spelling, such as "array<string>".
+	Type    string `json:"type"`
+	Comment string `json:"comment,omitempty"`
+	NotNull bool   `json:"notNull,omitempty"`
+	// Default is a HiveQL expression, or empty for none.
+	Default string `json:"default,omitempty"`
+}
+
+// Storage says how rows lie in files.
+type Storage struct {
+	// Format is as declared, in lower case: "textfile", "parquet", "orc" and so on.
+	Format          string            `json:"format,omitempty"`
+	SerDe           string            `json:"serde,omitempty"`
+	SerDeProperties map[string]string `json:"serdeProperties,omitempty"`
+	InputFormat     string            `json:"inputFormat,omitempty"`
+	OutputFormat    string            `json:"outputFormat,omitempty"`
+	BucketColumns   []string          `json:"bucketColumns,omitempty"`
+	SortColumns     []SortColumn      `json:"sortColumns,omitempty"`
+	BucketCount     int               `json:"bucketCount,omitempty"`
+}
+
+// SortColumn is one key of the order within a bucket.
+type SortColumn struct {
+	Name       string `json:"name"`
+	Descending bool   `json:"descending,omitempty"`
+}
+
+// Partition is one folder of a partitioned table. It keeps its own columns and
+// storage when the table's change. Partitions that were loaded with equal
+// Columns and Storage share their slices and maps: replace those, never edit them.
+type Partition struct {
+	// Values has one unescaped value for each partition key. NULL and the empty
+	// string are "__HIVE_DEFAULT_PARTITION__".
+	Values []string
+	// Location is a path as Warehouse.Resolve takes it, or empty for key=value under the table.
+	Location string
+	Columns  []Column
+	Storage  Storage
+}
+
+// DatabaseNotFoundError reports a database that does not exist.
+type DatabaseNotFoundError struct{ Name string }
+
+func (e *DatabaseNotFoundError) Error() string {
+	return fmt.Sprintf("database %s does not exist", e.Name)
+}
+
+// TableNotFoundError reports that a database has no table or view of some name.
+type TableNotFoundError struct{ Database, Name string }
+
+func (e *TableNotFoundError) Error() string {
+	return fmt.Sprintf("table %s.%s does not exist", e.Database, e.Name)
+}

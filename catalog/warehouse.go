@@ -1,0 +1,93 @@
+// Package catalog keeps a warehouse on disk: databases, tables and partitions in
+// Hive's layout, changed by transactions that are atomic across processes and
+// crashes. It knows where a table's files lie, and nothing of what they hold.
+//
+// Names of databases and tables are not case-sensitive, and come back in lower case.
+package catalog
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/gulisql/gulisql/internal/commit"
+	"github.com/gulisql/gulisql/internal/hivepath"
+)
+
+// Warehouse is a folder of tables. It holds no resources and is safe for
+// concurrent use; each Snapshot and Tx belongs to one goroutine.
+type Warehouse struct {
+	store commit.Store
+	hdfs  hivepath.FS
+}
+
+// Option configures Open.
+type Option func(*Warehouse)
+
+// OnWait has notify called with a sentence for the user when a lock is slow to come.
+func OnWait(notify func(message string)) Option {
+	return func(w *Warehouse) {
+		w.store.Waiting = func(whom string) { notify("waiting for " + whom) }
+	}
+}
+
+// Open names the warehouse in dir, which is created by the first Write.
+func Open(dir string, options ...Option) (*Warehouse, error) {
+	root, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	w := &Warehouse{store: commit.Store{Root: root, Meta: hivepath.MetadataFolder}, hdfs: hivepath.New(root)}
+	for _, option := range options {
+		option(w)
+	}
+	return w, nil
+}
+
+// Dir is the absolute path of the warehouse folder.
+func (w *Warehouse) Dir() string { return w.store.Root }
+
+// Resolve gives the real path for a location. A file:// path is real already.
+// Bare and hdfs:// paths lie inside the warehouse, whose folder is /user/hive/warehouse.
+func (w *Warehouse) Resolve(location string) (string, error) { return w.hdfs.Resolve(location) }
+
+// Read gives a view of the warehouse that no transaction changes until it is
+// closed. Commits wait for it, so close it before you Commit or Read again.
+func (w *Warehouse) Read(ctx context.Context) (*Snapshot, error) {
+	s := newSnapshot(w)
+	// A newer warehouse must be refused before its journal or leftovers are touched.
+	if err := s.loadFormat(); err != nil {
+		return nil, err
+	}
+	release, err := w.store.Read(ctx)
+	if errors.Is(err, commit.ErrNoStore) {
+		s.unborn = true
+		return s, nil
+	} else if err != nil {
+		return nil, fmt.Errorf("cannot read the warehouse: %w", err)
+	}
+	s.release = release
+	if err := s.loadFormat(); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+// Write starts a transaction, after waiting for any other to close. Readers go
+// on until it commits. The caller must Close it.
+func (w *Warehouse) Write(ctx context.Context) (*Tx, error) {
+	s := newSnapshot(w)
+	if err := s.loadFormat(); err != nil {
+		return nil, err
+	}
+	files, err := w.store.Write(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("cannot write to the warehouse: %w", err)
+	}
+	s.release = files.Close
+	if err := s.loadFormat(); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return &Tx{Snapshot: s, files: files, folders: map[string][]string{}}, nil
+}
