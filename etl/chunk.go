@@ -12,7 +12,7 @@ import (
 
 const (
 	// chunkSize is the input that makes one output file.
-	chunkSize = 16 << 20
+	chunkSize = 8 << 20
 	// maxLine is the longest line, in bytes. A real one has about 300.
 	maxLine = 1 << 20
 	// headSize is how much of the input is kept to say what it seems to be.

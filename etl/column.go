@@ -1,8 +1,6 @@
 package etl
 
 import (
-	"fmt"
-
 	"github.com/apache/arrow-go/v18/parquet"
 	"github.com/apache/arrow-go/v18/parquet/compress"
 	"github.com/apache/arrow-go/v18/parquet/file"
@@ -71,19 +69,19 @@ func (c column) properties() []parquet.WriterProperty {
 	}
 }
 
-// A columnBuffer holds one column of a row group, in the slices that suit its type.
+// A columnBuffer holds one column of a row group, in the slice that suits its type.
 type columnBuffer struct {
 	column
-	strings           []parquet.ByteArray
-	int32s            []int32
-	int64s            []int64
-	doubles           []float64
-	defined, repeated []int16 // a list's Parquet levels
+	strings []parquet.ByteArray // for a list, its text, not yet split
+	int32s  []int32
+	int64s  []int64
+	doubles []float64
+	batch   listBatch
 }
 
 func (b *columnBuffer) add(v *value) {
 	switch b.typ {
-	case stringType:
+	case stringType, listType:
 		b.strings = append(b.strings, v.text)
 	case int32Type:
 		b.int32s = append(b.int32s, int32(v.integer))
@@ -91,42 +89,63 @@ func (b *columnBuffer) add(v *value) {
 		b.int64s = append(b.int64s, v.integer)
 	case doubleType:
 		b.doubles = append(b.doubles, v.real)
-	case listType:
-		b.addList(v.text)
 	}
-}
-
-func (b *columnBuffer) addList(text []byte) {
-	if len(text) == 0 {
-		b.defined, b.repeated = append(b.defined, 0), append(b.repeated, 0)
-		return
-	}
-	items, defined, repeated := b.strings, b.defined, b.repeated
-	first := len(repeated)
-	for more := true; more; {
-		var item []byte
-		item, text, more = cut(text, b.separator)
-		items, defined, repeated = append(items, item), append(defined, 1), append(repeated, 1)
-	}
-	repeated[first] = 0
-	b.strings, b.defined, b.repeated = items, defined, repeated
 }
 
 // flush writes the values and empties the buffer.
 func (b *columnBuffer) flush(to file.ColumnChunkWriter) (err error) {
-	switch to := to.(type) {
-	case *file.ByteArrayColumnChunkWriter:
-		_, err = to.WriteBatch(b.strings, b.defined, b.repeated)
-	case *file.Int32ColumnChunkWriter:
-		_, err = to.WriteBatch(b.int32s, nil, nil)
-	case *file.Int64ColumnChunkWriter:
-		_, err = to.WriteBatch(b.int64s, nil, nil)
-	case *file.Float64ColumnChunkWriter:
-		_, err = to.WriteBatch(b.doubles, nil, nil)
-	default:
-		err = fmt.Errorf("column %s has no writer", b.name)
+	switch b.typ {
+	case stringType:
+		_, err = to.(*file.ByteArrayColumnChunkWriter).WriteBatch(b.strings, nil, nil)
+	case listType:
+		err = b.writeLists(to.(*file.ByteArrayColumnChunkWriter))
+	case int32Type:
+		_, err = to.(*file.Int32ColumnChunkWriter).WriteBatch(b.int32s, nil, nil)
+	case int64Type:
+		_, err = to.(*file.Int64ColumnChunkWriter).WriteBatch(b.int64s, nil, nil)
+	case doubleType:
+		_, err = to.(*file.Float64ColumnChunkWriter).WriteBatch(b.doubles, nil, nil)
 	}
 	b.strings, b.int32s, b.int64s, b.doubles = b.strings[:0], b.int32s[:0], b.int64s[:0], b.doubles[:0]
-	b.defined, b.repeated = b.defined[:0], b.repeated[:0]
 	return err
+}
+
+// writeLists splits a few lists at a time: their items, which take more room
+// than their text, then stay in the CPU's cache.
+func (b *columnBuffer) writeLists(to *file.ByteArrayColumnChunkWriter) error {
+	const batchItems = 960
+	batch := &b.batch
+	for i, text := range b.strings {
+		batch.add(text, b.separator)
+		if len(batch.defined) < batchItems && i < len(b.strings)-1 {
+			continue
+		}
+		if _, err := to.WriteBatch(batch.items, batch.defined, batch.repeated); err != nil {
+			return err
+		}
+		batch.items, batch.defined, batch.repeated = batch.items[:0], batch.defined[:0], batch.repeated[:0]
+	}
+	return nil
+}
+
+// A listBatch is the items of some lists, with their Parquet definition and repetition levels.
+type listBatch struct {
+	items             []parquet.ByteArray
+	defined, repeated []int16
+}
+
+func (b *listBatch) add(text []byte, separator byte) {
+	if len(text) == 0 {
+		b.defined, b.repeated = append(b.defined, 0), append(b.repeated, 0)
+		return
+	}
+	first := len(b.repeated)
+	for more := true; more; {
+		var item []byte
+		item, text, more = cut(text, separator)
+		b.items = append(b.items, item)
+		b.defined = append(b.defined, 1)
+		b.repeated = append(b.repeated, 1)
+	}
+	b.repeated[first] = 0
 }

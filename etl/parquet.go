@@ -8,11 +8,11 @@ import (
 	"github.com/apache/arrow-go/v18/parquet/schema"
 )
 
-// A row group ends at either limit, so that a chunk of very short lines or
-// very short ids takes no more memory than a real one.
 const (
-	maxGroupRows  = 1 << 17
-	maxGroupItems = 1 << 19
+	// maxGroupRows bounds the memory that a chunk of very short lines takes.
+	maxGroupRows = 1 << 17
+	// pageSize is small enough for a page to be built within the CPU's cache.
+	pageSize = 128 << 10
 )
 
 // A parquetSink gathers rows into columns and writes them as row groups.
@@ -28,7 +28,7 @@ type parquetSink struct {
 func newParquetSink(dir string, columns []column) *parquetSink {
 	s := &parquetSink{dir: dir}
 	var fields schema.FieldList
-	var properties []parquet.WriterProperty
+	properties := []parquet.WriterProperty{parquet.WithDataPageSize(pageSize)}
 	for _, c := range columns {
 		fields = append(fields, c.node())
 		properties = append(properties, c.properties()...)
@@ -45,12 +45,10 @@ func (s *parquetSink) add(chunk int, r *row) error {
 			return err
 		}
 	}
-	items := 0
 	for i := range s.buffers {
 		s.buffers[i].add(&r.values[i])
-		items += len(s.buffers[i].defined)
 	}
-	if s.rows++; s.rows >= maxGroupRows || items >= maxGroupItems {
+	if s.rows++; s.rows >= maxGroupRows {
 		return s.writeRowGroup()
 	}
 	return nil

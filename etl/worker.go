@@ -131,7 +131,7 @@ func asUTF8(text []byte) []byte {
 // createPart makes a chunk's file, and never overwrites one.
 func createPart(dir, nameFormat string, chunk int) (*os.File, error) {
 	if chunk > 99999 {
-		return nil, errors.New("the input is over the limit of 100,000 output files (1.5 TiB): clean it in several runs")
+		return nil, errors.New("the input is over the limit of 100,000 output files (780 GiB): clean it in several runs")
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
