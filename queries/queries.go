@@ -1,0 +1,11 @@
+// Package queries holds the saved HiveQL scripts, which run on gulisql and on Hive alike.
+//
+// A script's first line says what it answers. Its parameters are the `set hivevar:` lines at the top.
+package queries
+
+import "embed"
+
+// Files has one NAME.hql for each saved query.
+//
+//go:embed *.hql
+var Files embed.FS
