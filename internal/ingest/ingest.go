@@ -1,0 +1,154 @@
+// Package ingest is the etl command: it cleans logs into a table or a folder,
+// and tells the user where every line went.
+package ingest
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/etl"
+	"github.com/gulisql/gulisql/internal/outdir"
+)
+
+// Job holds the arguments and flags of one etl command.
+type Job struct {
+	Kind  string // videos, users or tvplay
+	Paths []string
+
+	Warehouse *catalog.Warehouse // not needed with Out
+	Database  string
+	Table     string // name or db.name; empty for the kind's own table
+	Append    bool
+	Strict    bool
+
+	Out    string // a folder to write instead of a table
+	Format string // with Out: parquet (the default) or text
+
+	Stdin        io.Reader
+	Stderr       io.Writer
+	ShowProgress bool
+}
+
+var tableName = regexp.MustCompile(`^([\pL\pN_]+\.)?[\pL\pN_]+$`)
+
+// Check reports a wrong call. Run checks too; a command calls Check first to
+// give a wrong call its own exit status.
+func (j Job) Check() error {
+	_, known := tables[etl.Kind(j.Kind)]
+	switch {
+	case !known:
+		return fmt.Errorf("unknown kind of log %q: use videos, users or tvplay", j.Kind)
+	case len(j.Paths) == 0:
+		return errors.New("no log to read: give a file, a folder, a glob or -")
+	case j.Format != "" && j.Format != string(etl.Parquet) && j.Format != string(etl.Text):
+		return fmt.Errorf("unknown format %q: use parquet or text", j.Format)
+	case j.Out == "" && j.Format == string(etl.Text):
+		return errors.New("--format text needs --out DIR: a table is always Parquet")
+	case j.Out != "" && (j.Table != "" || j.Append):
+		return errors.New("--out writes files and no table, so it cannot go with --table or --append")
+	case j.Table != "" && !tableName.MatchString(j.Table):
+		return fmt.Errorf("--table %q is not NAME or DATABASE.NAME, of letters, digits and _", j.Table)
+	}
+	return nil
+}
+
+// Run does the job, whole or not at all, and writes its summary to Stderr.
+func Run(ctx context.Context, j Job) error {
+	if err := j.Check(); err != nil {
+		return err
+	}
+	if j.Stderr == nil {
+		j.Stderr = io.Discard
+	}
+	if j.Out != "" {
+		return j.writeFolder(ctx)
+	}
+	return j.fillTable(ctx)
+}
+
+// rejectsFolder starts with _ so that readers of the output folder pass it by.
+const rejectsFolder = "_rejects"
+
+func (j Job) writeFolder(ctx context.Context) error {
+	out, err := outdir.Begin(j.Out)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = out.Close() }()
+	out.Success = true
+	summary, err := j.clean(ctx, out.Dir(), filepath.Join(out.Dir(), rejectsFolder))
+	if err != nil {
+		return err
+	}
+	if err := out.Commit(); err != nil {
+		return err
+	}
+	rejects := filepath.Join(j.Out, rejectsFolder)
+	glob := strings.ReplaceAll(filepath.Join(rejects, "*.parquet"), "'", "''")
+	return printSummary(j.Stderr, summary, "written to "+printable(j.Out),
+		fmt.Sprintf("kept as Parquet in %s; read them with pandas, or in DuckDB: select * from '%s'", printable(rejects), printable(glob)))
+}
+
+func (j Job) fillTable(ctx context.Context) error {
+	tx, err := j.Warehouse.Write(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Close() }()
+
+	database, name := j.target()
+	rows, err := beginLoad(tx, database, name, tables[etl.Kind(j.Kind)], j.Append)
+	if err != nil {
+		return err
+	}
+	rejects, err := beginLoad(tx, database, name+rejectsSuffix, rejectsTable, j.Append)
+	if err != nil {
+		return err
+	}
+	summary, err := j.clean(ctx, rows.stage, rejects.stage)
+	if err != nil {
+		return err
+	}
+	if err := rows.finish(summary.Sites); err != nil {
+		return err
+	}
+	if err := rejects.finish(nil); err != nil {
+		return err
+	}
+	if err := tx.Commit(ctx); err != nil {
+		return err
+	}
+	verb := "now the rows of table "
+	if j.Append {
+		verb = "added to table "
+	}
+	return printSummary(j.Stderr, summary, verb+rows.name(), "kept; to read them: select * from "+rejects.name())
+}
+
+func (j Job) target() (database, name string) {
+	database, name, qualified := strings.Cut(j.Table, ".")
+	if !qualified {
+		database, name = cmp.Or(j.Database, catalog.DefaultDatabase), cmp.Or(j.Table, tables[etl.Kind(j.Kind)].Name)
+	}
+	return strings.ToLower(database), strings.ToLower(name)
+}
+
+func (j Job) clean(ctx context.Context, dir, rejectsDir string) (etl.Summary, error) {
+	job := etl.Job{
+		Kind: etl.Kind(j.Kind), Paths: j.Paths, Stdin: j.Stdin,
+		Dir: dir, RejectsDir: rejectsDir, Format: etl.Format(j.Format), Strict: j.Strict,
+	}
+	if j.ShowProgress {
+		bar := progress{to: j.Stderr, label: "Cleaning " + j.Kind}
+		defer bar.clear()
+		job.Progress = bar.show
+	}
+	return etl.Clean(ctx, job)
+}

@@ -1,0 +1,92 @@
+package ingest
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/schollz/progressbar/v3"
+
+	"github.com/gulisql/gulisql/etl"
+)
+
+// progress is a bar that appears once the input's size is known.
+type progress struct {
+	to    io.Writer
+	label string
+	bar   *progressbar.ProgressBar
+}
+
+func (p *progress) show(done, total int64) {
+	if done == total && p.bar == nil {
+		return // over before it could be seen
+	}
+	if p.bar == nil {
+		p.bar = progressbar.NewOptions64(total,
+			progressbar.OptionSetWriter(p.to),
+			progressbar.OptionSetDescription(p.label),
+			progressbar.OptionSetWidth(20),
+			progressbar.OptionShowBytes(true),
+			progressbar.OptionThrottle(100*time.Millisecond),
+			progressbar.OptionSetSpinnerChangeInterval(0), // no goroutine that draws after the summary
+			progressbar.OptionClearOnFinish())
+	}
+	_ = p.bar.Set64(done)
+}
+
+func (p *progress) clear() {
+	if p.bar != nil {
+		_ = p.bar.Clear()
+	}
+}
+
+// printSummary accounts for every file and line. passed and failed say where the lines went.
+func printSummary(to io.Writer, s etl.Summary, passed, failed string) error {
+	var text strings.Builder
+	fmt.Fprintf(&text, "Read %s\n", someOf(s.Files))
+	if len(s.Skipped) > 0 {
+		fmt.Fprintf(&text, "Skipped %s (a crawl's log.txt, hidden and _ files and subfolders are no logs)\n", someOf(s.Skipped))
+	}
+	fmt.Fprintf(&text, "Pass %d, %s\n", s.Pass, passed)
+	if s.Fail == 0 {
+		text.WriteString("Fail 0\n")
+	} else {
+		fmt.Fprintf(&text, "Fail %d, %s\n", s.Fail, failed)
+	}
+	reasons := slices.SortedFunc(maps.Keys(s.Reasons), func(a, b string) int {
+		return cmp.Or(cmp.Compare(s.Reasons[b], s.Reasons[a]), cmp.Compare(a, b))
+	})
+	for _, reason := range reasons {
+		fmt.Fprintf(&text, "     %*d  %s\n", len(strconv.FormatInt(s.Fail, 10)), s.Reasons[reason], reason)
+	}
+	_, err := io.WriteString(to, text.String())
+	return err
+}
+
+// someOf names the first few paths and counts the rest.
+func someOf(paths []string) string {
+	const shown = 3
+	var names []string
+	for _, path := range paths[:min(len(paths), shown)] {
+		names = append(names, printable(path))
+	}
+	if len(paths) > shown {
+		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), len(paths)-shown)
+	}
+	return strings.Join(names, ", ")
+}
+
+// printable quotes text that a terminal would act on or garble.
+func printable(s string) string {
+	if !utf8.ValidString(s) || strings.ContainsFunc(s, unicode.IsControl) {
+		return strconv.Quote(s)
+	}
+	return s
+}
