@@ -86,7 +86,7 @@ func (tx *Tx) PutTable(t *Table) error {
 	if err != nil {
 		return err
 	}
-	text, err := encodeTable(own)
+	text, err := encode(newTableFile(own))
 	if err != nil {
 		return fmt.Errorf("table %q: %w", own.Name, err)
 	}
@@ -199,14 +199,15 @@ func (tx *Tx) foldersToCreate(t *Table) ([]string, error) {
 	if _, err := newSnapshot(tx.warehouse).load(tablePath(t.Database, t.Name), &old); err != nil {
 		return nil, err
 	}
-	identity := func(values []string, location string) string { return strings.Join(values, "\x00") + "\x00" + location }
-	known := make(map[string]bool, len(old.Entries))
-	for _, entry := range old.Entries {
-		known[identity(entry.Values, entry.Location)] = true
+	known := map[string]string{} // names to locations
+	for _, group := range old.Groups {
+		for _, name := range group.Names {
+			known[name] = group.Locations[name]
+		}
 	}
-	folders := []string{folder}
+	folders, keys := []string{folder}, t.keyNames()
 	for _, p := range t.Partitions {
-		if !known[identity(p.Values, p.Location)] {
+		if location, ok := known[hivepath.Unix.PartitionName(keys, p.Values)]; !ok || location != p.Location {
 			if folder, err = tx.Folder(t, &p); err != nil {
 				return nil, err
 			}

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/hivepath"
@@ -49,74 +47,12 @@ type databaseFile struct {
 	Database
 }
 
-// tableFile holds each distinct layout once, since thousands of partitions share a few.
-type tableFile struct {
-	header
-	Table
-	Layouts []layout         `json:"layouts,omitempty"`
-	Entries []partitionEntry `json:"partitions,omitempty"`
-}
-
-type layout struct {
-	Columns []Column `json:"columns"`
-	Storage Storage  `json:"storage"`
-}
-
-type partitionEntry struct {
-	Values   []string `json:"values"`
-	Layout   int      `json:"layout,omitempty"`
-	Location string   `json:"location,omitempty"`
-}
-
-func encodeTable(t Table) ([]byte, error) {
-	file := tableFile{header: header{formatVersion}, Table: t}
-	var lines [][]byte
-	for _, p := range t.Partitions {
-		own := layout{p.Columns, p.Storage}
-		i := slices.IndexFunc(file.Layouts, own.equal)
-		if i < 0 {
-			i, file.Layouts = len(file.Layouts), append(file.Layouts, own)
-		}
-		line, err := marshal(partitionEntry{p.Values, i, p.Location}, "")
-		if err != nil {
-			return nil, err
-		}
-		lines = append(lines, bytes.TrimSpace(line))
-	}
-	text, err := encode(file)
-	if err != nil || len(lines) == 0 {
-		return text, err
-	}
-	// One partition a line is easier on the eye, and quicker to parse, than five.
-	return fmt.Appendf(bytes.TrimSuffix(text, []byte("\n}\n")),
-		",\n  \"partitions\": [\n    %s\n  ]\n}\n", bytes.Join(lines, []byte(",\n    "))), nil
-}
-
-func (l layout) equal(other layout) bool {
-	return slices.Equal(l.Columns, other.Columns) && reflect.DeepEqual(l.Storage, other.Storage)
-}
-
-func (f tableFile) table() (*Table, error) {
-	t := f.Table
-	t.Partitions = slices.Grow(t.Partitions, len(f.Entries))
-	for _, entry := range f.Entries {
-		if entry.Layout < 0 || entry.Layout >= len(f.Layouts) || len(entry.Values) != len(t.PartitionKeys) {
-			return nil, fmt.Errorf("partition %q does not fit the table", entry.Values)
-		}
-		l := f.Layouts[entry.Layout]
-		t.Partitions = append(t.Partitions, Partition{entry.Values, entry.Location, slices.Clip(l.Columns), l.Storage})
-	}
-	return &t, nil
-}
-
-func encode(file any) ([]byte, error) { return marshal(file, "  ") }
-
-func marshal(value any, indent string) ([]byte, error) {
+func encode(file any) ([]byte, error) {
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", indent)
-	if err := encoder.Encode(value); err != nil {
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(file); err != nil {
 		return nil, err
 	}
 	// The encoder writes this escape only in place of a byte that it has lost.

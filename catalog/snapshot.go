@@ -143,11 +143,7 @@ func (s *Snapshot) partitionName(t *Table, p *Partition) (string, error) {
 	if len(p.Values) != len(t.PartitionKeys) || len(p.Values) == 0 {
 		return "", fmt.Errorf("partition %q does not fit the %d partition keys of %s", p.Values, len(t.PartitionKeys), t.Name)
 	}
-	keys := make([]string, len(t.PartitionKeys))
-	for i, key := range t.PartitionKeys {
-		keys[i] = key.Name
-	}
-	return s.spelling.PartitionName(keys, p.Values), nil
+	return s.spelling.PartitionName(t.keyNames(), p.Values), nil
 }
 
 // Files gives the real paths of the data files directly in Folder(t, p), sorted.

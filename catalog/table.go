@@ -40,10 +40,11 @@ type Table struct {
 	Location   string            `json:"location,omitempty"`
 	Properties map[string]string `json:"properties,omitempty"`
 	// ViewText is a view's query, whose unqualified names belong to ViewDatabase.
-	ViewText     string      `json:"viewText,omitempty"`
-	ViewDatabase string      `json:"viewDatabase,omitempty"`
-	Created      time.Time   `json:"created"`
-	Partitions   []Partition `json:"-"`
+	ViewText     string    `json:"viewText,omitempty"`
+	ViewDatabase string    `json:"viewDatabase,omitempty"`
+	Created      time.Time `json:"created"`
+	// Partitions are loaded in the order of their key=value names, as Hive lists them.
+	Partitions []Partition `json:"-"`
 }
 
 // Column is a column or a partition key.

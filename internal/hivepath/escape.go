@@ -65,6 +65,9 @@ func (s Spelling) PartitionName(keys, values []string) string {
 // Unescape undoes either spelling, but leaves DefaultPartition as it is. As in
 // Hive, %XX is a character and not a byte, and any other % stands for itself.
 func Unescape(name string) string {
+	if !strings.Contains(name, "%") {
+		return name
+	}
 	var out strings.Builder
 	for i := 0; i < len(name); i++ {
 		if name[i] == '%' && i+2 < len(name) {
