@@ -36,16 +36,21 @@ func (e *Error) Error() string {
 
 // Source is the text that positions refer to, and where it came from.
 type Source struct {
-	Name      string // the file, or "" if there is none
-	Text      string
-	FirstLine int // the line of the file on which Text starts; 0 means 1
+	Name        string // the file, or "" if there is none
+	Text        string
+	FirstLine   int // the line of the file on which Text starts; 0 means 1
+	FirstColumn int // and the column
 }
 
 // Locate returns the line and column of pos, both from 1. Columns count characters.
 func (s Source) Locate(pos Pos) (line, column int) {
 	before := s.Text[:s.clamp(pos)]
 	start := strings.LastIndexByte(before, '\n') + 1
-	return max(s.FirstLine, 1) + strings.Count(before, "\n"), utf8.RuneCountInString(before[start:]) + 1
+	column = 1
+	if start == 0 {
+		column = max(s.FirstColumn, 1)
+	}
+	return max(s.FirstLine, 1) + strings.Count(before, "\n"), column + utf8.RuneCountInString(before[start:])
 }
 
 func (s Source) clamp(pos Pos) int { return min(max(int(pos), 0), len(s.Text)) }

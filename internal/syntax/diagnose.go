@@ -1,0 +1,167 @@
+package syntax
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// longestShown is how many characters of a token a message quotes.
+const longestShown = 40
+
+// lookalikes maps the punctuation of Chinese input methods and word processors to HiveQL's.
+// The full-width copies of ASCII are found by arithmetic.
+var lookalikes = map[rune]string{
+	'“': `"`, '”': `"`, '‘': "'", '’': "'", '。': ".", '、': ",", '【': "[", '】': "]", '《': "<", '》': ">",
+	'—': "-", '–': "-", '−': "-", '·': "`", '≤': "<=", '≥': ">=", '≠': "<>", '×': "*",
+}
+
+func describe(token Token) string {
+	switch token.Kind {
+	case endToken:
+		return "the end of the statement"
+	case StringToken:
+		return "the string " + shorten(token.Text, longestShown)
+	}
+	return strconv.Quote(shorten(token.Text, longestShown))
+}
+
+// expected returns the error for a token that is not what the grammar wants.
+func (p *parser) expected(what string) *Error {
+	err := Errorf(p.pos(), "expected %s, found %s", what, describe(p.token))
+	switch {
+	case p.token.Kind == IllegalToken:
+		err.Hint = characterHint(p.text[p.pos():])
+	case p.word == "." && p.peek(1).Kind == NumberToken:
+		err.Hint = "a number starts with a digit: write 0.5, not .5"
+	}
+	return err
+}
+
+// expectedName is expected for a place where a name would do.
+func (p *parser) expectedName(what string) *Error {
+	err := p.expected(what)
+	if reserved[p.word] {
+		err.Hint = strings.ToUpper(p.word) + " is a reserved word; as a name it needs backticks: " + QuoteName(p.word)
+	}
+	return err
+}
+
+func (p *parser) expectedOneOf(phrases ...string) *Error {
+	shown := make([]string, len(phrases))
+	firstWords := make([]string, len(phrases))
+	for i, phrase := range phrases {
+		shown[i] = strings.ToUpper(phrase)
+		firstWords[i], _, _ = strings.Cut(shown[i], " ")
+		if !unicode.IsLetter(rune(phrase[0])) {
+			shown[i] = strconv.Quote(phrase)
+		}
+	}
+	what := shown[len(shown)-1]
+	if len(shown) > 1 {
+		what = strings.Join(shown[:len(shown)-1], ", ") + " or " + what
+	}
+	return p.suggesting(p.expected(what), firstWords)
+}
+
+// suggesting gives err a hint if the current word looks like a misspelling of one of keywords.
+func (p *parser) suggesting(err *Error, keywords []string) *Error {
+	if meant := Suggest(p.word, keywords); p.token.Kind == WordToken && meant != "" && !strings.EqualFold(meant, p.word) {
+		return err.WithHint("did you mean %s?", strings.ToUpper(meant))
+	}
+	return err
+}
+
+// characterHint explains the illegal character that starts text.
+func characterHint(text string) string {
+	r, size := utf8.DecodeRuneInString(text)
+	meant := lookalikes[r]
+	if '！' <= r && r <= '～' {
+		meant = string(r - '！' + '!')
+	}
+	switch {
+	case meant != "":
+		return string(r) + " is full-width or typographic punctuation; type the ASCII " + meant + " instead"
+	case strings.HasPrefix(text, "${"):
+		return "this variable has no value; give it one with SET hivevar:name=value or --hivevar"
+	case r == '#':
+		return "a comment starts with --"
+	case r == utf8.RuneError && size == 1:
+		return "the text is not UTF-8; save the script as UTF-8"
+	}
+	return ""
+}
+
+func unclosed(token Token) *Error {
+	what, closer := "string", token.Text[:1]
+	switch token.Kind {
+	case QuotedToken:
+		what = "name"
+	case CommentToken:
+		what, closer = "comment", "*/"
+	}
+	return Errorf(token.Pos, "this %s is never closed", what).WithHint("end it with %s", closer)
+}
+
+// refusal is a feature that is recognised by its first words and not supported.
+type refusal struct {
+	phrases    []string
+	name, hint string
+}
+
+// refuse stops at the first of refusals that comes next.
+func (p *parser) refuse(refusals ...refusal) {
+	for _, r := range refusals {
+		if p.atAny(r.phrases...) {
+			panic(r.at(p.pos()))
+		}
+	}
+}
+
+func (r refusal) at(pos Pos) *Error {
+	return &Error{Pos: pos, Message: r.name + " is not supported", Hint: r.hint}
+}
+
+func phrases(list string) []string { return strings.Split(list, ", ") }
+
+const leaveOut = "leave the statement out"
+
+var (
+	refusedScripts = refusal{phrases("transform, map, reduce"), "TRANSFORM (or MAP, REDUCE) with a script",
+		"use built-in functions, or CREATE TEMPORARY MACRO"}
+	refusedUniqueJoin = refusal{phrases("uniquejoin"), "UNIQUEJOIN", "use JOIN or FULL OUTER JOIN"}
+	refusedPTF        = refusal{nil, "a partitioned table function",
+		"use a window function; call a table function such as explode with LATERAL VIEW"}
+	refusedHandler = refusal{phrases("stored by"), "STORED BY a storage handler",
+		"export the data to files, and use STORED AS TEXTFILE or PARQUET"}
+	refusedReplication = refusal{phrases("repl, for replication, for metadata"), "replication",
+		"use plain EXPORT and IMPORT, or copy the warehouse folder"}
+	refusedLocalTime = refusal{phrases("timestamplocaltz"), "a TIMESTAMPLOCALTZ literal",
+		"use TIMESTAMP, with from_utc_timestamp or to_utc_timestamp"}
+	refusedAlterations = []refusal{
+		{phrases("set skewed"), "SET SKEWED LOCATION", leaveOut + ": skew changes no result"},
+		{phrases("update columns"), "UPDATE COLUMNS", "use REPLACE COLUMNS"},
+		{phrases("enable, disable"), "protection with NO_DROP or OFFLINE", leaveOut + ": Hive 2 removed it"},
+	}
+	refusedStatements = []refusal{
+		{phrases("update"), "UPDATE", "rewrite the table with INSERT OVERWRITE TABLE t SELECT ..., using IF or CASE"},
+		{phrases("delete"), "DELETE", "keep the other rows with INSERT OVERWRITE TABLE t SELECT ... WHERE, or use TRUNCATE"},
+		{phrases("merge"), "MERGE", "rewrite the table with INSERT OVERWRITE and a FULL OUTER JOIN"},
+		{phrases("grant, revoke, create role, drop role, show grant, show role, show roles, show current roles, " +
+			"show principals"), "authorization (GRANT, REVOKE and roles)", "use the warehouse folder's permissions"},
+		{phrases("create index, drop index, alter index, show index, show indexes, show formatted"),
+			"an index", leaveOut + ": Hive 3 removed indexes"},
+		{phrases("create materialized, drop materialized, alter materialized, show materialized"),
+			"a materialized view", "use CREATE VIEW or CREATE TABLE AS SELECT"},
+		{phrases("lock, unlock, show locks"), "explicit locking", leaveOut + ": each statement takes its own locks"},
+		{phrases("start, begin, commit, rollback, abort, show transactions, show compactions"),
+			"a transaction statement", leaveOut + ": each statement is atomic on its own"},
+		{phrases("create resource, alter resource, drop resource, show resource, create trigger, alter trigger, " +
+			"drop trigger, create pool, alter pool, drop pool, create user, alter user, drop user, create group, " +
+			"alter group, drop group, create application, alter application, drop application, enable, disable, " +
+			"replace, kill"), "workload management", leaveOut},
+		{phrases("compile"), "COMPILE", "use CREATE TEMPORARY MACRO"},
+		refusedReplication,
+	}
+)

@@ -1,0 +1,188 @@
+package syntax
+
+func (p *parser) create(pos Pos) Statement {
+	if p.clause("or replace view") {
+		return p.createView(&CreateView{Pos: pos, OrReplace: true})
+	}
+	temporary := p.accept("temporary")
+	kinds := phrases("table, external, function, view, database, schema")
+	if temporary {
+		kinds = phrases("table, external, function, macro")
+	}
+	switch p.expectAny(kinds...) {
+	case "table":
+		return p.createTable(&CreateTable{Pos: pos, Temporary: temporary})
+	case "external":
+		p.expect("table")
+		return p.createTable(&CreateTable{Pos: pos, Temporary: temporary, External: true})
+	case "function":
+		return p.createFunction(&CreateFunction{Pos: pos, Temporary: temporary})
+	case "macro":
+		return p.createMacro(&CreateMacro{Pos: pos})
+	case "view":
+		return p.createView(&CreateView{Pos: pos})
+	}
+	return p.createDatabase(&CreateDatabase{Pos: pos})
+}
+
+func (p *parser) createDatabase(s *CreateDatabase) Statement {
+	s.IfNotExists = p.clause("if not exists")
+	s.Name = p.ident()
+	s.Comment = p.strAfter("comment")
+	s.Location = p.strAfter("location")
+	s.Properties = p.propertiesAfter("with dbproperties")
+	return s
+}
+
+func (p *parser) createFunction(s *CreateFunction) Statement {
+	s.Name = p.functionName()
+	p.expect("as")
+	s.Class = p.str()
+	if p.accept("using") {
+		s.Resources = list(p, func() string {
+			p.expectAny("jar", "file", "archive")
+			return p.str()
+		})
+	}
+	return s
+}
+
+func (p *parser) createMacro(s *CreateMacro) Statement {
+	s.Name = p.ident()
+	if !p.accept("( )") {
+		s.Params = parenList(p, p.column)
+	}
+	s.Body = p.expr()
+	return s
+}
+
+func (p *parser) createView(s *CreateView) Statement {
+	s.IfNotExists = p.clause("if not exists")
+	s.Name = p.tableName()
+	if p.at("(") {
+		s.Columns = parenList(p, func() Column {
+			name := p.ident()
+			return Column{Pos: name.Pos, Name: name.Name, Comment: p.strAfter("comment")}
+		})
+	}
+	s.Comment = p.strAfter("comment")
+	if p.clause("partitioned on") {
+		s.PartitionedOn = p.idents()
+	}
+	s.Properties = p.propertiesAfter("tblproperties")
+	p.expect("as")
+	return p.viewQuery(s)
+}
+
+func (p *parser) viewQuery(s *CreateView) Statement {
+	start := p.pos()
+	s.Query = p.query()
+	s.Text = p.since(start)
+	return s
+}
+
+func (p *parser) createTable(s *CreateTable) Statement {
+	s.IfNotExists = p.clause("if not exists")
+	s.Name = p.tableName()
+	if p.accept("like") {
+		s.Like = new(p.tableName())
+	} else {
+		p.tableShape(s)
+	}
+	s.RowFormat = p.rowFormat()
+	s.Format = p.storedAs()
+	s.Location = p.strAfter("location")
+	s.Properties = p.propertiesAfter("tblproperties")
+	if s.Like == nil && p.accept("as") {
+		s.As = p.query()
+	}
+	if p.token.Kind == WordToken && s.As == nil {
+		err := p.expected("the end of the statement").WithHint("the clauses go in this order: COMMENT, " +
+			"PARTITIONED BY, CLUSTERED BY, SKEWED BY, ROW FORMAT, STORED AS, LOCATION, TBLPROPERTIES, AS SELECT")
+		panic(p.suggesting(err, phrases("comment, partitioned, clustered, row, fields, collection, stored, location, tblproperties")))
+	}
+	return s
+}
+
+// tableShape reads the columns of a table and the clauses that divide its rows.
+func (p *parser) tableShape(s *CreateTable) {
+	if p.accept("(") {
+		for more := true; more; more = p.expectAny(",", ")") == "," {
+			if p.atAny("constraint", "primary key", "foreign key", "unique (", "check (") {
+				s.Constraints = append(s.Constraints, p.tableConstraint())
+			} else {
+				s.Columns = append(s.Columns, p.constrainedColumn(&s.Constraints))
+			}
+		}
+	}
+	s.Comment = p.strAfter("comment")
+	if p.clause("partitioned by") {
+		s.PartitionedBy = parenList(p, func() Column { return p.constrainedColumn(&s.Constraints) })
+	}
+	if p.at("clustered") {
+		s.Buckets = p.buckets()
+	}
+	if p.at("skewed") {
+		s.Skew = p.skew()
+	}
+}
+
+func (p *parser) column() Column {
+	name := p.ident()
+	return Column{name.Pos, name.Name, p.typeName(), p.strAfter("comment")}
+}
+
+// constrainedColumn reads a column, and adds its constraint, if it has one, to constraints.
+func (p *parser) constrainedColumn(constraints *[]Constraint) Column {
+	name := p.ident()
+	column := Column{Pos: name.Pos, Name: name.Name, Type: p.typeName()}
+	if p.atAny("constraint", "not", "default", "check", "primary", "unique", "references") {
+		*constraints = append(*constraints, p.columnConstraint(name))
+	}
+	column.Comment = p.strAfter("comment")
+	return column
+}
+
+func (p *parser) columnConstraint(column Ident) Constraint {
+	c := p.constraintHead("not null", "default", "check", "primary key", "unique", "references")
+	c.Columns = []Ident{column}
+	if c.Kind == "references" {
+		c.Kind = "foreign key"
+	}
+	return p.constraintTail(c)
+}
+
+func (p *parser) tableConstraint() Constraint {
+	c := p.constraintHead("primary key", "foreign key", "unique", "check")
+	if c.Kind != "check" {
+		c.Columns = p.idents()
+	}
+	if c.Kind == "foreign key" {
+		p.expect("references")
+	}
+	return p.constraintTail(c)
+}
+
+func (p *parser) constraintHead(kinds ...string) Constraint {
+	c := Constraint{Pos: p.pos()}
+	if p.accept("constraint") {
+		c.Name = p.ident().Name
+	}
+	c.Kind = p.expectAny(kinds...)
+	return c
+}
+
+func (p *parser) constraintTail(c Constraint) Constraint {
+	switch start := p.pos(); c.Kind {
+	case "foreign key":
+		c.References, c.RefColumns = p.tableName(), p.idents()
+	case "default", "check":
+		c.Expr = p.expr()
+		c.Text = p.since(start)
+	}
+	state := p.acceptAny("enable", "enforced", "disable", "not enforced")
+	c.Disabled = state == "disable" || state == "not enforced"
+	p.acceptAny("validate", "novalidate")
+	p.acceptAny("rely", "norely")
+	return c
+}

@@ -1,0 +1,242 @@
+package syntax
+
+// precedence is how tightly an operator binds, from the loosest up.
+type precedence int
+
+const (
+	precOr precedence = iota + 1
+	precAnd
+	precNot
+	precEqual
+	precCompare // does not chain: a < b < c is a mistake
+	precBitOr
+	precBitAnd
+	precConcat
+	precAdd
+	precMultiply
+	precXor
+	precIs // so tight in Hive that a + b IS NULL means a + (b IS NULL)
+	precSign
+)
+
+type operator struct {
+	precedence precedence
+	name       string
+}
+
+var infixOperators = map[string]operator{
+	"or": {precOr, "or"}, "and": {precAnd, "and"},
+	"=": {precEqual, "="}, "==": {precEqual, "="}, "<>": {precEqual, "<>"}, "!=": {precEqual, "<>"},
+	"<=>": {precEqual, "<=>"},
+	"<":   {precCompare, "<"}, "<=": {precCompare, "<="}, ">": {precCompare, ">"}, ">=": {precCompare, ">="},
+	"like": {precCompare, "like"}, "rlike": {precCompare, "rlike"}, "regexp": {precCompare, "rlike"},
+	"in": {precCompare, "in"}, "between": {precCompare, "between"},
+	"|": {precBitOr, "|"}, "&": {precBitAnd, "&"}, "||": {precConcat, "concat"},
+	"+": {precAdd, "+"}, "-": {precAdd, "-"},
+	"*": {precMultiply, "*"}, "/": {precMultiply, "/"}, "%": {precMultiply, "%"}, "div": {precMultiply, "div"},
+	"^": {precXor, "^"}, "is": {precIs, "is"},
+}
+
+var (
+	signs     = map[string]string{"-": "negative", "+": "positive", "~": "~"}
+	negatable = wordSet("like rlike regexp in between")
+)
+
+func operation(pos Pos, name string, args ...Expr) *Call {
+	return &Call{Pos: pos, Name: name, Args: args, Operator: true}
+}
+
+func (p *parser) expr() Expr { return p.binary(precOr) }
+
+func (p *parser) exprs() []Expr { return list(p, p.expr) }
+
+// binary reads an expression whose operators bind at least as tightly as loosest.
+func (p *parser) binary(loosest precedence) Expr {
+	defer p.leave(p.enter())
+	pos := p.pos()
+	switch {
+	case loosest <= precNot && p.accept("not"):
+		return p.operators(operation(pos, "not", p.binary(precNot)), loosest, precNot)
+	case signs[p.word] != "":
+		name := signs[p.nextWord()]
+		return p.operators(operation(pos, name, p.binary(precSign)), loosest, precSign)
+	}
+	return p.operators(p.selectors(p.atom()), loosest, precSign)
+}
+
+// operators extends left with the operators that follow it, of a precedence from loosest to tightest.
+func (p *parser) operators(left Expr, loosest, tightest precedence) Expr {
+	for {
+		op := p.infixOperator()
+		if op.precedence < loosest || op.precedence > tightest {
+			return left
+		}
+		p.deepen()
+		left = p.infix(left, op)
+		if tightest = op.precedence; tightest == precCompare || tightest == precIs {
+			tightest--
+		}
+	}
+}
+
+// infixOperator returns the operator that comes next, or one of precedence 0.
+func (p *parser) infixOperator() operator {
+	switch {
+	case p.atAny("is distinct", "is not distinct"):
+		return operator{precEqual, "distinct"}
+	case p.word == "not" && negatable[wordOf(p.peek(1))]:
+		return operator{precCompare, "not"}
+	}
+	return infixOperators[p.word]
+}
+
+// infix reads op and what stands to its right.
+func (p *parser) infix(left Expr, op operator) Expr {
+	pos := p.next().Pos
+	right := func() Expr { return p.binary(op.precedence + 1) }
+	switch op.name {
+	case "or", "and":
+		chain := operation(pos, op.name, left, right())
+		for p.accept(op.name) {
+			chain.Args = append(chain.Args, right())
+		}
+		return chain
+	case "not":
+		return operation(pos, "not", p.infix(left, p.infixOperator()))
+	case "is":
+		name := "is" + p.acceptAny("not")
+		return operation(pos, name+p.expectAny("null", "true", "false"), left)
+	case "distinct":
+		same := p.accept("not")
+		p.expect("distinct from")
+		if same {
+			return operation(pos, "<=>", left, right())
+		}
+		return operation(pos, "not", operation(pos, "<=>", left, right()))
+	case "between":
+		low := right()
+		p.expect("and")
+		return operation(pos, "between", left, low, right())
+	case "in":
+		return p.in(pos, left)
+	case "like":
+		if p.atAny("any (", "all (") {
+			name := "like" + p.nextWord()
+			return operation(pos, name, append([]Expr{left}, parenList(p, p.expr)...)...)
+		}
+	}
+	return operation(pos, op.name, left, right())
+}
+
+func (p *parser) in(pos Pos, left Expr) Expr {
+	if p.atSubquery() {
+		return &In{Pos: pos, X: left, Query: p.subquery()}
+	}
+	items := parenList(p, p.expr)
+	if only, ok := items[0].(*Subquery); ok && len(items) == 1 {
+		return &In{Pos: pos, X: left, Query: only.Query}
+	}
+	return &In{Pos: pos, X: left, List: items}
+}
+
+// selectors extends x with the .field and [index] that follow it.
+func (p *parser) selectors(x Expr) Expr {
+	for p.atAny(".", "[") {
+		p.deepen()
+		if opener := p.next(); opener.Text == "." {
+			field := p.ident()
+			x = &Field{field.Pos, x, field.Name}
+		} else {
+			x = &Index{opener.Pos, x, p.expr()}
+			p.expect("]")
+		}
+	}
+	return x
+}
+
+func (p *parser) atom() Expr {
+	pos := p.pos()
+	if literal := p.literal(); literal != nil {
+		return p.maybeInterval(literal)
+	}
+	switch {
+	case p.atSubquery():
+		return &Subquery{pos, p.subquery()}
+	case p.at("("):
+		return p.tuple(pos, parenList(p, p.expr))
+	case p.accept("exists"):
+		return &Exists{pos, p.subquery()}
+	case p.accept("case"):
+		return p.caseExpr(pos)
+	case p.accept("cast ("):
+		return p.cast(pos)
+	case p.accept("extract ("):
+		return p.extract(pos)
+	case p.accept("floor ("):
+		return p.floor(pos)
+	case p.accept("interval"):
+		return p.interval(pos)
+	case reservedFunctions[p.word] && p.peek(1).Text == "(":
+		return p.call(Ident{pos, p.nextWord()})
+	case p.atAny("current_date", "current_timestamp"):
+		return &Call{Pos: pos, Name: p.nextWord()}
+	case !p.atName():
+		panic(p.expectedName("an expression"))
+	}
+	return p.nameOrCall()
+}
+
+func (p *parser) nameOrCall() Expr {
+	name := p.ident()
+	if p.at(".") && p.peek(2).Text == "(" {
+		p.next()
+		name.Name += "." + p.ident().Name
+	}
+	if p.at("(") {
+		return p.call(name)
+	}
+	return &Name{name.Pos, name.Name}
+}
+
+// tuple returns what the items of a list in parentheses stand for.
+func (p *parser) tuple(pos Pos, items []Expr) Expr {
+	if len(items) > 1 {
+		return operation(pos, "struct", items...)
+	}
+	if literal, ok := items[0].(*Literal); ok {
+		return p.maybeInterval(literal)
+	}
+	return items[0]
+}
+
+func (p *parser) caseExpr(pos Pos) Expr {
+	c := &Case{Pos: pos}
+	if !p.at("when") {
+		c.Operand = p.expr()
+	}
+	p.expect("when")
+	for word := "when"; word != "end"; {
+		if word == "else" {
+			c.Else = p.expr()
+			word = p.expectAny("end")
+			continue
+		}
+		cond := p.expr()
+		p.expect("then")
+		c.Whens = append(c.Whens, When{cond, p.expr()})
+		word = p.expectAny("when", "else", "end")
+	}
+	return c
+}
+
+func (p *parser) cast(pos Pos) Expr {
+	x := p.expr()
+	p.expect("as")
+	to := p.typeName()
+	if len(to.Args) > 0 {
+		panic(Errorf(to.Pos, "cannot cast to %s: Hive casts only to primitive types", to.Name).
+			WithHint("build the value with array, map, named_struct, split or str_to_map"))
+	}
+	p.expect(")")
+	return &Cast{pos, x, to}
+}

@@ -1,0 +1,108 @@
+package syntax
+
+// queryOrInsert reads a statement that may start with WITH or FROM, before it shows which of the two it is.
+func (p *parser) queryOrInsert() Statement {
+	defer p.leave(p.enter())
+	pos := p.pos()
+	with := p.with()
+	p.refuse(refusedStatements...)
+	if p.at("insert") {
+		return &Insert{pos, with, []InsertBranch{{p.target(), p.insertedRows()}}}
+	}
+	if !p.accept("from") {
+		return withCTEs(pos, with, p.queryFrom(p.queryTerm()))
+	}
+	from := p.from()
+	branches := []InsertBranch{p.branch(from)}
+	for p.atAny("insert", "select") {
+		branches = append(branches, p.branch(from))
+	}
+	if len(branches) == 1 && branches[0].Target == nil {
+		return withCTEs(pos, with, p.queryFrom(term{branches[0].Query, true}))
+	}
+	return &Insert{pos, with, branches}
+}
+
+func (p *parser) branch(from Relation) InsertBranch {
+	if p.at("insert") {
+		return InsertBranch{p.target(), p.selectAfter(from)}
+	}
+	return InsertBranch{Query: p.selectAfter(from)}
+}
+
+func (p *parser) insertedRows() *Query {
+	switch {
+	case p.at("values"):
+		values := p.values()
+		return &Query{Pos: values.Pos, Body: values}
+	case p.at("with"):
+		panic(p.expected("SELECT or VALUES").WithHint("in Hive, WITH goes before INSERT"))
+	case !p.atAny("select", "(", "map", "reduce"):
+		panic(p.expectedOneOf("select", "values"))
+	}
+	return p.query()
+}
+
+func (p *parser) target() *Target {
+	target := &Target{Pos: p.next().Pos}
+	target.Overwrite = p.expectAny("into", "overwrite") == "overwrite"
+	if !target.Overwrite {
+		p.accept("table")
+	} else if p.atAny("local", "directory") {
+		target.Directory = p.directory()
+		return target
+	} else {
+		p.expect("table")
+	}
+	target.Table = p.tableName()
+	target.Partition = p.optionalPartition()
+	if target.Overwrite {
+		target.IfNotExists = p.clause("if not exists")
+	}
+	if p.at("(") && !p.atSubquery() && !p.at("( (") {
+		if target.Overwrite {
+			panic(Errorf(p.pos(), "INSERT OVERWRITE takes no column list").
+				WithHint("give a value for every column, or use INSERT INTO"))
+		}
+		target.Columns = p.idents()
+	}
+	return target
+}
+
+func (p *parser) directory() *Directory {
+	directory := &Directory{Local: p.accept("local")}
+	p.expect("directory")
+	directory.Pos = p.pos()
+	directory.Path = p.str()
+	directory.RowFormat = p.rowFormat()
+	directory.Format = p.storedAs()
+	return directory
+}
+
+func (p *parser) optionalPartition() PartitionSpec {
+	if !p.at("partition") {
+		return nil
+	}
+	return p.partition()
+}
+
+func (p *parser) partition() PartitionSpec {
+	p.expect("partition")
+	return parenList(p, func() PartitionValue {
+		name := p.ident()
+		if p.acceptAny("=", "==") == "" {
+			return PartitionValue{Pos: name.Pos, Name: name.Name}
+		}
+		return PartitionValue{name.Pos, name.Name, "=", p.constant()}
+	})
+}
+
+// partitionFilter reads the PARTITION of a DROP, where every column is compared to a value.
+func (p *parser) partitionFilter() PartitionSpec {
+	p.expect("partition")
+	return parenList(p, func() PartitionValue {
+		name := p.ident()
+		op := infixOperators[p.expectAny("=", "==", "<>", "!=", "<", "<=", ">", ">=")].name
+		return PartitionValue{name.Pos, name.Name, op, p.constant()}
+	})
+}

@@ -1,0 +1,230 @@
+package syntax
+
+func (p *parser) atSubquery() bool {
+	return p.atAny("( select", "( from", "( with", "( reduce") || p.at("( map") && p.peek(2).Text != "("
+}
+
+// subquery reads a query in parentheses.
+func (p *parser) subquery() *Query {
+	p.expect("(")
+	query := p.query()
+	p.expect(")")
+	return query
+}
+
+func (p *parser) query() *Query {
+	defer p.leave(p.enter())
+	pos := p.pos()
+	with := p.with()
+	return withCTEs(pos, with, p.queryFrom(p.queryTerm()))
+}
+
+func withCTEs(pos Pos, with []CTE, query *Query) *Query {
+	query.Pos, query.With = pos, with
+	return query
+}
+
+func (p *parser) with() []CTE {
+	if !p.accept("with") {
+		return nil
+	}
+	return list(p, func() CTE {
+		if p.at("recursive") && isNameToken(p.peek(1)) {
+			panic(Errorf(p.pos(), "WITH RECURSIVE is not supported").
+				WithHint("Hive has no recursive queries; join the table to itself once for each level"))
+		}
+		name := p.ident()
+		p.expect("as")
+		return CTE{name, p.subquery()}
+	})
+}
+
+// term is one input of a set operation. A FROM-first term has read its own ORDER BY and LIMIT.
+type term struct {
+	body      Body
+	fromFirst bool
+}
+
+func (p *parser) queryTerm() term {
+	switch {
+	case p.at("("):
+		return term{body: p.subquery()}
+	case p.accept("from"):
+		return term{p.selectAfter(p.from()), true}
+	}
+	return term{body: p.selectCore(nil)}
+}
+
+// input returns the term as an input of a set operation.
+func (t term) input() Body {
+	if query, ok := t.body.(*Query); ok && t.fromFirst && !query.hasTail() {
+		return query.Body
+	}
+	return t.body
+}
+
+func (q *Query) hasTail() bool {
+	return q.Limit != nil || len(q.OrderBy)+len(q.SortBy)+len(q.DistributeBy)+len(q.ClusterBy) > 0
+}
+
+var setOperators = map[string]string{"union": "union", "intersect": "intersect", "except": "except", "minus": "except"}
+
+// queryFrom reads the rest of a query whose first term has been read.
+func (p *parser) queryFrom(first term) *Query {
+	if query, ok := first.body.(*Query); ok && first.fromFirst && setOperators[p.word] == "" {
+		return query
+	}
+	body := first.input()
+	var last *SetOp
+	for setOperators[p.word] != "" {
+		pos := p.pos()
+		op := setOperators[p.nextWord()]
+		all := p.acceptAny("all", "distinct") == "all"
+		if last == nil || last.Op != op || last.All != all {
+			p.deepen()
+			last = &SetOp{pos, op, all, []Body{body}}
+			body = last
+		}
+		last.Inputs = append(last.Inputs, p.queryTerm().input())
+	}
+	query := p.tail(&Query{Pos: first.body.Position(), Body: body})
+	if setOperators[p.word] != "" {
+		panic(p.expected("the end of the query").
+			WithHint("put a SELECT that has its own ORDER BY or LIMIT in parentheses"))
+	}
+	return query
+}
+
+// selectAfter reads a SELECT whose FROM came first.
+func (p *parser) selectAfter(from Relation) *Query {
+	pos := p.pos()
+	return p.tail(&Query{Pos: pos, Body: p.selectCore(from)})
+}
+
+// tail reads the clauses that order and limit query.
+func (p *parser) tail(query *Query) *Query {
+	if p.clause("order by") {
+		query.OrderBy = p.orderItems()
+	}
+	if p.clause("cluster by") {
+		query.ClusterBy = p.keys()
+	}
+	if p.clause("distribute by") {
+		query.DistributeBy = p.keys()
+	}
+	if p.clause("sort by") {
+		query.SortBy = p.orderItems()
+	}
+	if p.accept("limit") {
+		limit := p.count()
+		if p.accept(",") {
+			query.Offset, limit = limit, p.count()
+		} else if p.accept("offset") {
+			query.Offset = p.count()
+		}
+		query.Limit = &limit
+	}
+	if p.atAny("where", "group by", "having", "order by", "cluster by", "distribute by", "sort by", "lateral view") {
+		panic(p.expected("the end of the query").WithHint("the clauses go in this order: FROM, LATERAL VIEW, " +
+			"JOIN, WHERE, GROUP BY, HAVING, WINDOW, ORDER BY, DISTRIBUTE BY, SORT BY, LIMIT"))
+	}
+	return query
+}
+
+// selectCore reads a SELECT up to its ordering. If its FROM came first, from holds it.
+func (p *parser) selectCore(from Relation) *Select {
+	defer p.leave(p.enter())
+	s := &Select{Pos: p.pos()}
+	p.refuse(refusedScripts)
+	p.expect("select")
+	if p.at("transform (") {
+		p.refuse(refusedScripts)
+	}
+	s.Distinct = p.acceptAny("all", "distinct") == "distinct"
+	s.Items = list(p, p.selectItem)
+	if from != nil {
+		s.From = p.lateralViews(from)
+	} else if p.accept("from") {
+		s.From = p.from()
+	}
+	if p.accept("where") {
+		s.Where = p.expr()
+	}
+	if p.clause("group by") {
+		p.groupBy(s)
+	}
+	if p.accept("having") {
+		s.Having = p.expr()
+	}
+	if p.accept("window") {
+		s.Windows = list(p, func() NamedWindow {
+			name := p.ident()
+			p.expect("as")
+			return NamedWindow{name, p.window()}
+		})
+	}
+	return s
+}
+
+func (p *parser) selectItem() SelectItem {
+	if p.at("from") {
+		panic(p.expected("an expression").WithHint("is there a comma too many, or a column missing, before FROM?"))
+	}
+	item := SelectItem{Expr: p.starOrExpr()}
+	if _, star := item.Expr.(*Star); star {
+		return item
+	}
+	if p.at("as (") {
+		p.next()
+		item.Aliases = p.idents()
+	} else if alias := p.alias(); alias.Name != "" {
+		item.Aliases = []Ident{alias}
+	}
+	return item
+}
+
+// alias reads [AS] name if it comes next.
+func (p *parser) alias() Ident {
+	if p.accept("as") {
+		if p.token.Kind == StringToken {
+			panic(p.expected("a name").WithHint("quotes make a string; a name goes in backticks"))
+		}
+		return p.ident()
+	}
+	if reserved[p.word] && (p.peek(1).Text == "," || wordOf(p.peek(1)) == "from") && !p.atAny("select", "from") &&
+		setOperators[p.word] == "" {
+		return p.ident() // fails, with the hint about backticks
+	}
+	startsClause := p.atAny("cluster by", "distribute by", "sort by") || p.at("limit") && p.peek(1).Kind == NumberToken
+	if p.atName() && !startsClause {
+		return p.ident()
+	}
+	return Ident{}
+}
+
+var groupings = map[string]Grouping{"rollup": Rollup, "cube": Cube}
+
+func (p *parser) groupBy(s *Select) {
+	switch {
+	case p.atAny("rollup", "cube"):
+		s.Grouping = groupings[p.nextWord()]
+		s.GroupBy = parenList(p, p.expr)
+		return
+	case p.accept("( )"):
+		s.Grouping, s.GroupingSets = GroupingSets, [][]Expr{nil}
+		return
+	case !p.at("grouping sets"):
+		s.GroupBy = p.keys()
+	}
+	if p.accept("with") {
+		s.Grouping = groupings[p.expectAny("rollup", "cube")]
+	} else if p.clause("grouping sets") {
+		s.Grouping = GroupingSets
+		s.GroupingSets = parenList(p, func() []Expr {
+			if p.accept("( )") {
+				return nil
+			}
+			return untuple(p.expr())
+		})
+	}
+}

@@ -1,0 +1,136 @@
+package syntax
+
+var firstWords = phrases("select, with, from, insert, create, alter, drop, truncate, use, show, describe, " +
+	"load, export, import, msck, analyze, explain, set, dfs, source, quit, exit")
+
+func (p *parser) statement() Statement {
+	p.refuse(refusedStatements...)
+	pos := p.pos()
+	switch {
+	case p.atAny("select", "with", "from", "insert", "(", "map", "reduce"):
+		return p.queryOrInsert()
+	case p.accept("create"):
+		return p.create(pos)
+	case p.accept("alter"):
+		return p.alter(pos)
+	case p.accept("drop"):
+		return p.drop(pos)
+	case p.clause("truncate table"):
+		return p.truncate(pos)
+	case p.accept("use"):
+		return &Use{pos, p.ident()}
+	case p.accept("show"):
+		return p.show(pos)
+	case p.accept("describe"), p.accept("desc"):
+		return p.describe(pos)
+	case p.clause("load data"):
+		return p.load(pos)
+	case p.clause("export table"):
+		return p.export(pos)
+	case p.accept("import"):
+		return p.importTable(pos)
+	case p.accept("msck"):
+		return p.msck(pos)
+	case p.clause("analyze table"):
+		return p.analyze(pos)
+	case p.accept("explain"):
+		return p.explain(pos)
+	}
+	panic(p.suggesting(p.expected("a statement"), firstWords))
+}
+
+func (p *parser) drop(pos Pos) Statement {
+	kind := p.expectAny("table", "view", "database", "schema", "function", "temporary function", "temporary macro")
+	ifExists := p.clause("if exists")
+	switch kind {
+	case "database", "schema":
+		return &DropDatabase{pos, p.ident(), ifExists, p.cascade()}
+	case "function", "temporary function":
+		return &DropFunction{pos, p.functionName(), kind != "function", ifExists}
+	case "temporary macro":
+		return &DropMacro{pos, p.ident(), ifExists}
+	}
+	drop := &DropTable{pos, p.tableName(), kind == "view", ifExists, kind == "table" && p.accept("purge")}
+	p.refuse(refusedReplication)
+	return drop
+}
+
+func (p *parser) cascade() bool { return p.acceptAny("cascade", "restrict") == "cascade" }
+
+func (p *parser) truncate(pos Pos) Statement {
+	truncate := &Truncate{pos, p.tableName(), p.optionalPartition()}
+	p.refuse(refusal{phrases("columns"), "TRUNCATE of some columns", "use INSERT OVERWRITE with NULL for them"})
+	return truncate
+}
+
+func (p *parser) load(pos Pos) Statement {
+	load := &Load{Pos: pos, Local: p.accept("local")}
+	p.expect("inpath")
+	load.PathPos = p.pos()
+	load.Path = p.str()
+	load.Overwrite = p.accept("overwrite")
+	p.expect("into table")
+	load.Table = p.tableName()
+	load.Partition = p.optionalPartition()
+	p.refuse(refusal{phrases("inputformat"), "LOAD DATA with an INPUTFORMAT",
+		"load the file into a table of its own format, then INSERT from there"})
+	return load
+}
+
+func (p *parser) export(pos Pos) Statement {
+	export := &Export{Pos: pos, Table: p.tableName(), Partition: p.optionalPartition()}
+	p.expect("to")
+	export.Path = p.str()
+	p.refuse(refusedReplication)
+	return export
+}
+
+func (p *parser) importTable(pos Pos) Statement {
+	s := &Import{Pos: pos, External: p.clause("external table")}
+	if s.External || p.accept("table") {
+		s.Table = p.tableName()
+		s.Partition = p.optionalPartition()
+	}
+	p.expect("from")
+	s.Path = p.str()
+	s.Location = p.strAfter("location")
+	return s
+}
+
+func (p *parser) msck(pos Pos) Statement {
+	msck := &Msck{Pos: pos, Repair: p.accept("repair")}
+	p.expect("table")
+	msck.Table = p.tableName()
+	msck.Partition = p.optionalPartition()
+	mode := p.acceptAny("add partitions", "drop partitions", "sync partitions")
+	msck.Add = mode != "drop partitions"
+	msck.Drop = mode == "drop partitions" || mode == "sync partitions"
+	return msck
+}
+
+func (p *parser) analyze(pos Pos) Statement {
+	analyze := &Analyze{Pos: pos, Table: p.tableName(), Partition: p.optionalPartition()}
+	p.refuse(refusal{phrases("cache"), "CACHE METADATA", leaveOut})
+	p.expect("compute statistics")
+	analyze.NoScan = p.accept("noscan")
+	analyze.ForColumns = !analyze.NoScan && p.clause("for columns")
+	if analyze.ForColumns && p.atName() {
+		analyze.Columns = list(p, p.ident)
+	}
+	return analyze
+}
+
+var explainOptions = wordSet(`extended formatted dependency logical authorization analyze reoptimization rewrite
+	vectorization only summary operator expression detail`)
+
+func (p *parser) explain(pos Pos) Statement {
+	explain := &Explain{Pos: pos}
+	for explainOptions[p.word] && !p.at("analyze table") {
+		explain.Options = append(explain.Options, p.nextWord())
+	}
+	if p.at("explain") {
+		panic(p.expected("a statement to explain"))
+	}
+	explain.Statement = p.statement()
+	return explain
+}

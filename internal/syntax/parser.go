@@ -1,0 +1,292 @@
+package syntax
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Limits on a statement. Past them, parsing stops with an error.
+const (
+	// MaxStatementSize is the most bytes in one statement.
+	MaxStatementSize = 16 << 20
+	// MaxDepth is the deepest nesting. Each link of a chain such as a+b+c or of joins is one level;
+	// the items of AND, OR, UNION, IN and VALUES are not.
+	MaxDepth = 1000
+)
+
+// Parse parses one statement, as Split returns it. Its error is always an *Error.
+func Parse(text string) (Statement, error) {
+	return parseAll(text, func(p *parser) Statement {
+		if command := parseCommand(text, int(p.token.Pos)); command != nil {
+			p.moveTo(int(command.Pos) + commandLength(text[command.Pos:]))
+			p.accept(";")
+			return command
+		}
+		statement := p.statement()
+		p.accept(";")
+		return statement
+	})
+}
+
+// ParseExpr parses one expression.
+func ParseExpr(text string) (Expr, error) { return parseAll(text, (*parser).expr) }
+
+// ParseType parses a type. As in the types that Hive prints, a struct's field names need no backticks.
+func ParseType(text string) (TypeName, error) {
+	return parseAll(text, func(p *parser) TypeName {
+		p.anyWordIsName = true
+		return p.typeName()
+	})
+}
+
+// parser reads one token at a time and never goes back. It reports a fault by panicking with an *Error.
+type parser struct {
+	text    string
+	token   Token
+	word    string // the token in lower case if it is a word or a symbol, and else ""
+	lastEnd int    // where the token before it ended
+
+	depth   int // the nesting at this token
+	deepest int // the deepest nesting in the construct being read
+
+	anyWordIsName bool
+}
+
+func parseAll[T any](text string, rule func(*parser) T) (result T, err error) {
+	if len(text) > MaxStatementSize {
+		return result, Errorf(0, "the statement is longer than the limit of %d MiB", MaxStatementSize>>20).
+			WithHint("split it, or put its data in a file and use LOAD DATA")
+	}
+	defer func() {
+		switch fault := recover().(type) {
+		case nil:
+		case *Error:
+			err = fault
+		default:
+			panic(fault)
+		}
+	}()
+	p := &parser{text: text}
+	p.moveTo(0)
+	parsed := rule(p)
+	if p.token.Kind != endToken {
+		panic(p.expected("the end of the statement"))
+	}
+	return parsed, nil
+}
+
+func (p *parser) moveTo(offset int) {
+	p.lastEnd = offset
+	p.token = scanCode(p.text, offset)
+	p.word = wordOf(p.token)
+	if p.token.Unclosed {
+		panic(unclosed(p.token))
+	}
+}
+
+func wordOf(token Token) string {
+	switch {
+	case token.Text == "!":
+		return "not"
+	case token.Kind == WordToken || token.Kind == SymbolToken:
+		return strings.ToLower(token.Text)
+	}
+	return ""
+}
+
+// next returns the current token and moves past it.
+func (p *parser) next() Token {
+	token := p.token
+	p.moveTo(token.end())
+	return token
+}
+
+// nextWord returns the current word and moves past it.
+func (p *parser) nextWord() string { return wordOf(p.next()) }
+
+func (p *parser) pos() Pos { return p.token.Pos }
+
+// peek returns the token n places after the current one.
+func (p *parser) peek(n int) Token {
+	token := p.token
+	for range n {
+		token = scanCode(p.text, token.end())
+	}
+	return token
+}
+
+// at reports whether the next tokens are the words of phrase.
+func (p *parser) at(phrase string) bool {
+	word, rest, more := strings.Cut(phrase, " ")
+	if word != p.word {
+		return false
+	}
+	for token := p.token; more; {
+		word, rest, more = strings.Cut(rest, " ")
+		if token = scanCode(p.text, token.end()); wordOf(token) != word {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *parser) atAny(phrases ...string) bool { return slices.ContainsFunc(phrases, p.at) }
+
+// accept moves past phrase if it comes next.
+func (p *parser) accept(phrase string) bool {
+	if !p.at(phrase) {
+		return false
+	}
+	for range strings.Count(phrase, " ") + 1 {
+		p.next()
+	}
+	return true
+}
+
+// acceptAny moves past the first of phrases that comes next and returns it, or returns "".
+func (p *parser) acceptAny(phrases ...string) string {
+	if i := slices.IndexFunc(phrases, p.accept); i >= 0 {
+		return phrases[i]
+	}
+	return ""
+}
+
+func (p *parser) expect(phrase string) {
+	for word := range strings.SplitSeq(phrase, " ") {
+		if !p.accept(word) {
+			panic(p.expectedOneOf(word))
+		}
+	}
+}
+
+func (p *parser) expectAny(phrases ...string) string {
+	phrase := p.acceptAny(phrases...)
+	if phrase == "" {
+		panic(p.expectedOneOf(phrases...))
+	}
+	return phrase
+}
+
+// clause moves past a phrase that its first word gives away, so that a slip in the rest is reported there.
+func (p *parser) clause(phrase string) bool {
+	if first, _, _ := strings.Cut(phrase, " "); first != p.word {
+		return false
+	}
+	p.expect(phrase)
+	return true
+}
+
+// since returns the source from start to the end of the last token read.
+func (p *parser) since(start Pos) string { return p.text[start:p.lastEnd] }
+
+// enter starts a nested construct. Its result goes to leave.
+func (p *parser) enter() (outerDeepest int) {
+	outerDeepest = p.deepest
+	p.deepest = p.depth
+	p.depth++
+	p.deepen()
+	return outerDeepest
+}
+
+func (p *parser) leave(outerDeepest int) {
+	p.depth--
+	p.deepest = max(p.deepest, outerDeepest)
+}
+
+// deepen counts a node that is put on top of all that the current construct holds so far.
+func (p *parser) deepen() {
+	if p.deepest++; p.deepest > MaxDepth {
+		panic(Errorf(p.pos(), "the statement is nested deeper than the limit of %d levels", MaxDepth).
+			WithHint("compute a part of it in a table of its own"))
+	}
+}
+
+// list reads one or more items with commas between them.
+func list[T any](p *parser, item func() T) []T {
+	items := []T{item()}
+	for p.accept(",") {
+		items = append(items, item())
+	}
+	return items
+}
+
+// parenList reads a list in parentheses.
+func parenList[T any](p *parser, item func() T) []T {
+	p.expect("(")
+	items := list(p, item)
+	p.expectAny(",", ")")
+	return items
+}
+
+func isNameToken(token Token) bool {
+	return token.Kind == QuotedToken || token.Kind == WordToken && !IsReserved(token.Text)
+}
+
+func (p *parser) atName() bool { return isNameToken(p.token) }
+
+func (p *parser) ident() Ident {
+	token := p.token
+	switch {
+	case token.Kind == QuotedToken && len(token.Text) > 2:
+		name := strings.ReplaceAll(token.Text[1:len(token.Text)-1], "``", "`")
+		return Ident{p.next().Pos, strings.ToLower(name)}
+	case token.Kind != WordToken:
+		panic(p.expected("a name"))
+	case p.anyWordIsName:
+	case reserved[p.word]:
+		panic(p.expectedName("a name"))
+	case p.word[0] == '_' || strings.ContainsFunc(token.Text, func(r rune) bool { return r > unicode.MaxASCII }):
+		panic(Errorf(token.Pos, "the name %s needs backticks", describe(token)).
+			WithHint("a bare name has only ASCII letters, digits and _, and no _ first: write %s",
+				QuoteName(shorten(token.Text, longestShown))))
+	}
+	return Ident{token.Pos, p.nextWord()}
+}
+
+func (p *parser) idents() []Ident { return parenList(p, p.ident) }
+
+func (p *parser) tableName() TableName {
+	first := p.ident()
+	if p.accept(".") {
+		return TableName{first.Pos, first.Name, p.ident().Name}
+	}
+	// Hive also reads `db.table` as two names.
+	if database, name, ok := strings.Cut(first.Name, "."); ok && database != "" && name != "" {
+		return TableName{first.Pos, database, name}
+	}
+	return TableName{Pos: first.Pos, Name: first.Name}
+}
+
+// functionName reads name or db.name.
+func (p *parser) functionName() Ident {
+	name := p.tableName()
+	return Ident{name.Pos, name.String()}
+}
+
+// str reads one string.
+func (p *parser) str() string {
+	if p.token.Kind != StringToken {
+		panic(p.expected("a string in quotes"))
+	}
+	return unescape(p.next().Text)
+}
+
+// strAfter reads phrase and a string, or returns "" if phrase does not come next.
+func (p *parser) strAfter(phrase string) string {
+	if p.clause(phrase) {
+		return p.str()
+	}
+	return ""
+}
+
+// count reads a whole number that fits Hive's int.
+func (p *parser) count() int {
+	n, err := strconv.ParseInt(p.token.Text, 10, 32)
+	if err != nil {
+		panic(p.expected("a whole number from 0 to 2147483647"))
+	}
+	p.next()
+	return int(n)
+}
