@@ -79,6 +79,7 @@ func (l *load) finish(sites []string) error {
 			return err
 		}
 	}
+	slices.SortFunc(l.table.Partitions, func(a, b catalog.Partition) int { return slices.Compare(a.Values, b.Values) })
 	return l.tx.PutTable(l.table)
 }
 
