@@ -1,0 +1,196 @@
+// Package duck emits a plan as DuckDB SQL and runs it, in memory.
+//
+// It uses duckdb-go's low-level mapping rather than its database/sql driver, which holds a whole result in memory
+// and loses the order of a struct's fields.
+package duck
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	bindings "github.com/duckdb/duckdb-go-bindings"
+	"github.com/duckdb/duckdb-go/v2/mapping"
+
+	"github.com/gulisql/gulisql/internal/plan"
+	"github.com/gulisql/gulisql/internal/types"
+)
+
+// Engine is one connection to a private DuckDB, which starts on first use. It runs one statement at a time.
+type Engine struct {
+	database   mapping.Database
+	connection mapping.Connection
+	functions  map[string]string // the names of the registered Go functions, by signature
+
+	// What the running statement calls in Go, and the first error that came from there.
+	calls   []*plan.Go
+	sources []*plan.Rows
+	failure atomic.Pointer[error]
+}
+
+func (e *Engine) start() error {
+	if e.functions != nil {
+		return nil
+	}
+	var config mapping.Config
+	mapping.CreateConfig(&config)
+	defer mapping.DestroyConfig(&config)
+	for name, setting := range map[string]string{
+		"autoinstall_known_extensions": "false",
+		"autoload_known_extensions":    "false",
+		"enable_external_file_cache":   "false", // a commit can replace a file within one tick of its clock
+		"max_expression_depth":         "100000",
+		"temp_directory":               filepath.Join(os.TempDir(), "gulisql-spill-"+rand.Text()),
+	} {
+		if mapping.SetConfig(config, name, setting) == mapping.StateError {
+			return &Fault{"DuckDB refuses the setting " + name}
+		}
+	}
+	var message string
+	if mapping.OpenExt("", &e.database, config, &message) == mapping.StateError ||
+		mapping.Connect(e.database, &e.connection) == mapping.StateError {
+		return fmt.Errorf("cannot start the query engine: %s", message)
+	}
+	e.functions = map[string]string{}
+	e.registerRows()
+	return nil
+}
+
+// Close stops the engine and removes what it spilled to disk.
+func (e *Engine) Close() {
+	if e.functions != nil {
+		mapping.Disconnect(&e.connection)
+		mapping.Close(&e.database)
+		e.functions = nil
+	}
+}
+
+// Query streams the rows of a relation. The slice that each receives is used again for the next row.
+func (e *Engine) Query(ctx context.Context, rel plan.Rel, each func(row []any) error) error {
+	sql, err := e.SQL(rel)
+	if err != nil {
+		return err
+	}
+	var columns []types.Type
+	for _, column := range rel.Columns() {
+		columns = append(columns, column.T)
+	}
+	return e.run(ctx, sql, columns, each)
+}
+
+// Explain returns the SQL for a relation, and DuckDB's plan for that.
+func (e *Engine) Explain(ctx context.Context, rel plan.Rel) (sql, steps string, err error) {
+	if sql, err = e.SQL(rel); err != nil {
+		return "", "", err
+	}
+	err = e.run(ctx, "EXPLAIN "+sql, []types.Type{types.String, types.String}, func(row []any) error {
+		steps += row[1].(string)
+		return nil
+	})
+	return sql, strings.TrimRight(steps, "\n"), err
+}
+
+func (e *Engine) prepare(ctx context.Context, sql string) (statement mapping.PreparedStatement, err error) {
+	if err := e.start(); err != nil {
+		return statement, err
+	}
+	e.failure.Store(nil)
+	if mapping.Prepare(e.connection, sql, &statement) == mapping.StateError {
+		err = e.explainFailure(ctx, mapping.PrepareError(statement))
+		mapping.DestroyPrepare(&statement)
+	}
+	return statement, err
+}
+
+func (e *Engine) run(ctx context.Context, sql string, columns []types.Type, each func(row []any) error) error {
+	if err := e.start(); err != nil {
+		return err
+	}
+	defer e.interruptOn(ctx)()
+	statement, err := e.prepare(ctx, sql)
+	if err != nil {
+		return err
+	}
+	defer mapping.DestroyPrepare(&statement)
+	var result mapping.Result
+	defer mapping.DestroyResult(&result)
+	//nolint:staticcheck // DuckDB 1.5 has no other call that streams.
+	if bindings.ExecutePreparedStreaming(statement, &result) == mapping.StateError {
+		return e.explainFailure(ctx, mapping.ResultError(&result))
+	}
+	if err := checkTypes(&result, columns); err != nil {
+		return err
+	}
+	for chunk := bindings.FetchChunk(result); chunk.Ptr != nil; chunk = bindings.FetchChunk(result) {
+		if err := deliver(ctx, chunk, columns, each); err != nil {
+			e.abandon()
+			return err
+		}
+	}
+	if message := mapping.ResultError(&result); message != "" || ctx.Err() != nil {
+		return e.explainFailure(ctx, message)
+	}
+	return nil
+}
+
+// abandon ends a result that was not read to its end, whose threads would go on reading files. Any statement does that.
+func (e *Engine) abandon() {
+	var result mapping.Result
+	mapping.Query(e.connection, "SELECT 1", &result)
+	mapping.DestroyResult(&result)
+}
+
+// interruptOn stops DuckDB when ctx ends, until the returned function is called.
+func (e *Engine) interruptOn(ctx context.Context) (stop func()) {
+	finished, stopped := make(chan struct{}), make(chan struct{})
+	cancel := context.AfterFunc(ctx, func() {
+		defer close(stopped)
+		// DuckDB forgets an interrupt that comes between two of its calls.
+		for {
+			mapping.Interrupt(e.connection)
+			select {
+			case <-finished:
+				return
+			case <-time.After(20 * time.Millisecond):
+			}
+		}
+	})
+	return func() {
+		if close(finished); !cancel() {
+			<-stopped
+		}
+	}
+}
+
+// checkTypes makes sure that a faulty template cannot make us read a vector's memory as another type.
+func checkTypes(result *mapping.Result, columns []types.Type) error {
+	for i, want := range columns {
+		if !describe(mapping.ColumnLogicalType(result, mapping.IdxT(i))).holds(want) {
+			return &Fault{fmt.Sprintf("column %d did not come back as %s", i+1, want)}
+		}
+	}
+	return nil
+}
+
+func deliver(ctx context.Context, chunk mapping.DataChunk, columns []types.Type, each func(row []any) error) error {
+	defer mapping.DestroyDataChunk(&chunk)
+	readers := make([]func(int) any, len(columns))
+	for i, t := range columns {
+		readers[i] = reader(mapping.DataChunkGetVector(chunk, mapping.IdxT(i)), t)
+	}
+	values := make([]any, len(columns))
+	for row := range int(mapping.DataChunkGetSize(chunk)) {
+		for i, read := range readers {
+			values[i] = read(row)
+		}
+		if err := each(values); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
