@@ -208,7 +208,7 @@ type Directory struct {
 type PartitionSpec []PartitionValue
 
 // PartitionValue is Name Op Value. Op is "=" but in DROP PARTITION, which also has <> < <= > >=.
-// For a dynamic partition, Op is "" and Value nil. A negative number has its sign in Value.Text.
+// For a dynamic partition, Op is "" and Value nil.
 type PartitionValue struct {
 	Pos
 	Name  string

@@ -17,6 +17,9 @@ var lookalikes = map[rune]string{
 	'—': "-", '–': "-", '−': "-", '·': "`", '≤': "<=", '≥': ">=", '≠': "<>", '×': "*",
 }
 
+// clauseWords are what a stray word at the end of a statement is most often meant to be.
+var clauseWords = phrases("from, where, group, having, order, limit, join, union, lateral")
+
 func describe(token Token) string {
 	switch token.Kind {
 	case endToken:
@@ -75,7 +78,7 @@ func (p *parser) suggesting(err *Error, keywords []string) *Error {
 
 // characterHint explains the illegal character that starts text.
 func characterHint(text string) string {
-	r, size := utf8.DecodeRuneInString(text)
+	r, _ := utf8.DecodeRuneInString(text)
 	meant := lookalikes[r]
 	if '！' <= r && r <= '～' {
 		meant = string(r - '！' + '!')
@@ -87,8 +90,6 @@ func characterHint(text string) string {
 		return "this variable has no value; give it one with SET hivevar:name=value or --hivevar"
 	case r == '#':
 		return "a comment starts with --"
-	case r == utf8.RuneError && size == 1:
-		return "the text is not UTF-8; save the script as UTF-8"
 	}
 	return ""
 }

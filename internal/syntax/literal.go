@@ -69,12 +69,10 @@ func (p *parser) charsetLiteral() *Literal {
 	return &Literal{pos, StringLiteral, string(bytes)}
 }
 
-// constant reads a literal that may have a minus sign.
+// constant reads a literal where no other expression may stand.
 func (p *parser) constant() *Literal {
-	if pos := p.pos(); p.at("-") && p.peek(1).Kind == NumberToken {
-		p.next()
-		number := numberLiteral(p.next())
-		return &Literal{pos, number.Kind, "-" + number.Text}
+	if p.at("-") {
+		panic(p.expected("a constant").WithHint("Hive takes no minus sign here; put the whole value in quotes"))
 	}
 	literal := p.literal()
 	if literal == nil {
@@ -105,6 +103,9 @@ func unescape(token string) string {
 
 // readEscape reads the escape that starts text, after its backslash.
 func readEscape(text string) (meaning string, length int) {
+	if text == "" {
+		return `\`, 0 // a faulty \u took the first half of a pair of backslashes
+	}
 	if unit, length := codeUnit(text); length > 0 {
 		if !utf16.IsSurrogate(unit) {
 			return string(unit), length
@@ -145,8 +146,5 @@ func codeUnit(text string) (unit rune, length int) {
 		unit = unit<<4 + rune(digit)
 		length += size
 	}
-	if unit &= 0xffff; strings.Contains(text[:length], `\`) {
-		return 0, 0 // taking it would split the escape that follows
-	}
-	return unit, length
+	return unit & 0xffff, length
 }

@@ -106,7 +106,7 @@ func (p *parser) bound() Bound {
 	return after
 }
 
-// keys reads the list after GROUP BY and its like, which may stand in parentheses as a whole.
+// keys reads the list after PARTITION BY and its like, which may stand in parentheses as a whole.
 func (p *parser) keys() []Expr {
 	keys := p.exprs()
 	if len(keys) == 1 {

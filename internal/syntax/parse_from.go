@@ -6,7 +6,7 @@ import (
 )
 
 func (p *parser) from() Relation {
-	defer p.leave(p.enter())
+	defer p.leave(p.begin())
 	p.refuse(refusedUniqueJoin)
 	return p.joins(p.source())
 }
@@ -59,7 +59,7 @@ func (p *parser) joinKind() (JoinKind, bool) {
 
 // source reads one input of a join, with its lateral views.
 func (p *parser) source() Relation {
-	defer p.leave(p.enter())
+	defer p.leave(p.begin())
 	switch {
 	case p.at("("):
 		relation, query := p.parenthesized()

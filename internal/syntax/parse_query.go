@@ -6,6 +6,7 @@ func (p *parser) atSubquery() bool {
 
 // subquery reads a query in parentheses.
 func (p *parser) subquery() *Query {
+	defer p.leave(p.enter())
 	p.expect("(")
 	query := p.query()
 	p.expect(")")
@@ -13,7 +14,7 @@ func (p *parser) subquery() *Query {
 }
 
 func (p *parser) query() *Query {
-	defer p.leave(p.enter())
+	defer p.leave(p.begin())
 	pos := p.pos()
 	with := p.with()
 	return withCTEs(pos, with, p.queryFrom(p.queryTerm()))
@@ -133,7 +134,7 @@ func (p *parser) tail(query *Query) *Query {
 
 // selectCore reads a SELECT up to its ordering. If its FROM came first, from holds it.
 func (p *parser) selectCore(from Relation) *Select {
-	defer p.leave(p.enter())
+	defer p.leave(p.begin())
 	s := &Select{Pos: p.pos()}
 	p.refuse(refusedScripts)
 	p.expect("select")
@@ -195,11 +196,19 @@ func (p *parser) alias() Ident {
 		setOperators[p.word] == "" {
 		return p.ident() // fails, with the hint about backticks
 	}
-	startsClause := p.atAny("cluster by", "distribute by", "sort by") || p.at("limit") && p.peek(1).Kind == NumberToken
-	if p.atName() && !startsClause {
+	if p.atName() && !p.atAny("cluster by", "distribute by", "sort by") && !p.atLimit() {
 		return p.ident()
 	}
 	return Ident{}
+}
+
+// atLimit tells a LIMIT clause, even a faulty one, from the same word as an alias.
+func (p *parser) atLimit() bool {
+	if !p.at("limit") {
+		return false
+	}
+	after := p.peek(1)
+	return after.Kind == NumberToken || after.Kind == StringToken || after.Kind == IllegalToken || after.Text == "-"
 }
 
 var groupings = map[string]Grouping{"rollup": Rollup, "cube": Cube}
@@ -214,7 +223,7 @@ func (p *parser) groupBy(s *Select) {
 		s.Grouping, s.GroupingSets = GroupingSets, [][]Expr{nil}
 		return
 	case !p.at("grouping sets"):
-		s.GroupBy = p.keys()
+		s.GroupBy = p.exprs()
 	}
 	if p.accept("with") {
 		s.Grouping = groupings[p.expectAny("rollup", "cube")]

@@ -39,7 +39,8 @@ func (p *parser) rowFormat() *RowFormat {
 		return format
 	}
 	for _, d := range delimiters {
-		if p.clause(d.phrase) {
+		escapesNothing := d.property == "escape.delim" && format.Properties == nil
+		if !escapesNothing && p.clause(d.phrase) {
 			pos := p.pos()
 			format.Properties = append(format.Properties, Property{pos, d.property, p.str()})
 		}
@@ -47,7 +48,7 @@ func (p *parser) rowFormat() *RowFormat {
 	for _, d := range delimiters {
 		if p.at(d.phrase) {
 			panic(p.expected("the end of ROW FORMAT").WithHint("its parts go in this order: " +
-				"FIELDS, ESCAPED BY, COLLECTION ITEMS, MAP KEYS, LINES, NULL DEFINED AS"))
+				"FIELDS with its ESCAPED BY, COLLECTION ITEMS, MAP KEYS, LINES, NULL DEFINED AS"))
 		}
 	}
 	return format

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Limits on a statement. Past them, parsing stops with an error.
@@ -47,11 +48,15 @@ type parser struct {
 	token   Token
 	word    string // the token in lower case if it is a word or a symbol, and else ""
 	lastEnd int    // where the token before it ended
-
-	depth   int // the nesting at this token
-	deepest int // the deepest nesting in the construct being read
+	nesting
 
 	anyWordIsName bool
+}
+
+// nesting measures the height of the tree, which a chain such as a+b+c raises without any recursion.
+type nesting struct {
+	depth   int // at this token
+	deepest int // in the construct being read
 }
 
 func parseAll[T any](text string, rule func(*parser) T) (result T, err error) {
@@ -72,7 +77,7 @@ func parseAll[T any](text string, rule func(*parser) T) (result T, err error) {
 	p.moveTo(0)
 	parsed := rule(p)
 	if p.token.Kind != endToken {
-		panic(p.expected("the end of the statement"))
+		panic(p.suggesting(p.expected("the end of the statement"), clauseWords))
 	}
 	return parsed, nil
 }
@@ -83,6 +88,9 @@ func (p *parser) moveTo(offset int) {
 	p.word = wordOf(p.token)
 	if p.token.Unclosed {
 		panic(unclosed(p.token))
+	}
+	if !utf8.ValidString(p.token.Text) {
+		panic(Errorf(p.pos(), "the text is not UTF-8").WithHint("save the script as UTF-8"))
 	}
 }
 
@@ -119,6 +127,9 @@ func (p *parser) peek(n int) Token {
 
 // at reports whether the next tokens are the words of phrase.
 func (p *parser) at(phrase string) bool {
+	if p.word == "" || p.word[0] != phrase[0] {
+		return false // the common case, kept cheap
+	}
 	word, rest, more := strings.Cut(phrase, " ")
 	if word != p.word {
 		return false
@@ -181,18 +192,23 @@ func (p *parser) clause(phrase string) bool {
 // since returns the source from start to the end of the last token read.
 func (p *parser) since(start Pos) string { return p.text[start:p.lastEnd] }
 
-// enter starts a nested construct. Its result goes to leave.
-func (p *parser) enter() (outerDeepest int) {
-	outerDeepest = p.deepest
+// begin starts a construct at the current depth. Its result goes to leave.
+func (p *parser) begin() (outer nesting) {
+	outer = p.nesting
 	p.deepest = p.depth
-	p.depth++
-	p.deepen()
-	return outerDeepest
+	return outer
 }
 
-func (p *parser) leave(outerDeepest int) {
-	p.depth--
-	p.deepest = max(p.deepest, outerDeepest)
+// enter starts a construct one level deeper.
+func (p *parser) enter() (outer nesting) {
+	outer = p.begin()
+	p.depth++
+	p.deepen()
+	return outer
+}
+
+func (p *parser) leave(outer nesting) {
+	p.nesting = nesting{outer.depth, max(p.deepest, outer.deepest)}
 }
 
 // deepen counts a node that is put on top of all that the current construct holds so far.
@@ -265,12 +281,16 @@ func (p *parser) functionName() Ident {
 	return Ident{name.Pos, name.String()}
 }
 
-// str reads one string.
+// str reads one string, which may be in parts that touch.
 func (p *parser) str() string {
 	if p.token.Kind != StringToken {
 		panic(p.expected("a string in quotes"))
 	}
-	return unescape(p.next().Text)
+	var value strings.Builder
+	for more := true; more; more = p.token.Kind == StringToken && int(p.pos()) == p.lastEnd {
+		value.WriteString(unescape(p.next().Text))
+	}
+	return value.String()
 }
 
 // strAfter reads phrase and a string, or returns "" if phrase does not come next.
