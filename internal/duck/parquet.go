@@ -17,7 +17,7 @@ var globEscaper = strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]")
 
 func readParquet(files []string) string {
 	paths := joinEach(len(files), func(i int) string { return quoteText(globEscaper.Replace(files[i])) })
-	return fmt.Sprintf("read_parquet([%s], hive_partitioning = false, union_by_name = %t)", paths, len(files) > 1)
+	return "read_parquet([" + paths + "], hive_partitioning = false)"
 }
 
 func (m *emitter) parquet(r *plan.Parquet) block {
@@ -26,12 +26,12 @@ func (m *emitter) parquet(r *plan.Parquet) block {
 	return block{list: m.columns(r.Cols) + ", CAST(file_index AS BIGINT) AS " + m.column(r.FileIndex), from: from}
 }
 
-// OpenParquet returns the relation of the files' rows, and for each of its columns the value in a Hive type.
+// OpenParquet returns the rows of files that share a schema, and for each column its value in a Hive type.
 // That is nil where Hive has no such type.
 func (e *Engine) OpenParquet(ctx context.Context, files []string) (*plan.Parquet, []plan.Expr, error) {
-	statement, err := e.prepare(ctx, "SELECT * FROM "+readParquet(files))
+	statement, err := e.prepare(ctx, "SELECT * FROM "+readParquet(files[:1]))
 	if fault := new(Fault); errors.As(err, &fault) {
-		return nil, nil, fmt.Errorf("cannot read %s and the files beside it as one Parquet table: %s", files[0], fault.Detail)
+		return nil, nil, fmt.Errorf("cannot read %s as Parquet: %s", files[0], fault.Detail)
 	} else if err != nil {
 		return nil, nil, err
 	}

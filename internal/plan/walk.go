@@ -118,27 +118,39 @@ func (r *rewriter) inside(e Expr) Expr {
 }
 
 // Equal reports whether two expressions are written alike, which is how Hive matches one to a GROUP BY key.
-func Equal(a, b Expr) bool {
-	if a == b {
+func Equal(a, b Expr) bool { return alikePairs{}.equal(a, b) }
+
+// alikePairs keeps shared subtrees from being compared again and again.
+type alikePairs map[[2]Expr]bool
+
+func (known alikePairs) equal(a, b Expr) bool {
+	if a == b || known[[2]Expr{a, b}] {
 		return true
 	}
-	alike := false
+	if !sameNode(a, b) || !a.Type().Equal(b.Type()) || !slices.EqualFunc(Children(a), Children(b), known.equal) {
+		return false
+	}
+	known[[2]Expr{a, b}] = true
+	return true
+}
+
+func sameNode(a, b Expr) bool {
 	switch a := a.(type) {
 	case *Const:
-		alike = reflect.DeepEqual(a, b)
+		return reflect.DeepEqual(a, b)
 	case *SQL:
 		b, ok := b.(*SQL)
-		alike = ok && a.Template == b.Template
+		return ok && a.Template == b.Template
 	case *Go:
 		b, ok := b.(*Go)
-		alike = ok && a.Name == b.Name
+		return ok && a.Name == b.Name
 	case *Agg:
 		b, ok := b.(*Agg)
-		alike = ok && a.Name == b.Name && a.Distinct == b.Distinct && a.IgnoreNulls == b.IgnoreNulls && len(a.Args) == len(b.Args)
+		return ok && a.Name == b.Name && a.Distinct == b.Distinct && a.IgnoreNulls == b.IgnoreNulls && len(a.Args) == len(b.Args)
 	case *Over:
 		b, ok := b.(*Over)
-		alike = ok && Equal(a.Agg, b.Agg) && reflect.DeepEqual(a.Frame, b.Frame) &&
+		return ok && sameNode(a.Agg, b.Agg) && reflect.DeepEqual(a.Frame, b.Frame) &&
 			slices.EqualFunc(a.Order, b.Order, func(x, y SortKey) bool { return x.Desc == y.Desc && x.NullsFirst == y.NullsFirst })
 	}
-	return alike && a.Type().Equal(b.Type()) && slices.EqualFunc(Children(a), Children(b), Equal)
+	return false
 }

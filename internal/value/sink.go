@@ -10,3 +10,45 @@ type Sink interface {
 	Row(row []any) error
 	End() error
 }
+
+// SendText gives a sink a whole result of string columns.
+func SendText(sink Sink, names []string, rows [][]string) error {
+	columns := make([]types.Column, len(names))
+	for i, name := range names {
+		columns[i] = types.Column{Name: name, Type: types.String}
+	}
+	if err := sink.Begin(columns); err != nil {
+		return err
+	}
+	for _, texts := range rows {
+		row := make([]any, len(columns))
+		for i, text := range texts {
+			row[i] = text
+		}
+		if err := sink.Row(row); err != nil {
+			return err
+		}
+	}
+	return sink.End()
+}
+
+// SendLines gives a sink a whole result of one string column.
+func SendLines(sink Sink, name string, lines ...string) error {
+	rows := make([][]string, len(lines))
+	for i := range lines {
+		rows[i] = lines[i : i+1]
+	}
+	return SendText(sink, []string{name}, rows)
+}
+
+// Discard is a Sink that keeps nothing.
+type Discard struct{}
+
+// Begin does nothing.
+func (Discard) Begin([]types.Column) error { return nil }
+
+// Row does nothing.
+func (Discard) Row([]any) error { return nil }
+
+// End does nothing.
+func (Discard) End() error { return nil }

@@ -1,0 +1,150 @@
+// Package function is the table of Hive's functions and operators. Each entry checks its arguments, gives the
+// result its Hive type, and lowers the call: to DuckDB's own functions where those are exact, and else to Go.
+package function
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/gulisql/gulisql/internal/plan"
+	"github.com/gulisql/gulisql/internal/types"
+)
+
+// Kind says where a function may stand.
+type Kind int
+
+// The kinds of function.
+const (
+	// Scalar gives a value for each row.
+	Scalar Kind = iota
+	// Aggregate returns an expression around plan.Agg nodes, and may have OVER.
+	Aggregate
+	// Window is like Aggregate, but needs OVER.
+	Window
+	// Table returns an array with an element for each row: a struct of the columns, unless Bind sets Call.Column.
+	Table
+)
+
+// Function is one entry of the table.
+type Function struct {
+	Name    string
+	Aliases []string
+	Kind    Kind
+	Usage   string // such as "substr(text, start[, length])"
+	Help    string // one sentence
+	Bind    Binder
+	Area    string // the heading that the docs list it under; set by register
+}
+
+// Binder lowers a call. Its error is shown at the call's position, with the function's usage.
+type Binder func(c *Call) (plan.Expr, error)
+
+// Call is one use of a function.
+type Call struct {
+	Name string
+	Args []plan.Expr
+	Env  *Env
+
+	Distinct    bool
+	Star        bool // f(*), with no Args
+	IgnoreNulls bool
+	Windowed    bool
+
+	// Column is set by a table function whose elements are its only column: it is that column's name.
+	Column string
+}
+
+// Env is what a function may know of the session. It is fixed for a statement.
+type Env struct {
+	Now      time.Time // in the session's time zone
+	Database string
+	User     string
+}
+
+var table = map[string]*Function{}
+
+func register(area string, functions ...Function) {
+	for _, f := range functions {
+		f.Area = area
+		for _, name := range append([]string{f.Name}, f.Aliases...) {
+			if table[name] != nil {
+				panic("two functions are named " + name)
+			}
+			table[name] = &f
+		}
+	}
+}
+
+// Lookup returns the function or operator of that name, or nil.
+func Lookup(name string) *Function { return table[name] }
+
+// Names lists every name in the table, in order.
+func Names() []string { return slices.Sorted(maps.Keys(table)) }
+
+// Apply binds a call of another function of the table, by the name that the parser gives it.
+func (env *Env) Apply(name string, args ...plan.Expr) (plan.Expr, error) {
+	return table[name].Bind(&Call{Name: name, Args: args, Env: env})
+}
+
+// many stands for no upper limit on the number of arguments.
+const many = 1 << 30
+
+// count checks the number of arguments.
+func (c *Call) count(least, most int) error {
+	switch n := len(c.Args); {
+	case least <= n && n <= most:
+		return nil
+	case most == many:
+		return fmt.Errorf("%s takes at least %s, not %d", c.Name, arguments(least), n)
+	case least == most:
+		return fmt.Errorf("%s takes %s, not %d", c.Name, arguments(least), n)
+	default:
+		return fmt.Errorf("%s takes %d to %d arguments, not %d", c.Name, least, most, n)
+	}
+}
+
+func arguments(n int) string {
+	if n == 1 {
+		return "1 argument"
+	}
+	return fmt.Sprint(n, " arguments")
+}
+
+// wrongType is the error for argument i, counted from 0.
+func (c *Call) wrongType(i int, wanted string) error {
+	return fmt.Errorf("argument %d of %s must be %s, not %s", i+1, c.Name, wanted, c.Args[i].Type())
+}
+
+// constant returns the value of argument i, which must be known before the query runs.
+func (c *Call) constant(i int) (any, error) {
+	if constant, ok := c.Args[i].(*plan.Const); ok {
+		return constant.Value, nil
+	}
+	return nil, fmt.Errorf("argument %d of %s must be a constant", i+1, c.Name)
+}
+
+func literal(v any, t types.Type) *plan.Const { return &plan.Const{Value: v, T: t} }
+
+// sql is an expression that DuckDB computes; see plan.SQL.
+func sql(t types.Type, template string, args ...plan.Expr) plan.Expr {
+	return plan.NewSQL(t, template, args...)
+}
+
+// goFunc takes and returns values as package value describes them. It must not keep args, and runs on many threads.
+type goFunc = func(args []any) (any, error)
+
+// native is an expression that Go computes, at once if its arguments are constants. A NULL argument gives NULL.
+func native(name string, t types.Type, fn goFunc, args ...plan.Expr) plan.Expr {
+	return (&plan.Go{Name: name, Fn: fn, Args: args, T: t}).Fold()
+}
+
+// nativeWithNulls is like native, but fn sees NULL arguments.
+func nativeWithNulls(name string, t types.Type, fn goFunc, args ...plan.Expr) plan.Expr {
+	return (&plan.Go{Name: name, Fn: fn, Args: args, T: t, TakesNull: true}).Fold()
+}
+
+func allConstant(args ...plan.Expr) bool {
+	return !slices.ContainsFunc(args, func(e plan.Expr) bool { return !plan.Is[*plan.Const](e) })
+}

@@ -1,0 +1,37 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/gulisql/gulisql/internal/duck"
+	"github.com/gulisql/gulisql/internal/settings"
+	"github.com/gulisql/gulisql/internal/syntax"
+)
+
+// Error is the failure of a statement. Its text has the file, the line, and a caret under the place.
+type Error struct {
+	text  string
+	cause error
+}
+
+func (e *Error) Error() string { return e.text }
+func (e *Error) Unwrap() error { return e.cause }
+
+// place gives an error its place in a script. One that has no position points at the statement's start.
+func (s *Session) place(err error, source syntax.Source) error {
+	if errors.Is(err, ErrQuit) || errors.Is(err, context.Canceled) || errors.As(err, new(*Error)) {
+		return err
+	}
+	placed := &syntax.Error{Message: err.Error()}
+	errors.As(err, &placed)
+	if unset := settings.Unset(source.Text); unset != "" {
+		placed.Hint = fmt.Sprintf("%s is not set; use --hivevar or SET hivevar:name=value", unset)
+	}
+	text := source.Render(placed)
+	if fault := new(duck.Fault); errors.As(err, &fault) && s.settings.Bool("gulisql.debug") {
+		text += "\n" + fault.Detail
+	}
+	return &Error{text, err}
+}

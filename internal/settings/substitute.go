@@ -1,0 +1,55 @@
+package settings
+
+import (
+	"fmt"
+	"os/user"
+	"regexp"
+	"strings"
+)
+
+const deepestSubstitution = 40
+
+var reference = regexp.MustCompile(`\$\{[^}$ ]+\}`)
+
+// Substitute replaces each ${name} as Hive does, also inside the values. What is not set stays as typed.
+// It fails once the text is longer than limit.
+func (s *Settings) Substitute(text string, limit int) (string, error) {
+	if !s.Bool("hive.variable.substitute") {
+		return text, nil
+	}
+	for range deepestSubstitution {
+		size := len(text)
+		next := reference.ReplaceAllStringFunc(text, func(written string) string {
+			name := written[2 : len(written)-1]
+			replacement, ok := s.values[Variable+name]
+			if !ok && strings.Contains(name, ":") {
+				replacement, ok = s.Lookup(name)
+			}
+			if !ok {
+				return written
+			}
+			if size += len(replacement) - len(written); size > limit {
+				return ""
+			}
+			return replacement
+		})
+		if size > limit && next != text {
+			return "", fmt.Errorf("with its variables filled in, the statement is longer than %d bytes", limit)
+		} else if next == text {
+			return text, nil
+		}
+		text = next
+	}
+	return "", fmt.Errorf("variables refer to each other more than %d levels deep", deepestSubstitution)
+}
+
+// Unset returns the first ${name} that is left in a substituted text, or "".
+func Unset(text string) string { return reference.FindString(text) }
+
+// UserName is the name of the person who runs the program.
+func UserName() string {
+	if current, err := user.Current(); err == nil {
+		return current.Username
+	}
+	return "hive"
+}

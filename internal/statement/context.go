@@ -1,0 +1,135 @@
+// Package statement is what one running statement works with: the warehouse under its lock,
+// the session's temporary tables, and the engine.
+package statement
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/analyze"
+	"github.com/gulisql/gulisql/internal/duck"
+	"github.com/gulisql/gulisql/internal/hivepath"
+	"github.com/gulisql/gulisql/internal/settings"
+	"github.com/gulisql/gulisql/internal/value"
+)
+
+// State is what lasts from one statement to the next.
+type State struct {
+	Warehouse     *catalog.Warehouse
+	HDFS          hivepath.FS
+	Engine        duck.Engine
+	Settings      *settings.Settings
+	Database      string
+	Macros        map[string]analyze.Macro
+	JavaFunctions map[string]string
+	Stderr        io.Writer
+
+	// temporary is a warehouse of the session's own, made for its first temporary table.
+	temporary *catalog.Warehouse
+}
+
+// Close stops the engine and drops the temporary tables.
+func (s *State) Close() error {
+	s.Engine.Close()
+	if s.temporary == nil {
+		return nil
+	}
+	return os.RemoveAll(s.temporary.Dir())
+}
+
+// Warn tells the user of something that does not stop the statement.
+func (s *State) Warn(format string, args ...any) {
+	_, _ = fmt.Fprintf(s.Stderr, "warning: %s\n", value.Printable(fmt.Sprintf(format, args...)))
+}
+
+// Store is an open warehouse. Tx is nil unless the statement writes.
+type Store struct {
+	*catalog.Snapshot
+	Tx        *catalog.Tx
+	Temporary bool
+}
+
+// Context is one running statement.
+type Context struct {
+	context.Context
+	*State
+	Main *Store
+	// Sink takes the statement's rows.
+	Sink value.Sink
+
+	temporary *Store
+}
+
+// Run runs work under the read lock, or under the write lock, and then commits what it changed.
+func (s *State) Run(ctx context.Context, writes bool, sink value.Sink, work func(*Context) error) (err error) {
+	c := &Context{Context: ctx, State: s, Sink: sink}
+	if c.Main, err = open(ctx, s.Warehouse, writes); err != nil {
+		return err
+	}
+	defer func() {
+		for _, store := range c.stores() {
+			if err == nil && writes {
+				err = store.Tx.Commit(ctx)
+			}
+			err = cmp.Or(err, store.Close())
+		}
+	}()
+	defer func() {
+		// A fault of ours must commit nothing, and leave a shell running.
+		if cause := recover(); cause != nil {
+			err = &duck.Fault{Detail: fmt.Sprint(cause)}
+		}
+	}()
+	if s.temporary != nil {
+		if _, err := c.TemporaryStore(); err != nil {
+			return err
+		}
+	}
+	return work(c)
+}
+
+func open(ctx context.Context, w *catalog.Warehouse, writes bool) (*Store, error) {
+	if !writes {
+		snapshot, err := w.Read(ctx)
+		return &Store{Snapshot: snapshot}, err
+	}
+	tx, err := w.Write(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &Store{Snapshot: tx.Snapshot, Tx: tx}, nil
+}
+
+func (c *Context) stores() []*Store {
+	if c.temporary == nil {
+		return []*Store{c.Main}
+	}
+	return []*Store{c.Main, c.temporary}
+}
+
+// TemporaryStore returns the store of the session's temporary tables, and makes it if there is none.
+func (c *Context) TemporaryStore() (*Store, error) {
+	if c.temporary != nil {
+		return c.temporary, nil
+	}
+	if c.State.temporary == nil {
+		dir, err := os.MkdirTemp("", "gulisql-temporary-")
+		if err != nil {
+			return nil, err
+		}
+		if c.State.temporary, err = catalog.Open(dir); err != nil {
+			return nil, errors.Join(err, os.Remove(dir))
+		}
+	}
+	store, err := open(c, c.State.temporary, c.Main.Tx != nil)
+	if err != nil {
+		return nil, err
+	}
+	store.Temporary, c.temporary = true, store
+	return store, nil
+}

@@ -1,0 +1,106 @@
+package storage
+
+import (
+	"context"
+	"slices"
+
+	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/duck"
+	"github.com/gulisql/gulisql/internal/plan"
+	"github.com/gulisql/gulisql/internal/types"
+)
+
+// Scan reads one table.
+type Scan struct {
+	Engine   *duck.Engine
+	Snapshot *catalog.Snapshot
+	Table    *catalog.Table
+	// Cols are the table's columns, its partition keys, and FileColumn.
+	Cols []*plan.Column
+	// Display gives the name by which the user knows a file.
+	Display func(path string) string
+}
+
+// dataFile is one file of a table, with the partition that it lies in.
+type dataFile struct {
+	path      string
+	partition *catalog.Partition
+	keys      []any
+}
+
+// Keys are the columns of the partition keys.
+func (s Scan) Keys() []*plan.Column { return s.Cols[len(s.Table.Columns) : len(s.Cols)-1] }
+
+// Open returns the rows of the partitions in which the conditions can hold.
+func (s Scan) Open(ctx context.Context, conditions []plan.Expr) (plan.Rel, error) {
+	files, err := s.files(ctx, conditions)
+	if err != nil {
+		return nil, err
+	}
+	union := &plan.SetOp{Op: "UNION ALL", Cols: plan.NewColumns(plan.Schema(s.Cols))}
+	for len(files) > 0 {
+		open := s.openParquet
+		if IsText(files[0].partition.Storage) {
+			open = s.openText
+		}
+		rel, taken, err := open(ctx, files)
+		if err != nil {
+			return nil, err
+		}
+		union.Inputs, files = append(union.Inputs, rel), files[taken:]
+	}
+	switch len(union.Inputs) {
+	case 0:
+		return plan.Values(union.Cols, nil), nil
+	case 1:
+		return union.Inputs[0], nil
+	}
+	return union, nil
+}
+
+func (s Scan) files(ctx context.Context, conditions []plan.Expr) (files []dataFile, err error) {
+	t := s.Table
+	if len(t.PartitionKeys) == 0 {
+		paths, err := s.Snapshot.Files(t, nil)
+		whole := &catalog.Partition{Columns: t.Columns, Storage: t.Storage}
+		for _, path := range paths {
+			files = append(files, dataFile{path: path, partition: whole})
+		}
+		return files, err
+	}
+	rows, err := s.prune(ctx, conditions)
+	for _, row := range rows {
+		partition := &t.Partitions[row[0].(int64)]
+		paths, err := s.Snapshot.Files(t, partition)
+		if err != nil {
+			return nil, err
+		}
+		for _, path := range paths {
+			files = append(files, dataFile{path, partition, row[1:]})
+		}
+	}
+	return files, err
+}
+
+// prune returns the index and the key values of each partition that the conditions allow.
+func (s Scan) prune(ctx context.Context, conditions []plan.Expr) (kept [][]any, err error) {
+	keys := s.Keys()
+	rows := make([][]any, len(s.Table.Partitions))
+	for i, partition := range s.Table.Partitions {
+		rows[i] = append(make([]any, 0, 1+len(keys)), int64(i))
+		for k, text := range partition.Values {
+			rows[i] = append(rows[i], PartitionValue(text, keys[k].T))
+		}
+	}
+	condition := plan.Implied(plan.And(conditions...), keys)
+	if condition == plan.True || len(rows) < 2 {
+		return rows, nil
+	}
+	columns := append([]*plan.Column{{Name: "partition", T: types.Bigint}}, keys...)
+	err = s.Engine.Query(ctx, &plan.Filter{Input: plan.Values(columns, rows), Cond: condition}, func(row []any) error {
+		kept = append(kept, slices.Clone(row))
+		return nil
+	})
+	slices.SortFunc(kept, func(a, b []any) int { return int(a[0].(int64) - b[0].(int64)) })
+	return kept, err
+}
