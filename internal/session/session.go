@@ -58,8 +58,8 @@ func New(options Options) (*Session, error) {
 	return &Session{engine: engine, settings: current, stderr: options.Stderr}, nil
 }
 
-// Close ends the session.
-func (s *Session) Close() { _ = s.engine.Close() }
+// Close ends the session, and drops its temporary tables.
+func (s *Session) Close() error { return s.engine.Close() }
 
 // Database is the current database.
 func (s *Session) Database() string { return s.engine.Database() }
