@@ -6,7 +6,6 @@ import (
 	"io"
 	"strings"
 
-	"github.com/gulisql/gulisql/internal/types"
 	"github.com/gulisql/gulisql/internal/value"
 )
 
@@ -48,12 +47,3 @@ func New(format Format, w io.Writer) (Writer, error) {
 	}
 	return nil, fmt.Errorf("unknown format %q; the formats are %s", format, strings.Join(Formats, ", "))
 }
-
-// Discard is a sink that drops its rows.
-var Discard value.Sink = discard{}
-
-type discard struct{}
-
-func (discard) Begin([]types.Column) error { return nil }
-func (discard) Row([]any) error            { return nil }
-func (discard) End() error                 { return nil }

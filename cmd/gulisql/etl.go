@@ -1,0 +1,47 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/ingest"
+)
+
+func (a *app) etlCommand() *cobra.Command {
+	var job ingest.Job
+	command := &cobra.Command{
+		Use:   "etl videos|users|tvplay PATH...",
+		Short: "Clean raw logs and load them into a table",
+		Long: `Clean raw logs into the table gulivideo, gulivideo_user or tvplay, replacing its rows in one step.
+A PATH is a file, a folder, a glob or - for standard input.
+
+Lines that fail are counted by reason, and kept in the table TABLE_rejects.`,
+		Example: `  gulisql etl videos crawl/
+  gulisql etl users user.txt
+  gulisql etl tvplay "days/*.txt" --append
+  gulisql etl videos crawl/ --out clean --format text`,
+		Args: expect(2, -1),
+		RunE: a.action(func(ctx context.Context, args []string) (err error) {
+			job.Kind, job.Paths, job.Database = args[0], args[1:], a.database
+			job.Stdin, job.Stderr, job.ShowProgress = a.stdin, a.stderr, isTerminal(a.stderr)
+			if err := job.Check(); err != nil {
+				return usageError{err}
+			}
+			sayWaiting := catalog.OnWait(func(message string) { fmt.Fprintln(a.stderr, message) })
+			if job.Warehouse, err = catalog.Open(a.warehouseDir(), sayWaiting); err != nil {
+				return err
+			}
+			return ingest.Run(ctx, job)
+		}),
+	}
+	flags := command.Flags()
+	flags.StringVar(&job.Table, "table", "", "load the table `NAME` instead")
+	flags.BoolVar(&job.Append, "append", false, "add to the table's rows")
+	flags.BoolVar(&job.Strict, "strict", false, "stop at the first line that fails")
+	flags.StringVar(&job.Out, "out", "", "write files to `DIR`, and no table")
+	flags.StringVar(&job.Format, "format", "", "with --out, write `NAME`: parquet (the default), or text as the Hadoop mapper does")
+	return command
+}

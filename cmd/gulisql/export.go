@@ -1,0 +1,55 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gulisql/gulisql/internal/export"
+	"github.com/gulisql/gulisql/internal/session"
+)
+
+func (a *app) exportCommand() *cobra.Command {
+	var job export.Job
+	format := choice{value: export.Parquet, allowed: export.Formats}
+	command := &cobra.Command{
+		Use:   "export SOURCE DIR [KEY=VALUE...]",
+		Short: "Write a table or a query's rows to files",
+		Long: `Write rows to files in DIR. SOURCE is a saved query, a table, a .hql file or a SELECT.
+
+The export appears whole or not at all. It replaces an earlier export, and refuses a folder
+that holds anything else.`,
+		Example: `  gulisql export gulivideo videos
+  gulisql export top_viewed_per_category top n=3 --partition-by category --format csv
+  gulisql export tvplay_by_site out --partition-by site --format hadoop
+  gulisql export "SELECT * FROM gulivideo WHERE rate > 4.5" best --format jsonl`,
+		Args: expect(2, -1),
+		RunE: a.action(func(ctx context.Context, args []string) (err error) {
+			source, rest := args[0], args[1:]
+			dir := slices.IndexFunc(rest, func(arg string) bool { return !parameterPair.MatchString(arg) })
+			if dir < 0 {
+				return usagef("DIR is missing; if you mean a folder, write ./%s", rest[0])
+			}
+			job.Dir, job.Format = rest[dir], format.value
+			if job.Script, err = a.findScript(export.Source, source, slices.Delete(rest, dir, dir+1)); err != nil {
+				return err
+			}
+			return a.withSession(func(s *session.Session) error {
+				rows, err := export.Run(ctx, s, job)
+				if err == nil {
+					fmt.Fprintf(a.stderr, "Wrote %d row(s) to %s.\n", rows, job.Dir)
+				}
+				return err
+			})
+		}),
+	}
+	command.Flags().Var(&format, "format", format.help())
+	command.Flags().StringSliceVar(&job.PartitionBy, "partition-by", nil, "write a folder or file for each value of these comma-separated `COLUMNS`")
+	return command
+}
+
+// parameterPair lets parameters stand before DIR as well as after it.
+var parameterPair = regexp.MustCompile(`^\w+=`)

@@ -1,0 +1,83 @@
+// Command gulisql cleans raw video logs into Parquet and runs HiveQL on them, with no cluster.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"golang.org/x/term"
+
+	"github.com/gulisql/gulisql/internal/output"
+	"github.com/gulisql/gulisql/internal/session"
+)
+
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+// process is all that a command knows of the world, so that a test can stand in for it.
+type process struct {
+	args           []string
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	getenv         func(string) string
+}
+
+func main() {
+	os.Exit(execute(context.Background(), process{os.Args[1:], os.Stdin, os.Stdout, os.Stderr, os.Getenv}))
+}
+
+// execute runs a command line and returns its exit status.
+func execute(ctx context.Context, p process) int {
+	a := &app{process: p}
+	root := a.rootCommand()
+	root.SetArgs(append([]string{}, p.args...)) // cobra reads os.Args in place of nil
+	root.SetOut(p.stdout)
+	root.SetErr(p.stderr)
+	command, err := root.ExecuteContextC(ctx)
+	if err == nil || errors.Is(err, session.ErrQuit) {
+		return 0
+	}
+	a.report(err)
+	if !a.started || errors.As(err, new(usageError)) {
+		fmt.Fprintf(p.stderr, "See `%s --help`.\n", command.CommandPath())
+		return exitUsage
+	}
+	return exitFailure
+}
+
+// report is the one place where errors are printed.
+func (p process) report(err error) {
+	if errors.Is(err, context.Canceled) {
+		err = errors.New("interrupted")
+	}
+	lines := strings.Split(err.Error(), "\n")
+	for i, line := range lines {
+		lines[i] = output.Printable(line)
+	}
+	fmt.Fprintln(p.stderr, "gulisql:", strings.Join(lines, "\n"))
+}
+
+// usageError is a wrong call that only the command itself can see.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// interruptible lets the first Ctrl-C cancel the work. A second one ends the process.
+func interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
+
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"gulisql": main})
+}
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:  "testdata",
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "prints": prints},
+	})
+}
+
+// exits STATUS ARGS... runs gulisql and checks its exit status.
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	err := ts.Exec("gulisql", args[1:]...)
+	if err == nil || err.Error() != "exit status "+args[0] {
+		ts.Fatalf("got %v, want exit status %s", err, args[0])
+	}
+}
+
+// prints FILE LINE... checks a whole file, or stdout. In a line, | stands for a tab, and Go's escapes work.
+func prints(ts *testscript.TestScript, _ bool, args []string) {
+	var want strings.Builder
+	for _, line := range args[1:] {
+		text, err := strconv.Unquote(`"` + strings.NewReplacer("|", `\t`, `"`, `\"`).Replace(line) + `"`)
+		ts.Check(err)
+		want.WriteString(text + "\n")
+	}
+	if got := ts.ReadFile(args[0]); got != want.String() {
+		ts.Fatalf("%s is %q, want %q", args[0], got, want.String())
+	}
+}
+
+func TestInterruptedExportLeavesNothing(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	dir := t.TempDir()
+	var stdout, stderr strings.Builder
+	status := execute(ctx, process{
+		args:   []string{"export", "select 1", filepath.Join(dir, "out"), "--format", "csv"},
+		stdout: &stdout, stderr: &stderr,
+		getenv: func(string) string { return filepath.Join(dir, "warehouse") },
+	})
+	if status != exitFailure || stderr.String() != "gulisql: interrupted\n" {
+		t.Errorf("status %d, stderr %q", status, stderr.String())
+	}
+	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
+		t.Errorf("left %v", entries)
+	}
+}

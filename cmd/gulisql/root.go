@@ -1,0 +1,87 @@
+package main
+
+import (
+	"io"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gulisql/gulisql/internal/saved"
+	"github.com/gulisql/gulisql/internal/session"
+	"github.com/gulisql/gulisql/internal/shell"
+)
+
+func (a *app) rootCommand() *cobra.Command {
+	var sql, file string
+	root := &cobra.Command{
+		Use: "gulisql",
+		Long: `gulisql cleans raw video logs into Parquet and runs HiveQL on them, with no cluster.
+
+With no command it runs the statements of -e, -f or standard input, or opens a prompt.`,
+		Example: `  gulisql demo
+  gulisql etl videos crawl/
+  gulisql run top_videos n=5
+  gulisql -e "SELECT count(*) FROM gulivideo"
+  gulisql -f exercises.hql --hivevar day=0222`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		RunE: func(command *cobra.Command, _ []string) error {
+			a.started = true
+			script := saved.Query{Text: sql}
+			var err error
+			switch flags := command.Flags(); {
+			case flags.Changed("execute"):
+			case flags.Changed("file"):
+				script, err = saved.ReadFile(file)
+			case isTerminal(a.stdin):
+				return a.runShell(command)
+			default:
+				script.Text, err = readAll(a.stdin)
+			}
+			if err != nil {
+				return err
+			}
+			ctx, stop := interruptible(command.Context())
+			defer stop()
+			return a.runScript(ctx, session.Script{Name: script.Name, Text: script.Text})
+		},
+	}
+	root.Flags().StringVarP(&sql, "execute", "e", "", "run the statements in `SQL`")
+	root.Flags().StringVarP(&file, "file", "f", "", "run the statements in `FILE`")
+	root.MarkFlagsMutuallyExclusive("execute", "file")
+	a.addRowFormat(root)
+
+	shared := root.PersistentFlags()
+	shared.StringVar(&a.warehouse, "warehouse", "", "keep the tables in `DIR` (default $GULISQL_WAREHOUSE, else ./warehouse)")
+	shared.StringVar(&a.database, "database", "", "start in the database `NAME`")
+	shared.Var(&a.variables, "hivevar", "set a variable, for ${KEY}; may be repeated")
+	shared.Var(&a.settings, "hiveconf", "set a Hive setting; may be repeated")
+
+	root.AddCommand(a.demoCommand(), a.etlCommand(), a.queriesCommand(), a.runCommand(), a.exportCommand(), a.sampleCommand())
+	return root
+}
+
+func (a *app) runShell(command *cobra.Command) error {
+	rows, err := a.rowWriter()
+	if err != nil {
+		return err
+	}
+	return a.withSession(func(s *session.Session) error {
+		return shell.Run(command.Context(), shell.Config{Session: s, Rows: rows, Stderr: a.stderr, Report: a.report})
+	})
+}
+
+func readAll(r io.Reader) (string, error) {
+	text, err := io.ReadAll(r)
+	return strings.TrimPrefix(string(text), "\ufeff"), err
+}
+
+// version is the tag or the commit that the go command stamped into the binary.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

@@ -1,0 +1,92 @@
+// Package export writes the rows of a query to a folder of files, whole or not at all.
+package export
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gulisql/gulisql/internal/outdir"
+	"github.com/gulisql/gulisql/internal/output"
+	"github.com/gulisql/gulisql/internal/session"
+	"github.com/gulisql/gulisql/internal/syntax"
+	"github.com/gulisql/gulisql/internal/value"
+)
+
+// The formats that are the export's own. The others are those of package output.
+const (
+	Parquet = "parquet"
+	Text    = "text"
+	Hadoop  = "hadoop"
+)
+
+// Formats lists what Job.Format may be.
+var Formats = []string{Parquet, string(output.CSV), string(output.TSV), string(output.JSONL), Text, Hadoop}
+
+var errNoQuery = errors.New("there is nothing to export: the last statement must be a query")
+
+// Job says what to export and how.
+type Job struct {
+	// Script ends with the query whose rows are exported.
+	Script      session.Script
+	Dir         string
+	Format      string
+	PartitionBy []string
+}
+
+// Run exports, and returns the number of rows.
+func Run(ctx context.Context, s *session.Session, job Job) (rows int64, err error) {
+	if !slices.Contains(Formats, job.Format) {
+		return 0, fmt.Errorf("unknown format %q; the formats are %s", job.Format, strings.Join(Formats, ", "))
+	}
+	out, err := outdir.Begin(job.Dir)
+	if err != nil {
+		return 0, err
+	}
+	defer func() { err = errors.Join(err, out.Close()) }()
+	if job.Format == Parquet {
+		rows, err = s.WriteParquet(ctx, job.Script, out.Dir(), job.PartitionBy)
+	} else {
+		rows, err = writeLines(ctx, s, job, out.Dir())
+	}
+	if errors.Is(err, session.ErrQuit) {
+		return 0, errNoQuery
+	}
+	if err != nil {
+		return 0, err
+	}
+	out.Success = job.Format == Hadoop
+	return rows, out.Commit()
+}
+
+func writeLines(ctx context.Context, s *session.Session, job Job, dir string) (int64, error) {
+	setup, query := cutLast(job.Script)
+	if err := s.Run(ctx, setup, value.Discard{}); err != nil {
+		return 0, err
+	}
+	sink := &fileSink{dir: dir, format: lineFormats[job.Format], partitionBy: job.PartitionBy}
+	if err := s.Run(ctx, query, sink); err != nil {
+		return 0, err
+	}
+	if sink.files == nil {
+		return 0, errNoQuery
+	}
+	if job.Format == Hadoop {
+		return sink.rows, sortFiles(ctx, dir, sink.files.Names())
+	}
+	return sink.rows, nil
+}
+
+// cutLast parts the last statement from those before it. It keeps its line and column, for errors.
+func cutLast(script session.Script) (before, last session.Script) {
+	before, last = script, script
+	before.Text = ""
+	if pieces, _ := syntax.Split(script.Text); len(pieces) > 1 {
+		piece := pieces[len(pieces)-1]
+		before.Text = script.Text[:piece.Offset]
+		last.Text = strings.Repeat("\n", piece.Line-1) + strings.Repeat(" ", piece.Column-1) + script.Text[piece.Offset:]
+	}
+	return before, last
+}
