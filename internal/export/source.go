@@ -10,19 +10,17 @@ import (
 	"github.com/gulisql/gulisql/internal/saved"
 )
 
-var tableName = regexp.MustCompile(`^[\pL\pN_]+(\.[\pL\pN_]+)?$`)
-
 // Source returns the script that a user means by a saved query's name, a file, a table or a query.
 // A saved query wins over a table of its name, which is still there as default.NAME.
 func Source(source string) (saved.Query, error) {
 	if query, ok := saved.Lookup(source); ok {
 		return query, nil
 	}
-	switch {
+	switch table, isTable := saved.QuoteTable(source); {
 	case slices.Contains([]string{".hql", ".sql"}, strings.ToLower(filepath.Ext(source))) && !startsAsQuery.MatchString(source):
 		return saved.Find(source)
-	case tableName.MatchString(source):
-		return saved.Query{Text: "SELECT * FROM `" + strings.ReplaceAll(source, ".", "`.`") + "`"}, nil
+	case isTable:
+		return saved.Query{Text: "SELECT * FROM " + table}, nil
 	case strings.ContainsAny(source, " \t\n"):
 		return saved.Query{Text: source}, nil
 	}

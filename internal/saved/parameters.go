@@ -22,7 +22,7 @@ var (
 	reference   = regexp.MustCompile(`\$\{(?:hivevar:)?([^\s${}:]+)\}`)
 	// piece matches a comment, a name in backticks, a string, or a reference outside all three.
 	piece     = regexp.MustCompile(`(?s)--[^\n]*|` + "`[^`]*`" + `|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|` + reference.String())
-	tableName = regexp.MustCompile(`^\w+(\.\w+)?$`)
+	tableName = regexp.MustCompile(`^[\pL\pN_]+(\.[\pL\pN_]+)?$`)
 )
 
 // Parameters lists the variables that the script sets, and then those that it only reads.
@@ -78,10 +78,17 @@ func (q Query) Bind(pairs []string, variables map[string]string) (map[string]str
 		}
 		if p.quoted {
 			text = stringEscapes.Replace(text)
+		} else if q.builtIn && !isSize(p.Default) && !isSwitch(p.Default) {
+			text, _ = QuoteTable(text)
 		}
 		arguments[p.Name] = text
 	}
 	return arguments, nil
+}
+
+// QuoteTable puts NAME or DATABASE.NAME in backticks, as it may be a reserved word. It is false for other text.
+func QuoteTable(name string) (string, bool) {
+	return "`" + strings.ReplaceAll(name, ".", "`.`") + "`", tableName.MatchString(name)
 }
 
 // stringEscapes are octal, so that nothing is left for the statement splitter or for substitution to act on.
