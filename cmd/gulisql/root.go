@@ -50,6 +50,7 @@ With no command it runs the statements of -e, -f or standard input, or opens a p
 	}
 	root.Flags().StringVarP(&sql, "execute", "e", "", "run the statements in `SQL`")
 	root.Flags().StringVarP(&file, "file", "f", "", "run the statements in `FILE`")
+	root.Flags().Bool("version", false, "print the version") // cobra would take -v, which is Hive's "verbose"
 	root.MarkFlagsMutuallyExclusive("execute", "file")
 	a.addRowFormat(root)
 
