@@ -22,7 +22,8 @@ type Set struct {
 	files   map[string]*file
 	names   []string
 	waiting []*file
-	size    int // bytes that wait
+	size    int    // bytes that wait
+	spare   []byte // a used buffer, so that one big file does not grow a new one after each flush
 }
 
 type file struct {
@@ -33,7 +34,7 @@ type file struct {
 
 // New returns an empty set under dir. Each file will start with header, which may be nil.
 func New(dir string, header []byte) *Set {
-	return &Set{dir: dir, header: header, budget: defaultBudget, files: map[string]*file{}}
+	return &Set{dir: dir, header: header, budget: defaultBudget, spare: []byte{}, files: map[string]*file{}}
 }
 
 // Write adds bytes to the file of that slash-separated name. The file must be new; its folders are made.
@@ -49,7 +50,7 @@ func (s *Set) Write(name string, row []byte) error {
 		s.names = append(s.names, name)
 	}
 	if f.rows == nil {
-		f.rows = []byte{}
+		f.rows, s.spare = s.spare, []byte{}
 		s.waiting = append(s.waiting, f)
 	}
 	f.rows = append(f.rows, row...)
@@ -65,6 +66,7 @@ func (s *Set) Names() []string { return s.names }
 // Flush writes out all that waits. Call it after the last row; there is nothing to close.
 func (s *Set) Flush() error {
 	for _, f := range s.waiting {
+		s.spare = f.rows[:0]
 		if err := f.flush(s.header); err != nil {
 			return err
 		}
