@@ -49,7 +49,7 @@ func (a *app) withSession(work func(*session.Session) error) error {
 	if err != nil {
 		return err
 	}
-	defer s.Close()
+	defer func() { _ = s.Close() }()
 	return work(s)
 }
 

@@ -47,7 +47,7 @@ func Run(ctx context.Context, dir string, stdout, stderr io.Writer) error {
 	if err != nil {
 		return err
 	}
-	defer s.Close()
+	defer func() { _ = s.Close() }()
 	for _, exercise := range exercises {
 		if err := t.answer(ctx, s, exercise); err != nil {
 			return err

@@ -35,7 +35,7 @@ func TestLoop(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer s.Close()
+	defer func() { _ = s.Close() }()
 	var printed strings.Builder
 	rows, err := output.New(output.Hive, &printed)
 	if err != nil {
