@@ -2,6 +2,7 @@ package analyze
 
 import (
 	"cmp"
+	"errors"
 	"math"
 	"slices"
 
@@ -42,7 +43,7 @@ func (a *Analyzer) table(from *syntax.Table) relation {
 	name := from.Name
 	name.Database = cmp.Or(name.Database, a.database, a.Env.Database)
 	table, err := a.Table(name)
-	if missing, ok := err.(*syntax.Error); ok && missing.Hint == "" {
+	if missing, ok := errors.AsType[*syntax.Error](err); ok && missing.Hint == "" {
 		var known []string
 		for _, named := range a.ctes {
 			known = append(known, named.Name.Name)

@@ -46,11 +46,13 @@ func (a *Analyzer) using(j *syntax.Join, node *plan.Join, r *relation, left, rig
 	var conditions []plan.Expr
 	var shared []field
 	for _, name := range j.Using {
-		x, y := a.name(&syntax.Name{Pos: name.Pos, Name: name.Name}, &scope{fields: left}), a.name(&syntax.Name{Pos: name.Pos, Name: name.Name}, &scope{fields: right})
+		column := &syntax.Name{Pos: name.Pos, Name: name.Name}
+		x, y := a.name(column, &scope{fields: left}), a.name(column, &scope{fields: right})
 		conditions = append(conditions, a.apply(name, "=", x, y))
-		if j.Kind == syntax.RightJoin {
+		switch j.Kind {
+		case syntax.RightJoin:
 			x = y
-		} else if j.Kind == syntax.FullJoin {
+		case syntax.FullJoin:
 			x = r.column(name.Name, a.apply(name, "coalesce", x, y))
 		}
 		shared = append(shared, field{name: name.Name, expr: x})

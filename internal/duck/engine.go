@@ -119,7 +119,7 @@ func (e *Engine) run(ctx context.Context, sql string, columns []types.Type, each
 	defer mapping.DestroyPrepare(&statement)
 	var result mapping.Result
 	defer mapping.DestroyResult(&result)
-	//nolint:staticcheck // DuckDB 1.5 has no other call that streams.
+	// The call is deprecated, but DuckDB 1.5 has no other that streams.
 	if bindings.ExecutePreparedStreaming(statement, &result) == mapping.StateError {
 		return e.explainFailure(ctx, mapping.ResultError(&result))
 	}

@@ -75,9 +75,10 @@ func javaHash(v any, t types.Type) int32 {
 	case bool:
 		return int32(value.Cast(v, t, types.Int).(int64))
 	case int64:
-		if t.Kind == types.KindBigint {
+		switch t.Kind {
+		case types.KindBigint:
 			return foldLong(uint64(v))
-		} else if t.Kind == types.KindYearMonth {
+		case types.KindYearMonth:
 			return int32(v) + 17*37
 		}
 		return int32(v)

@@ -18,7 +18,6 @@ var defaults = map[string]string{
 	"hive.cli.print.current.db":                "false",
 	"hive.cli.print.header":                    "false",
 	"hive.default.fileformat":                  "TextFile",
-	"hive.exec.compress.output":                "false",
 	"hive.exec.drop.ignorenonexistent":         "true",
 	"hive.exec.dynamic.partition":              "true",
 	"hive.exec.dynamic.partition.mode":         "strict",

@@ -39,7 +39,7 @@ func New(name string, params []int, members []Type, names []string) (Type, error
 			return t, errors.New("a map needs a primitive key type and a value type")
 		}
 	}
-	if t.IsPrimitive() != (len(members) == 0) {
+	if t.IsPrimitive() != (len(members) == 0) || t.Kind == KindArray && len(members) > 1 {
 		return t, fmt.Errorf("the type %s has the wrong number of members", name)
 	}
 	return t, nil
