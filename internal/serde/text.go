@@ -1,9 +1,9 @@
-// Package serde holds the row formats of Hive's text tables.
 package serde
 
 import (
 	"encoding/base64"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/gulisql/gulisql/internal/types"
@@ -16,6 +16,12 @@ type Text struct {
 	Delimiters []byte
 	// Null stands for NULL.
 	Null string
+
+	escaped    bool
+	escape     byte
+	escapeCRLF bool
+	// wideField is MultiDelimitSerDe's field delimiter, which replaces the first of Delimiters.
+	wideField string
 }
 
 // DefaultText is the format of a table that has no ROW FORMAT.
@@ -49,15 +55,21 @@ func levels(t types.Type) int {
 	return deepest + 1
 }
 
-// AppendRow appends a row without its line end. As in Hive, a delimiter inside a value is not escaped.
+// AppendRow appends a row without its line end. As in Hive, a delimiter inside a value stays bare
+// unless the table has an escape.
 func (f Text) AppendRow(out []byte, row []any, columns []types.Column) []byte {
 	for i, v := range row {
-		out = f.appendValue(f.delimit(out, i, 0), v, columns[i].Type, 1)
+		if i > 0 && f.wideField != "" {
+			out = append(out, f.wideField...)
+		} else {
+			out = f.delimit(out, i, 0)
+		}
+		out = f.appendValue(out, v, columns[i].Type, 1)
 	}
 	return out
 }
 
-func (f Text) appendValue(out []byte, v any, t types.Type, depth int) []byte {
+func (f *Text) appendValue(out []byte, v any, t types.Type, depth int) []byte {
 	if v == nil {
 		return append(out, f.Null...)
 	}
@@ -83,12 +95,31 @@ func (f Text) appendValue(out []byte, v any, t types.Type, depth int) []byte {
 		out = append(strconv.AppendInt(out, tag, 10), f.Delimiters[depth])
 		return f.appendValue(out, places[tag+1], t.Members[tag], depth+1)
 	default:
+		if f.escaped && t.IsText() {
+			return f.appendEscaped(out, value.Text(v, t))
+		}
 		return value.AppendText(out, v, t)
 	}
 	return out
 }
 
-func (f Text) delimit(out []byte, index, depth int) []byte {
+func (f *Text) appendEscaped(out []byte, text string) []byte {
+	for i := range len(text) {
+		switch c := text[i]; {
+		case c == '\n' && f.escapeCRLF:
+			out = append(out, f.escape, 'n')
+		case c == '\r' && f.escapeCRLF:
+			out = append(out, f.escape, 'r')
+		case c == f.escape || slices.Contains(f.Delimiters, c):
+			out = append(out, f.escape, c)
+		default:
+			out = append(out, c)
+		}
+	}
+	return out
+}
+
+func (f *Text) delimit(out []byte, index, depth int) []byte {
 	if index > 0 {
 		return append(out, f.Delimiters[depth])
 	}

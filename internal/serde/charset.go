@@ -1,0 +1,65 @@
+package serde
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/ianaindex"
+	"golang.org/x/text/encoding/unicode"
+)
+
+// charset is a table's serialization.encoding. The zero value is UTF-8, whose bytes pass untouched.
+type charset struct{ encoding encoding.Encoding }
+
+func findCharset(name string) (charset, error) {
+	if name == "" {
+		return charset{}, nil
+	}
+	// Java also spells ISO-8859-1 as ISO8859_1.
+	standard := strings.NewReplacer("ISO8859_", "ISO-8859-", "ISO8859-", "ISO-8859-").Replace(strings.ToUpper(name))
+	found, _ := ianaindex.IANA.Encoding(standard)
+	if found == nil {
+		found, _ = htmlindex.Get(standard)
+	}
+	if found == nil || found == encoding.Replacement {
+		return charset{}, fmt.Errorf("serialization.encoding %q is not known; use a name such as UTF-8, GBK or ISO-8859-1", name)
+	}
+	if found == unicode.UTF8 {
+		return charset{}, nil
+	}
+	if lineEnd, _ := found.NewEncoder().String("\n"); lineEnd != "\n" {
+		return charset{}, fmt.Errorf("serialization.encoding %q is not supported, as lines end at the byte 10; convert the file to UTF-8", name)
+	}
+	return charset{found}, nil
+}
+
+func (c charset) decode(r io.Reader) io.Reader {
+	if c.encoding == nil {
+		return r
+	}
+	return c.encoding.NewDecoder().Reader(r)
+}
+
+// encodeTail converts out[start:] from UTF-8. Like Hive, it writes ? for a character that the encoding lacks.
+func (c charset) encodeTail(out []byte, start int) []byte {
+	if c.encoding == nil {
+		return out
+	}
+	encoder := c.encoding.NewEncoder()
+	if encoded, err := encoder.Bytes(out[start:]); err == nil {
+		return append(out[:start], encoded...)
+	}
+	text := string(out[start:])
+	out = out[:start]
+	for _, r := range text {
+		encoded, err := encoder.String(string(r))
+		if err != nil {
+			encoded = "?"
+		}
+		out = append(out, encoded...)
+	}
+	return out
+}

@@ -1,0 +1,126 @@
+// Package serde reads and writes the files of Hive's text tables.
+package serde
+
+import (
+	"fmt"
+	"maps"
+	"strconv"
+	"strings"
+
+	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/types"
+)
+
+const (
+	lazyClass    = "org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe"
+	openCSVClass = "org.apache.hadoop.hive.serde2.OpenCSVSerde"
+	jsonClass    = "org.apache.hive.hcatalog.data.JsonSerDe"
+	multiClass   = "org.apache.hadoop.hive.contrib.serde2.MultiDelimitSerDe"
+)
+
+// A codec turns lines into rows and back. It is safe for concurrent use.
+type codec interface {
+	// decoder makes the parser of one file. wanted has a place for each column.
+	decoder(wanted []bool) (decodeLine, error)
+	appendRow(out []byte, row []any) ([]byte, error)
+}
+
+type decodeLine func(line string, row []any) error
+
+var classes = map[string]func(properties, []types.Column) (codec, error){
+	"":           newLazy,
+	lazyClass:    newLazy,
+	multiClass:   newMultiDelimit,
+	openCSVClass: newOpenCSV,
+	jsonClass:    newHiveJSON,
+
+	"org.apache.hadoop.hive.serde2.MultiDelimitSerDe": newMultiDelimit,
+	"org.apache.hadoop.hive.serde2.JsonSerDe":         newHiveJSON,
+	"org.openx.data.jsonserde.JsonSerDe":              newOpenxJSON,
+}
+
+// Known reports whether class is a SerDe of text tables that New takes.
+func Known(class string) bool { return classes[class] != nil }
+
+// AllStrings reports whether the SerDe makes every column a string, whatever was declared.
+func AllStrings(class string) bool { return class == openCSVClass }
+
+// Format is the row format of one table or partition. It is safe for concurrent use.
+type Format struct {
+	codec          codec
+	columns        []types.Column
+	charset        charset
+	header, footer int
+}
+
+// New checks a table's SerDe and its properties. As in Hive, the table's properties override the SerDe's.
+func New(storage catalog.Storage, tableProperties map[string]string, columns []types.Column) (*Format, error) {
+	if !Known(storage.SerDe) {
+		return nil, fmt.Errorf("the SerDe %s is not supported; use ROW FORMAT DELIMITED, "+
+			"OpenCSVSerde, RegexSerDe, JsonSerDe or MultiDelimitSerDe", storage.SerDe)
+	}
+	p := properties{}
+	maps.Copy(p, storage.SerDeProperties)
+	maps.Copy(p, tableProperties)
+	f := &Format{columns: columns}
+	var err error
+	if f.codec, err = classes[storage.SerDe](p, columns); err != nil {
+		return nil, err
+	}
+	if f.header, err = p.count("skip.header.line.count"); err != nil {
+		return nil, err
+	}
+	if f.footer, err = p.count("skip.footer.line.count"); err != nil {
+		return nil, err
+	}
+	// Hive's other SerDes ignore the encoding.
+	if _, delimited := f.codec.(*lazy); delimited {
+		if f.charset, err = findCharset(p["serialization.encoding"]); err != nil {
+			return nil, err
+		}
+	}
+	return f, nil
+}
+
+// CheckWritable refuses a SerDe that only reads.
+func (f *Format) CheckWritable() error {
+	return nil
+}
+
+// AppendRow appends a row and its line end, in the table's encoding.
+func (f *Format) AppendRow(out []byte, row []any) ([]byte, error) {
+	longer, err := f.codec.appendRow(out, row)
+	if err != nil {
+		return out, err
+	}
+	if len(longer)-len(out) > maxLine {
+		return out, fmt.Errorf("a row is %w; store the table as Parquet", errLongLine)
+	}
+	return append(f.charset.encodeTail(longer, len(out)), '\n'), nil
+}
+
+type properties map[string]string
+
+// first is the value of the first key that is set.
+func (p properties) first(keys ...string) (string, bool) {
+	for _, key := range keys {
+		if text, ok := p[key]; ok {
+			return text, true
+		}
+	}
+	return "", false
+}
+
+func (p properties) flag(key string) bool { return strings.EqualFold(p[key], "true") }
+
+func (p properties) count(key string) (int, error) {
+	text, ok := p[key]
+	if !ok {
+		return 0, nil
+	}
+	n, err := strconv.ParseInt(text, 10, 32)
+	if err != nil {
+		return 0, fmt.Errorf("%s is %q, and must be a whole number", key, text)
+	}
+	return max(0, int(n)), nil
+}
