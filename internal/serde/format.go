@@ -14,6 +14,7 @@ import (
 const (
 	lazyClass    = "org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe"
 	openCSVClass = "org.apache.hadoop.hive.serde2.OpenCSVSerde"
+	regexClass   = "org.apache.hadoop.hive.serde2.RegexSerDe"
 	jsonClass    = "org.apache.hive.hcatalog.data.JsonSerDe"
 	multiClass   = "org.apache.hadoop.hive.contrib.serde2.MultiDelimitSerDe"
 )
@@ -33,10 +34,12 @@ var classes = map[string]func(properties, []types.Column) (codec, error){
 	multiClass:   newMultiDelimit,
 	openCSVClass: newOpenCSV,
 	jsonClass:    newHiveJSON,
+	regexClass:   newRegex,
 
-	"org.apache.hadoop.hive.serde2.MultiDelimitSerDe": newMultiDelimit,
-	"org.apache.hadoop.hive.serde2.JsonSerDe":         newHiveJSON,
-	"org.openx.data.jsonserde.JsonSerDe":              newOpenxJSON,
+	"org.apache.hadoop.hive.contrib.serde2.RegexSerDe": newContribRegex,
+	"org.apache.hadoop.hive.serde2.MultiDelimitSerDe":  newMultiDelimit,
+	"org.apache.hadoop.hive.serde2.JsonSerDe":          newHiveJSON,
+	"org.openx.data.jsonserde.JsonSerDe":               newOpenxJSON,
 }
 
 // Known reports whether class is a SerDe of text tables that New takes.
@@ -84,6 +87,9 @@ func New(storage catalog.Storage, tableProperties map[string]string, columns []t
 
 // CheckWritable refuses a SerDe that only reads.
 func (f *Format) CheckWritable() error {
+	if _, ok := f.codec.(*regexLines); ok {
+		return errReadOnly
+	}
 	return nil
 }
 
