@@ -50,8 +50,12 @@ func (tx *Tx) checkRelocation(d *Database) error {
 		return err
 	}
 	tables, err := tx.Tables(d.Name)
-	if err == nil && len(tables) > 0 {
-		return fmt.Errorf("cannot change the location of database %s while it has tables", d.Name)
+	for _, name := range tables {
+		if t, err := tx.Table(d.Name, name); err != nil {
+			return err
+		} else if t.Kind != View && t.Location == "" {
+			return fmt.Errorf("cannot change the location of database %s while it has tables with no location of their own", d.Name)
+		}
 	}
 	return err
 }

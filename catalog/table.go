@@ -39,6 +39,8 @@ type Table struct {
 	// Location is a path as Warehouse.Resolve takes it, or empty for the standard place.
 	Location   string            `json:"location,omitempty"`
 	Properties map[string]string `json:"properties,omitempty"`
+	// Constraints are those that have a name. What they enforce is in Columns.
+	Constraints []Constraint `json:"constraints,omitempty"`
 	// ViewText is a view's query, whose unqualified names belong to ViewDatabase.
 	ViewText     string    `json:"viewText,omitempty"`
 	ViewDatabase string    `json:"viewDatabase,omitempty"`
@@ -56,6 +58,14 @@ type Column struct {
 	NotNull bool   `json:"notNull,omitempty"`
 	// Default is a HiveQL expression, or empty for none.
 	Default string `json:"default,omitempty"`
+}
+
+// Constraint is a named constraint of a table.
+type Constraint struct {
+	Name string `json:"name"`
+	// Kind is in lower case: "not null", "default", "primary key" and so on.
+	Kind    string   `json:"kind"`
+	Columns []string `json:"columns,omitempty"`
 }
 
 // Storage says how rows lie in files.
