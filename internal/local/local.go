@@ -5,10 +5,11 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/analyze"
+	"github.com/gulisql/gulisql/internal/ddl"
+	"github.com/gulisql/gulisql/internal/dml"
 	"github.com/gulisql/gulisql/internal/hivepath"
 	"github.com/gulisql/gulisql/internal/settings"
 	"github.com/gulisql/gulisql/internal/statement"
@@ -39,53 +40,33 @@ func (e *Engine) Database() string { return e.state.Database }
 
 // Execute runs a statement.
 func (e *Engine) Execute(ctx context.Context, parsed syntax.Statement, sink value.Sink) error {
-	return e.state.Run(ctx, false, sink, func(c *statement.Context) error {
-		switch s := parsed.(type) {
-		case *syntax.Query:
-			return c.Select(s, nil)
-		case *syntax.Explain:
-			return explain(c, s)
-		case *syntax.Use:
-			_, err := c.NamedDatabase(s.Database)
-			if err == nil {
-				c.Database = s.Database.Name
-			}
-			return err
+	reading := func(work func(c *statement.Context) error) error { return e.state.Run(ctx, false, sink, work) }
+	writing := func(work func(c *statement.Context) error) error { return e.state.Run(ctx, true, sink, work) }
+	switch s := parsed.(type) {
+	case *syntax.Query:
+		return reading(func(c *statement.Context) error { return c.Select(s, nil) })
+	case *syntax.Explain:
+		return reading(func(c *statement.Context) error { return explain(c, s) })
+	case *syntax.Use:
+		return reading(func(c *statement.Context) error { return use(c, s) })
+	case *syntax.Insert:
+		return e.state.Run(ctx, dml.Writes(s), sink, func(c *statement.Context) error { return dml.Insert(c, s) })
+	case *syntax.Load:
+		return writing(func(c *statement.Context) error { return dml.Load(c, s) })
+	case *syntax.CreateTable:
+		if s.As != nil {
+			return writing(func(c *statement.Context) error { return dml.CreateTableAs(c, s) })
 		}
-		return syntax.Errorf(parsed.Position(), "this kind of statement is not supported").WithHint("queries, USE, SET and EXPLAIN are")
-	})
+	case *syntax.Command:
+		return e.command(ctx, s, sink)
+	}
+	return writing(func(c *statement.Context) error { return ddl.Run(c, parsed) })
 }
 
-func explain(c *statement.Context, s *syntax.Explain) error {
-	var queries []*syntax.Query
-	var with []syntax.CTE
-	switch inner := s.Statement.(type) {
-	case *syntax.Query:
-		queries = append(queries, inner)
-	case *syntax.Insert:
-		with = inner.With
-		for _, branch := range inner.Branches {
-			queries = append(queries, branch.Query)
-		}
-	case *syntax.CreateTable:
-		if inner.As != nil {
-			queries = append(queries, inner.As)
-		}
+func use(c *statement.Context, s *syntax.Use) error {
+	_, err := c.NamedDatabase(s.Database)
+	if err == nil {
+		c.Database = s.Database.Name
 	}
-	text := "This statement runs no query."
-	for i, q := range queries {
-		result, err := c.Plan(q, with)
-		if err != nil {
-			return err
-		}
-		sql, steps, err := c.Engine.Explain(c, result.Rel)
-		if err != nil {
-			return err
-		}
-		if i == 0 {
-			text = ""
-		}
-		text += "DuckDB SQL:\n" + sql + "\n\nDuckDB plan:\n" + steps + "\n\n"
-	}
-	return value.SendLines(c.Sink, "explain", strings.Split(strings.TrimSpace(text), "\n")...)
+	return err
 }

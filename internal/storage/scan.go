@@ -2,6 +2,7 @@ package storage
 
 import (
 	"context"
+	"os"
 	"slices"
 
 	"github.com/gulisql/gulisql/catalog"
@@ -37,6 +38,7 @@ func (s Scan) Open(ctx context.Context, conditions []plan.Expr) (plan.Rel, error
 	if err != nil {
 		return nil, err
 	}
+	files = slices.DeleteFunc(files, isEmpty)
 	union := &plan.SetOp{Op: "UNION ALL", Cols: plan.NewColumns(plan.Schema(s.Cols))}
 	for len(files) > 0 {
 		open := s.openParquet
@@ -56,6 +58,12 @@ func (s Scan) Open(ctx context.Context, conditions []plan.Expr) (plan.Rel, error
 		return union.Inputs[0], nil
 	}
 	return union, nil
+}
+
+// isEmpty finds the files without a byte that Hadoop leaves in tables of any format.
+func isEmpty(file dataFile) bool {
+	info, err := os.Stat(file.path)
+	return err == nil && info.Size() == 0
 }
 
 func (s Scan) files(ctx context.Context, conditions []plan.Expr) (files []dataFile, err error) {

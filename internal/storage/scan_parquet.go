@@ -2,10 +2,7 @@ package storage
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io"
-	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -20,7 +17,7 @@ import (
 // openParquet reads the first files that are laid out alike, and says how many those are.
 func (s Scan) openParquet(ctx context.Context, files []dataFile) (plan.Rel, int, error) {
 	first := files[0]
-	if err := checkParquet(first.path); err != nil {
+	if err := CheckFile(first.path, first.partition.Storage); err != nil {
 		return nil, 0, fmt.Errorf("%s %w", s.Display(first.path), err)
 	}
 	paths := []string{first.path}
@@ -102,16 +99,4 @@ func keyOfFile(files []dataFile, key int, t types.Type, fileIndex plan.Expr) pla
 		return &plan.Const{Value: values[0], T: t}
 	}
 	return plan.NewSQL(t, "list_extract($1, $2 + 1)", &plan.Const{Value: values, T: types.Array(t)}, fileIndex)
-}
-
-func checkParquet(path string) error {
-	f, err := os.Open(path)
-	if err != nil {
-		return fmt.Errorf("cannot be read: %w", err)
-	}
-	defer func() { _ = f.Close() }()
-	if start, _ := io.ReadAll(io.LimitReader(f, 4)); string(start) != "PAR1" {
-		return errors.New("is no Parquet file")
-	}
-	return nil
 }

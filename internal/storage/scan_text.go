@@ -2,11 +2,125 @@ package storage
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io"
+	"os"
 
+	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/plan"
+	"github.com/gulisql/gulisql/internal/serde"
+	"github.com/gulisql/gulisql/internal/types"
+	"github.com/gulisql/gulisql/internal/value"
 )
 
+// TextFormat is how the rows of a text table or partition lie in its files.
+func TextFormat(s catalog.Storage, properties map[string]string, columns []catalog.Column) (*serde.Format, error) {
+	resolved, err := Columns(columns)
+	if err != nil {
+		return nil, err
+	}
+	return serde.New(s, properties, resolved)
+}
+
+// openText reads the first files that are laid out alike, and says how many those are.
 func (s Scan) openText(_ context.Context, files []dataFile) (plan.Rel, int, error) {
-	return nil, 0, fmt.Errorf("%s is text, and text tables cannot be read", s.Display(files[0].path))
+	first := files[0].partition
+	const bytesInAField = 10 // enough for the engine to tell a small table from a large one
+	count, size := 0, int64(0)
+	for ; count < len(files) && sameLayout(first, files[count].partition); count++ {
+		if info, err := os.Stat(files[count].path); err == nil {
+			size += info.Size()
+		}
+	}
+	stored, err := Columns(first.Columns)
+	if err != nil {
+		return nil, 0, err
+	}
+	format, err := serde.New(first.Storage, s.Table.Properties, stored)
+	if err != nil {
+		return nil, 0, err
+	}
+	converters := make([]func(any) any, min(len(stored), len(s.Table.Columns)))
+	for i := range converters {
+		converters[i] = textConverter(stored[i].Type, s.Cols[i].T)
+	}
+	open := func(wanted []bool) (plan.RowReader, error) {
+		r := &textReader{scan: s, format: format, files: files[:count], converters: converters, wanted: make([]bool, len(stored)), stored: make([]any, len(stored))}
+		copy(r.wanted, wanted[:len(converters)])
+		return r, nil
+	}
+	estimate := 1 + size/int64(bytesInAField*len(stored))
+	return &plan.Rows{Cols: plan.NewColumns(plan.Schema(s.Cols)), Open: open, Estimate: estimate}, count, nil
+}
+
+// textConverter leads from a partition's type for a column to the table's. It is nil where they are the same.
+func textConverter(from, to types.Type) func(any) any {
+	if from.Equal(to) {
+		return nil
+	} else if convert := converter(from, to, false); convert != nil {
+		return convert
+	} else if to.IsText() {
+		return func(v any) any { return value.OrNull(value.FitText(value.Text(v, from), to), v != nil) }
+	}
+	return func(any) any { return nil }
+}
+
+// textReader reads one file after another.
+type textReader struct {
+	scan       Scan
+	format     *serde.Format
+	files      []dataFile
+	converters []func(any) any
+	wanted     []bool
+	stored     []any
+
+	current *serde.Reader
+	name    any
+}
+
+func (r *textReader) Next(row []any) error {
+	for len(r.files) > 0 {
+		file := r.files[0]
+		if r.current == nil {
+			if err := r.open(file); err != nil {
+				return err
+			}
+		}
+		if err := r.current.Next(r.stored); errors.Is(err, io.EOF) {
+			r.files = r.files[1:]
+			_ = r.Close() // it only read
+			continue
+		} else if err != nil {
+			return err
+		}
+		for i, convert := range r.converters {
+			if row[i] = r.stored[i]; convert != nil {
+				row[i] = convert(row[i])
+			}
+		}
+		columns := len(r.scan.Table.Columns)
+		clear(row[len(r.converters):columns])
+		copy(row[columns:], file.keys)
+		row[len(row)-1] = r.name
+		return nil
+	}
+	return io.EOF
+}
+
+func (r *textReader) open(file dataFile) (err error) {
+	r.name = r.scan.Display(file.path)
+	if err := CheckFile(file.path, file.partition.Storage); err != nil {
+		return fmt.Errorf("%s %w", r.name, err)
+	}
+	r.current, err = r.format.Open(file.path, r.wanted)
+	return err
+}
+
+func (r *textReader) Close() error {
+	current := r.current
+	if r.current = nil; current == nil {
+		return nil
+	}
+	return current.Close()
 }

@@ -72,6 +72,9 @@ func (w Writer) Write(ctx context.Context, rel plan.Rel) ([]File, int64, error) 
 	} else {
 		split = nil
 	}
+	if IsText(w.Storage) {
+		return w.writeText(ctx, project, split)
+	}
 	return w.writeParquet(ctx, project, split)
 }
 

@@ -24,8 +24,7 @@ func New(name string, params []int, members []Type, names []string) (Type, error
 	case KindDecimal:
 		return newDecimal(params)
 	case KindChar, KindVarchar:
-		longest := map[Kind]int{KindChar: 255, KindVarchar: 65535}[t.Kind]
-		if len(params) != 1 || params[0] < 1 || params[0] > longest {
+		if longest := t.Longest().Length; len(params) != 1 || params[0] < 1 || params[0] > longest {
 			return t, fmt.Errorf("%s needs a length from 1 to %d", name, longest)
 		}
 		t.Length = params[0]

@@ -94,6 +94,12 @@ func Struct(names []string, fields []Type) Type {
 	return Type{Kind: KindStruct, Names: names, Members: fields}
 }
 
+// Longest returns a char or varchar of the greatest length that its kind allows, and any other type as it is.
+func (t Type) Longest() Type {
+	t.Length = map[Kind]int{KindChar: 255, KindVarchar: 65535}[t.Kind]
+	return t
+}
+
 // Key is a map's key type.
 func (t Type) Key() Type { return t.Members[0] }
 

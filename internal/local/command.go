@@ -1,0 +1,64 @@
+package local
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+
+	"github.com/gulisql/gulisql/internal/dfs"
+	"github.com/gulisql/gulisql/internal/syntax"
+	"github.com/gulisql/gulisql/internal/types"
+	"github.com/gulisql/gulisql/internal/value"
+)
+
+func (e *Engine) command(ctx context.Context, s *syntax.Command, sink value.Sink) error {
+	if s.Name != "dfs" {
+		return syntax.Errorf(s.Pos, "the command %s is not supported", s.Name)
+	}
+	args, err := dfs.Split(s.Rest)
+	if err != nil {
+		return err
+	}
+	lines := &lineSink{sink: sink}
+	err = dfs.Run(ctx, e.state.Warehouse, args, bytes.NewReader(nil), lines)
+	return cmp.Or(err, lines.close())
+}
+
+// lineSink makes a result of what a command prints, a row for each line. It makes none if nothing is printed.
+type lineSink struct {
+	sink    value.Sink
+	begun   bool
+	pending []byte
+}
+
+func (l *lineSink) Write(text []byte) (int, error) {
+	if !l.begun && len(text) > 0 {
+		l.begun = true
+		if err := l.sink.Begin([]types.Column{{Name: "dfs_output", Type: types.String}}); err != nil {
+			return 0, err
+		}
+	}
+	for line := range bytes.Lines(text) {
+		line, complete := bytes.CutSuffix(line, []byte{'\n'})
+		if l.pending = append(l.pending, line...); !complete {
+			break
+		}
+		if err := l.sink.Row([]any{value.ValidText(l.pending)}); err != nil {
+			return 0, err
+		}
+		l.pending = l.pending[:0]
+	}
+	return len(text), nil
+}
+
+func (l *lineSink) close() error {
+	if len(l.pending) > 0 {
+		if _, err := l.Write([]byte{'\n'}); err != nil {
+			return err
+		}
+	}
+	if !l.begun {
+		return nil
+	}
+	return l.sink.End()
+}

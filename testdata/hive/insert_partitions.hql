@@ -1,0 +1,34 @@
+create table seen(place string, n int, day string) row format delimited fields terminated by ',';
+load data local inpath '${dir}/seen.txt' into table seen;
+create table by_day(n int) partitioned by (day string, place string) stored as parquet;
+insert into by_day partition(day, place) select n, day, place from seen;
+--! set hive.exec.dynamic.partition.mode=nonstrict
+insert into by_day partition(day, place='lake') select n, day from seen;
+--! needs a value, because a key after it has one
+insert into by_day partition(day='mon', place) select n, place from seen where day = 'mon';
+show partitions by_day;
+set hive.exec.dynamic.partition.mode=nonstrict;
+insert overwrite table by_day partition(day, place) select n * 10, day, place from seen where n > 1;
+show partitions by_day;
+select * from by_day order by n;
+select sum(n) from by_day where day = 'tue' or place = '湖/北';
+insert overwrite table by_day partition(day='mon', place='lake') if not exists select 0;
+select n from by_day where day = 'mon' and place = 'lake';
+set hive.exec.max.dynamic.partitions.pernode=2;
+insert overwrite table by_day partition(day, place) select n, day, place from seen;
+--! more than 2 dynamic partitions
+select sum(n) from by_day;
+set hive.mapred.mode=strict;
+select n from by_day;
+--! strict mode refuses to read every partition
+select n from by_day where day = 'tue' order by n;
+--! ORDER BY without LIMIT
+select n from by_day where day = 'tue' order by n limit 5;
+select a.n from seen a join seen b;
+--! a Cartesian product
+-- seen.txt --
+lake,1,mon
+湖/北,2,mon
+a=b%,3,tue
+,4,tue
+lake,5,\N
