@@ -29,6 +29,7 @@ type Table struct {
 type Macro struct {
 	Params []types.Column
 	Body   syntax.Expr
+	Macros map[string]Macro // those that Body sees
 }
 
 // Options are the settings that change what a query means, or whether it is allowed.

@@ -113,6 +113,8 @@ func (a *Analyzer) macro(e *syntax.Call, macro Macro, s *scope) (result plan.Exp
 		check(e, err)
 		body.fields = append(body.fields, field{name: param.Name, expr: arg})
 	}
+	defer func(outer map[string]Macro) { a.Macros = outer }(a.Macros)
+	a.Macros = macro.Macros
 	elsewhere(e, "the macro "+e.Name, func() { result = a.expr(macro.Body, body) })
 	return result
 }

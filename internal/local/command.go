@@ -12,10 +12,20 @@ import (
 )
 
 func (e *Engine) command(ctx context.Context, s *syntax.Command, sink value.Sink) error {
-	if s.Name != "dfs" {
+	switch s.Name {
+	case "dfs":
+		return e.dfs(ctx, s.Rest, sink)
+	case "add":
+		e.state.Warn("ADD %s changes nothing, because gulisql runs no Java and no TRANSFORM scripts", s.Rest)
+	case "list", "delete", "reload":
+	default:
 		return syntax.Errorf(s.Pos, "the command %s is not supported", s.Name)
 	}
-	args, err := dfs.Split(s.Rest)
+	return nil
+}
+
+func (e *Engine) dfs(ctx context.Context, text string, sink value.Sink) error {
+	args, err := dfs.Split(text)
 	if err != nil {
 		return err
 	}

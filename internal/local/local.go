@@ -42,6 +42,9 @@ func (e *Engine) Database() string { return e.state.Database }
 func (e *Engine) Execute(ctx context.Context, parsed syntax.Statement, sink value.Sink) error {
 	reading := func(work func(c *statement.Context) error) error { return e.state.Run(ctx, false, sink, work) }
 	writing := func(work func(c *statement.Context) error) error { return e.state.Run(ctx, true, sink, work) }
+	if s, ok := parsed.(*syntax.Show); ok && s.What == "functions" {
+		return e.showFunctions(s, sink)
+	}
 	switch s := parsed.(type) {
 	case *syntax.Query:
 		return reading(func(c *statement.Context) error { return c.Select(s, nil) })
@@ -57,6 +60,18 @@ func (e *Engine) Execute(ctx context.Context, parsed syntax.Statement, sink valu
 		if s.As != nil {
 			return writing(func(c *statement.Context) error { return dml.CreateTableAs(c, s) })
 		}
+	case *syntax.CreateMacro:
+		return reading(func(c *statement.Context) error { return createMacro(c, s) })
+	case *syntax.DropMacro:
+		delete(e.state.Macros, s.Name.Name)
+		return nil
+	case *syntax.CreateFunction:
+		e.createFunction(s)
+		return nil
+	case *syntax.DropFunction:
+		return e.dropFunction(s)
+	case *syntax.DescribeFunction:
+		return e.describeFunction(s, sink)
 	case *syntax.Command:
 		return e.command(ctx, s, sink)
 	}

@@ -1,0 +1,255 @@
+package function
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
+
+	"github.com/gulisql/gulisql/internal/plan"
+	"github.com/gulisql/gulisql/internal/types"
+	"github.com/gulisql/gulisql/internal/value"
+)
+
+const stringsArea = "Strings"
+
+// longestText keeps repeat, space and the pads from filling the memory.
+const longestText = 256 << 20
+
+var textOrBytes = param{wanted: "a string or binary", allows: types.Type.IsPrimitive}
+
+func init() {
+	texts := param{wanted: "a string or an array of strings", allows: func(t types.Type) bool {
+		return t.IsText() || t.Kind == types.KindArray && t.Element().IsText()
+	}}
+	place := param{wanted: "a number", allows: numberOrText, as: &types.Int}
+	register(stringsArea,
+		Function{Name: "concat", Aliases: []string{"||"}, Usage: "concat(a, b, ...)", Help: "The values joined; NULL if one is NULL.", Bind: taking(concat, primitive, primitive.more())},
+		Function{Name: "concat_ws", Usage: "concat_ws(separator, text | array, ...)", Help: "The strings joined by a separator, without those that are NULL.", Bind: taking(concatWith, texts, texts, texts.more())},
+		Function{Name: "length", Aliases: []string{"char_length", "character_length"}, Usage: "length(text)", Help: "The number of characters, or of a binary's bytes.", Bind: taking(measure("length($1)"), textOrBytes)},
+		Function{Name: "octet_length", Usage: "octet_length(text)", Help: "The number of bytes in UTF-8.", Bind: taking(measure("strlen($1)"), textOrBytes)},
+		Function{Name: "upper", Aliases: []string{"ucase"}, Usage: "upper(text)", Help: "The text in capitals.", Bind: taking(changeCase("upper", cases.Upper), primitive)},
+		Function{Name: "lower", Aliases: []string{"lcase"}, Usage: "lower(text)", Help: "The text in small letters.", Bind: taking(changeCase("lower", cases.Lower), primitive)},
+		Function{Name: "initcap", Usage: "initcap(text)", Help: "The text with only each word's first letter a capital.", Bind: ofText(initcap)},
+		Function{Name: "trim", Usage: "trim(text)", Help: "The text without spaces at either end.", Bind: inSQL(types.String, "trim($1, ' ')", text)},
+		Function{Name: "ltrim", Usage: "ltrim(text)", Help: "The text without spaces at its start.", Bind: inSQL(types.String, "ltrim($1, ' ')", text)},
+		Function{Name: "rtrim", Usage: "rtrim(text)", Help: "The text without spaces at its end.", Bind: inSQL(types.String, "rtrim($1, ' ')", text)},
+		Function{Name: "substr", Aliases: []string{"substring"}, Usage: "substr(text, start[, length])", Help: "A part of the text. Start counts from 1, or from the end if negative.",
+			Bind: taking(substring, textOrBytes, smallInt, smallInt.or(int64(math.MaxInt32)))},
+		Function{Name: "substring_index", Usage: "substring_index(text, separator, n)", Help: "What comes before the nth separator, or after the nth from the end if n is negative.",
+			Bind: inGo(types.String, substringIndex, text, text, wholeNumber)},
+		Function{Name: "instr", Usage: "instr(text, part)", Help: "Where the part first comes, from 1; 0 if it does not.", Bind: inSQL(types.Int, "instr($1, $2)", text, text)},
+		Function{Name: "locate", Usage: "locate(part, text[, start])", Help: "Where the part first comes, from start on; 0 if it does not.", Bind: taking(locate, text, text, place.or(int64(1)))},
+		Function{Name: "find_in_set", Usage: "find_in_set(text, list)", Help: "The text's place in a list with commas, from 1; 0 if it is not there.",
+			Bind: inSQL(types.Int, "CASE WHEN $1 || $2 IS NOT NULL THEN coalesce(list_position(string_split($2, ','), $1), 0) END", text, text)},
+		Function{Name: "replace", Usage: "replace(text, old, new)", Help: "The text with every old replaced by new.", Bind: inSQL(types.String, "replace($1, $2, $3)", text, text, text)},
+		Function{Name: "translate", Usage: "translate(text, from, to)", Help: "The text with each character of from replaced by the one at its place in to, or removed.",
+			Bind: inSQL(types.String, "translate($1, $2, $3)", text, text, text)},
+		Function{Name: "reverse", Usage: "reverse(text)", Help: "The characters in the opposite order.", Bind: ofText(reverse)},
+		Function{Name: "repeat", Usage: "repeat(text, n)", Help: "The text n times.", Bind: inGo(types.String, repeat, text, smallInt)},
+		Function{Name: "space", Usage: "space(n)", Help: "n spaces.", Bind: inGo(types.String, func(args []any) (any, error) { return repeat([]any{" ", args[0]}) }, smallInt)},
+		Function{Name: "lpad", Usage: "lpad(text, length, filling)", Help: "The text filled up from the left, or cut, to that length.", Bind: inGo(types.String, pad(true), text, wholeNumber, text)},
+		Function{Name: "rpad", Usage: "rpad(text, length, filling)", Help: "The text filled up from the right, or cut, to that length.", Bind: inGo(types.String, pad(false), text, wholeNumber, text)},
+		Function{Name: "ascii", Usage: "ascii(text)", Help: "The first byte, as a signed number; 0 for an empty string.",
+			Bind: inGo(types.Int, func(args []any) (any, error) { return int64(int8((args[0].(string) + "\x00")[0])), nil }, text)},
+		Function{Name: "chr", Usage: "chr(n)", Help: "The character with the code n modulo 256.",
+			Bind: inSQL(types.String, "CASE WHEN $1 < 0 THEN '' ELSE chr(CAST($1 % 256 AS INTEGER)) END", param{wanted: "a number", allows: numberOrText, as: &types.Bigint})},
+		Function{Name: "elt", Usage: "elt(n, a, b, ...)", Help: "The nth of the strings, from 1.", Bind: taking(element, place, text, text.more())},
+		Function{Name: "field", Usage: "field(x, a, b, ...)", Help: "The place of x among the values, from 1; 0 if it is not there.", Bind: taking(fieldPlace, primitive, primitive, primitive.more())},
+	)
+}
+
+func ofText(change func(string) string) Binder {
+	return inGo(types.String, func(args []any) (any, error) { return change(args[0].(string)), nil }, text)
+}
+
+func convertAll(exprs []plan.Expr, t types.Type) []plan.Expr {
+	converted := make([]plan.Expr, len(exprs))
+	for i, e := range exprs {
+		converted[i] = Convert(e, t)
+	}
+	return converted
+}
+
+// concat keeps binary, char and varchar if all the values are of that kind.
+func concat(c *Call) (plan.Expr, error) {
+	t := types.Type{Kind: c.Args[0].Type().Kind}
+	for _, arg := range c.Args {
+		if t.Length += arg.Type().Length; arg.Type().Kind != t.Kind {
+			t.Kind = types.KindString
+		}
+	}
+	joined := plan.Placeholders(0, len(c.Args), " || ")
+	if t.Kind == types.KindBinary {
+		return sql(t, joined, c.Args...), nil
+	} else if _, err := types.New(t.Kind.String(), []int{t.Length}, nil, nil); err != nil || !t.Is(types.KindChar, types.KindVarchar) {
+		t = types.String
+	}
+	args := convertAll(c.Args, types.String)
+	if !allConstant(args...) {
+		return sql(t, joined, args...), nil
+	}
+	return native("concat", t, func(args []any) (any, error) { return fmt.Sprint(args...), nil }, args...), nil
+}
+
+func concatWith(c *Call) (plan.Expr, error) {
+	if !c.Args[0].Type().IsPrimitive() {
+		return nil, c.wrongType(0, "a string")
+	}
+	args, parts := []plan.Expr{Convert(c.Args[0], types.String)}, ""
+	for _, arg := range c.Args[1:] {
+		if arg.Type().Kind == types.KindArray {
+			arg = joinArray(arg, args[0])
+		}
+		args = append(args, Convert(arg, types.String))
+		parts += fmt.Sprint(", $", len(args))
+	}
+	return sql(types.String, "concat_ws($1"+parts+")", args...), nil
+}
+
+// joinArray is NULL for an empty array, which adds nothing. Hive writes a NULL inside one as a word.
+func joinArray(array, separator plan.Expr) plan.Expr {
+	const words = "list_transform($1, lambda item: coalesce(item, 'null'))"
+	joined := "list_reduce(" + words + ", lambda a, b: a || $2 || b)"
+	if allConstant(separator) && !isNull(separator) {
+		joined = "list_aggr(" + words + ", 'string_agg', $2)"
+	}
+	return sql(types.String, "CASE WHEN len($1) > 0 THEN "+joined+" END", array, separator)
+}
+
+func measure(template string) Binder {
+	return func(c *Call) (plan.Expr, error) {
+		if c.Args[0].Type().Kind == types.KindBinary {
+			return sql(types.Int, "octet_length($1)", c.Args...), nil
+		}
+		return sql(types.Int, template, Convert(c.Args[0], types.String)), nil
+	}
+}
+
+// changeCase leaves to Go the few letters that Java changes in its own way, such as ß into SS.
+func changeCase(name string, caser func(language.Tag, ...cases.Option) cases.Caser) Binder {
+	return func(c *Call) (plan.Expr, error) {
+		x := c.Args[0]
+		if !x.Type().IsText() {
+			x = Convert(x, types.String)
+		}
+		exact := native(name, x.Type(), func(args []any) (any, error) {
+			return value.FitText(caser(language.Und).String(args[0].(string)), x.Type()), nil
+		}, x)
+		if allConstant(exact) {
+			return exact, nil
+		}
+		return sql(x.Type(), `CASE WHEN strlen($1) = length($1) OR NOT regexp_matches($1, '[\x{80}-\x{2DFF}\x{FB00}-\x{FB4F}]') THEN `+name+"($1) ELSE $2 END", x, exact), nil
+	}
+}
+
+func initcap(text string) string {
+	startsWord := true
+	return strings.Map(func(r rune) rune {
+		if startsWord {
+			r = unicode.ToTitle(r)
+		}
+		startsWord = unicode.IsSpace(r) && r != '\u00a0'
+		return r
+	}, strings.ToLower(text))
+}
+
+func reverse(text string) string {
+	runes := []rune(text)
+	slices.Reverse(runes)
+	return string(runes)
+}
+
+func substring(c *Call) (plan.Expr, error) {
+	x := c.Args[0]
+	if x.Type().Kind == types.KindBinary {
+		return native("substr", types.Binary, func(args []any) (any, error) {
+			bytes, start, length := args[0].([]byte), args[1].(int64), args[2].(int64)
+			size := int64(len(bytes))
+			if length <= 0 || max(start, -start) > size {
+				return []byte{}, nil
+			} else if start < 0 {
+				start += size + 1
+			}
+			start = max(start-1, 0)
+			return bytes[start:min(start+length, size)], nil
+		}, c.Args...), nil
+	}
+	template := "CASE WHEN $2 < -length($1) THEN left($1, $3 * 0) ELSE substring($1, CASE WHEN $2 = 0 THEN 1 ELSE $2 END, CASE WHEN $3 < 0 THEN 0 ELSE $3 END) END"
+	start, _ := c.constant(1)
+	length, _ := c.constant(2)
+	if start != nil && length != nil && start.(int64) > 0 && length.(int64) >= 0 {
+		template = "substring($1, $2, $3)"
+	}
+	return sql(types.String, template, Convert(x, types.String), c.Args[1], c.Args[2]), nil
+}
+
+func substringIndex(args []any) (any, error) {
+	text, separator, n := args[0].(string), args[1].(string), int(args[2].(int64))
+	if separator == "" {
+		return "", nil
+	}
+	first := func(text, separator string, n int) string {
+		parts := strings.Split(text, separator)
+		return strings.Join(parts[:min(n, len(parts))], separator)
+	}
+	if n < 0 {
+		return reverse(first(reverse(text), reverse(separator), -n)), nil
+	}
+	return first(text, separator, n), nil
+}
+
+func locate(c *Call) (plan.Expr, error) {
+	const found = "instr(substring($2, $3), $1)"
+	return sql(types.Int, "CASE WHEN $1 || $2 IS NULL THEN NULL WHEN $3 BETWEEN 1 AND length($2) + 1 AND "+found+" > 0 THEN "+found+" + $3 - 1 ELSE 0 END", c.Args...), nil
+}
+
+func repeat(args []any) (any, error) {
+	text, times := args[0].(string), max(0, args[1].(int64))
+	if times > longestText/int64(max(1, len(text))) {
+		return nil, fmt.Errorf("a string of %d repeats would be longer than %d MiB", times, longestText>>20)
+	}
+	return strings.Repeat(text, int(times)), nil
+}
+
+func pad(left bool) goFunc {
+	return func(args []any) (any, error) {
+		runes, length, filling := []rune(args[0].(string)), args[1].(int64), args[2].(string)
+		missing := length - int64(len(runes))
+		if length < 0 || missing > 0 && filling == "" {
+			return nil, nil
+		} else if missing <= 0 {
+			return string(runes[:length]), nil
+		}
+		size := int64(utf8.RuneCountInString(filling))
+		whole, err := repeat([]any{filling, missing / size})
+		if err != nil {
+			return nil, err
+		}
+		filling = whole.(string) + string([]rune(filling)[:missing%size])
+		if left {
+			return filling + string(runes), nil
+		}
+		return string(runes) + filling, nil
+	}
+}
+
+func element(c *Call) (plan.Expr, error) {
+	return sql(types.String, "list_extract(["+plan.Placeholders(1, len(c.Args)-1, ", ")+"], CASE WHEN $1 > 0 THEN $1 END)", c.Args...), nil
+}
+
+// fieldPlace finds no value of another type, as in Hive.
+func fieldPlace(c *Call) (plan.Expr, error) {
+	template := "CASE WHEN false THEN 0 "
+	for i, arg := range c.Args[1:] {
+		if arg.Type().Kind == c.Args[0].Type().Kind {
+			template += fmt.Sprintf("WHEN $1 = $%d THEN %d ", i+2, i+1)
+		}
+	}
+	return sql(types.Int, template+"ELSE 0 END", c.Args...), nil
+}

@@ -1,0 +1,139 @@
+// Package javatime formats and parses times as Java's SimpleDateFormat does in the US locale, and knows Java's time zones.
+package javatime
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+)
+
+// Pattern is a compiled date pattern such as yyyy-MM-dd.
+type Pattern []part
+
+// part is a run of one pattern letter, or literal text if letter is 0.
+type part struct {
+	letter byte
+	count  int
+	text   string
+}
+
+const letters = "GyYMLwWDdFEuaHkKhmsSzZX"
+
+// Compile reads a pattern.
+func Compile(text string) (p Pattern, err error) {
+	for quoted := false; text != ""; {
+		c := text[0]
+		switch isLetter := 'a' <= c|0x20 && c|0x20 <= 'z'; {
+		case strings.HasPrefix(text, "''"):
+			p, text = append(p, part{text: "'"}), text[2:]
+		case c == '\'':
+			quoted, text = !quoted, text[1:]
+		case quoted || !isLetter:
+			p, text = append(p, part{text: text[:1]}), text[1:]
+		case strings.IndexByte(letters, c) < 0 || strings.HasPrefix(text, "XXXX"):
+			return nil, fmt.Errorf("%c is no letter of a date pattern; put plain text in single quotes", c)
+		default:
+			rest := strings.TrimLeft(text, text[:1])
+			p, text = append(p, part{letter: c, count: len(text) - len(rest)}), rest
+		}
+		if quoted && text == "" {
+			return nil, errors.New("a quote in the date pattern is not closed")
+		}
+	}
+	return p, nil
+}
+
+func (p part) isNumber() bool {
+	return p.letter != 0 && strings.IndexByte("GEazZX", p.letter) < 0 && (p.letter != 'M' && p.letter != 'L' || p.count < 3)
+}
+
+// weekOfYear counts weeks from Sunday, and the first is the one with January 1 in it.
+func weekOfYear(t time.Time) (year, week int) {
+	saturday := t.AddDate(0, 0, int(time.Saturday-t.Weekday()))
+	return saturday.Year(), (saturday.YearDay()-1)/7 + 1
+}
+
+// Format writes a time, which it takes to be in UTC.
+func (p Pattern) Format(t time.Time) string {
+	var out []byte
+	for _, part := range p {
+		if !part.isNumber() {
+			out = append(out, part.word(t)...)
+			continue
+		}
+		n := part.number(t)
+		if part.count == 2 && part.letter|0x20 == 'y' {
+			n %= 100
+		}
+		out = fmt.Appendf(out, "%0*d", part.count, n)
+	}
+	return string(out)
+}
+
+func (p part) word(t time.Time) string {
+	long := func(full, short string) string {
+		if p.count >= 4 {
+			return full
+		}
+		return short
+	}
+	switch p.letter {
+	case 'G':
+		if t.Year() < 1 {
+			return "BC"
+		}
+		return "AD"
+	case 'M', 'L':
+		return t.Format(long("January", "Jan"))
+	case 'E':
+		return t.Format(long("Monday", "Mon"))
+	case 'a':
+		return t.Format("PM")
+	case 'z':
+		return long("Coordinated Universal Time", "UTC")
+	case 'Z':
+		return "+0000"
+	case 'X':
+		return "Z"
+	}
+	return p.text
+}
+
+func (p part) number(t time.Time) int {
+	switch p.letter {
+	case 'y':
+		return max(t.Year(), 1-t.Year())
+	case 'Y':
+		year, _ := weekOfYear(t)
+		return year
+	case 'w':
+		_, week := weekOfYear(t)
+		return week
+	case 'W':
+		return (t.Day()-1+int(time.Saturday-t.Weekday()))/7 + 1
+	case 'M', 'L':
+		return int(t.Month())
+	case 'D':
+		return t.YearDay()
+	case 'd':
+		return t.Day()
+	case 'F':
+		return (t.Day()-1)/7 + 1
+	case 'u':
+		return (int(t.Weekday())+6)%7 + 1
+	case 'H':
+		return t.Hour()
+	case 'k':
+		return (t.Hour()+23)%24 + 1
+	case 'K':
+		return t.Hour() % 12
+	case 'h':
+		return (t.Hour()+11)%12 + 1
+	case 'm':
+		return t.Minute()
+	case 's':
+		return t.Second()
+	}
+	return t.Nanosecond() / 1e6
+}
