@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/output"
 	"github.com/gulisql/gulisql/internal/session"
 )
@@ -36,6 +37,10 @@ func (a *app) action(work func(ctx context.Context, args []string) error) func(*
 
 func (a *app) warehouseDir() string {
 	return cmp.Or(a.warehouse, a.getenv("GULISQL_WAREHOUSE"), "warehouse")
+}
+
+func (a *app) openWarehouse() (*catalog.Warehouse, error) {
+	return catalog.Open(a.warehouseDir(), catalog.OnWait(func(message string) { fmt.Fprintln(a.stderr, message) }))
 }
 
 func (a *app) withSession(work func(*session.Session) error) error {

@@ -2,11 +2,9 @@ package main
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
-	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/ingest"
 )
 
@@ -16,7 +14,7 @@ func (a *app) etlCommand() *cobra.Command {
 		Use:   "etl videos|users|tvplay PATH...",
 		Short: "Clean raw logs and load them into a table",
 		Long: `Clean raw logs into the table gulivideo, gulivideo_user or tvplay, replacing its rows in one step.
-A PATH is a file, a folder, a glob or - for standard input.
+A PATH is a file, a folder, a glob or - for standard input. PATH and --out may start with hdfs://.
 
 Lines that fail are counted by reason, and kept in the table TABLE_rejects.`,
 		Example: `  gulisql etl videos crawl/
@@ -30,8 +28,7 @@ Lines that fail are counted by reason, and kept in the table TABLE_rejects.`,
 			if err := job.Check(); err != nil {
 				return usageError{err}
 			}
-			sayWaiting := catalog.OnWait(func(message string) { fmt.Fprintln(a.stderr, message) })
-			if job.Warehouse, err = catalog.Open(a.warehouseDir(), sayWaiting); err != nil {
+			if job.Warehouse, err = a.openWarehouse(); err != nil {
 				return err
 			}
 			return ingest.Run(ctx, job)

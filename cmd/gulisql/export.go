@@ -21,7 +21,7 @@ func (a *app) exportCommand() *cobra.Command {
 		Long: `Write rows to files in DIR. SOURCE is a saved query, a table, a .hql file or a SELECT.
 
 The export appears whole or not at all. It replaces an earlier export, and refuses a folder
-that holds anything else.`,
+that holds anything else. DIR may start with hdfs://.`,
 		Example: `  gulisql export gulivideo videos
   gulisql export top_viewed_per_category top n=3 --partition-by category --format csv
   gulisql export tvplay_by_site out --partition-by site --format hadoop
@@ -35,6 +35,9 @@ that holds anything else.`,
 			}
 			job.Dir, job.Format = rest[dir], format.value
 			if job.Script, err = a.findScript(export.Source, source, slices.Delete(rest, dir, dir+1)); err != nil {
+				return err
+			}
+			if job.Warehouse, err = a.openWarehouse(); err != nil {
 				return err
 			}
 			return a.withSession(func(s *session.Session) error {

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/gulisql/gulisql/internal/dfs"
 	"github.com/gulisql/gulisql/internal/output"
 	"github.com/gulisql/gulisql/internal/session"
 )
@@ -20,6 +21,8 @@ import (
 const (
 	exitFailure = 1
 	exitUsage   = 2
+	// exitHadoopUsage is what a wrong call of "hadoop fs" gives.
+	exitHadoopUsage = 255
 )
 
 // process is all that a command knows of the world, so that a test can stand in for it.
@@ -45,7 +48,13 @@ func execute(ctx context.Context, p process) int {
 	if err == nil || errors.Is(err, session.ErrQuit) {
 		return 0
 	}
+	if errors.Is(err, dfs.ErrFalse) {
+		return exitFailure
+	}
 	a.report(err)
+	if errors.As(err, new(dfs.UsageError)) {
+		return exitHadoopUsage
+	}
 	if !a.started || errors.As(err, new(usageError)) {
 		fmt.Fprintf(p.stderr, "See `%s --help`.\n", command.CommandPath())
 		return exitUsage

@@ -109,8 +109,8 @@ func (c *call) remove(e *entry) error {
 	return c.tx.Remove(e.real)
 }
 
-func (c *call) checkMovable(e *entry) error {
-	if holds(e, &entry{absolute: hivepath.Tables, real: c.hdfs.Root}) {
+func (t tree) checkMovable(e *entry) error {
+	if holds(e, &entry{absolute: hivepath.Tables, real: t.hdfs.Root}) {
 		return pathError(e.name, "Holds the warehouse itself; name what lies in it")
 	}
 	return nil

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/dfs"
 	"github.com/gulisql/gulisql/internal/outdir"
 	"github.com/gulisql/gulisql/internal/output"
 	"github.com/gulisql/gulisql/internal/session"
@@ -30,8 +32,10 @@ var errNoQuery = errors.New("there is nothing to export: the last statement must
 // Job says what to export and how.
 type Job struct {
 	// Script ends with the query whose rows are exported.
-	Script      session.Script
+	Script session.Script
+	// Dir is a real folder, or an hdfs:// one in Warehouse.
 	Dir         string
+	Warehouse   *catalog.Warehouse
 	Format      string
 	PartitionBy []string
 }
@@ -41,24 +45,19 @@ func Run(ctx context.Context, s *session.Session, job Job) (rows int64, err erro
 	if !slices.Contains(Formats, job.Format) {
 		return 0, fmt.Errorf("unknown format %q; the formats are %s", job.Format, strings.Join(Formats, ", "))
 	}
-	out, err := outdir.Begin(job.Dir)
-	if err != nil {
-		return 0, err
-	}
-	defer func() { err = errors.Join(err, out.Close()) }()
-	if job.Format == Parquet {
-		rows, err = s.WriteParquet(ctx, job.Script, out.Dir(), job.PartitionBy)
-	} else {
-		rows, err = writeLines(ctx, s, job, out.Dir())
-	}
+	err = dfs.WriteFolder(ctx, job.Warehouse, job.Dir, func(out *outdir.Output) (err error) {
+		out.Success = job.Format == Hadoop
+		if job.Format == Parquet {
+			rows, err = s.WriteParquet(ctx, job.Script, out.Dir(), job.PartitionBy)
+		} else {
+			rows, err = writeLines(ctx, s, job, out.Dir())
+		}
+		return err
+	})
 	if errors.Is(err, session.ErrQuit) {
 		return 0, errNoQuery
 	}
-	if err != nil {
-		return 0, err
-	}
-	out.Success = job.Format == Hadoop
-	return rows, out.Commit()
+	return rows, err
 }
 
 func writeLines(ctx context.Context, s *session.Session, job Job, dir string) (int64, error) {

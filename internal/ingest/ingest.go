@@ -10,10 +10,14 @@ import (
 	"io"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/etl"
+	"github.com/gulisql/gulisql/internal/dfs"
+	"github.com/gulisql/gulisql/internal/hivepath"
+	"github.com/gulisql/gulisql/internal/logtable"
 	"github.com/gulisql/gulisql/internal/outdir"
 )
 
@@ -22,7 +26,7 @@ type Job struct {
 	Kind  string // videos, users or tvplay
 	Paths []string
 
-	Warehouse *catalog.Warehouse // not needed with Out
+	Warehouse *catalog.Warehouse // with Out, needed only for hdfs:// paths
 	Database  string
 	Table     string // name or db.name; empty for the kind's own table
 	Append    bool
@@ -41,7 +45,7 @@ var tableName = regexp.MustCompile(`^([\pL\pN_]+\.)?[\pL\pN_]+$`)
 // Check reports a wrong call. Run checks too; a command calls Check first to
 // give a wrong call its own exit status.
 func (j Job) Check() error {
-	_, known := tables[etl.Kind(j.Kind)]
+	_, known := logtable.ByKind[j.Kind]
 	switch {
 	case !known:
 		return fmt.Errorf("unknown kind of log %q: use videos, users or tvplay", j.Kind)
@@ -50,7 +54,7 @@ func (j Job) Check() error {
 	case j.Format != "" && j.Format != string(etl.Parquet) && j.Format != string(etl.Text):
 		return fmt.Errorf("unknown format %q: use parquet or text", j.Format)
 	case j.Out == "" && j.Format == string(etl.Text):
-		return errors.New("--format text needs --out DIR: a table is always Parquet")
+		return errors.New("--format text needs --out DIR: a table keeps its own format")
 	case j.Out != "" && (j.Table != "" || j.Append):
 		return errors.New("--out writes files and no table, so it cannot go with --table or --append")
 	case j.Table != "" && !tableName.MatchString(j.Table):
@@ -77,23 +81,32 @@ func Run(ctx context.Context, j Job) error {
 const rejectsFolder = "_rejects"
 
 func (j Job) writeFolder(ctx context.Context) error {
-	out, err := outdir.Begin(j.Out)
+	var summary etl.Summary
+	err := dfs.WriteFolder(ctx, j.Warehouse, j.Out, func(out *outdir.Output) (err error) {
+		if slices.ContainsFunc(j.Paths, inHDFS) {
+			snapshot, err := j.Warehouse.Read(ctx)
+			if err != nil {
+				return err
+			}
+			defer func() { _ = snapshot.Close() }()
+		}
+		out.Success = true
+		summary, err = j.clean(ctx, out.Dir(), filepath.Join(out.Dir(), rejectsFolder))
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	defer func() { _ = out.Close() }()
-	out.Success = true
-	summary, err := j.clean(ctx, out.Dir(), filepath.Join(out.Dir(), rejectsFolder))
-	if err != nil {
-		return err
-	}
-	if err := out.Commit(); err != nil {
-		return err
+	return printSummary(j.Stderr, summary, "written to "+printable(j.Out), j.whereRejectsAre())
+}
+
+func (j Job) whereRejectsAre() string {
+	if hivepath.Scheme(j.Out) != "" {
+		return "kept as Parquet in " + printable(strings.TrimSuffix(j.Out, "/")+"/"+rejectsFolder)
 	}
 	rejects := filepath.Join(j.Out, rejectsFolder)
 	glob := strings.ReplaceAll(filepath.Join(rejects, "*.parquet"), "'", "''")
-	return printSummary(j.Stderr, summary, "written to "+printable(j.Out),
-		fmt.Sprintf("kept as Parquet in %s; read them with pandas, or in DuckDB: select * from '%s'", printable(rejects), printable(glob)))
+	return fmt.Sprintf("kept as Parquet in %s; read them with pandas, or in DuckDB: select * from '%s'", printable(rejects), printable(glob))
 }
 
 func (j Job) fillTable(ctx context.Context) error {
@@ -104,11 +117,11 @@ func (j Job) fillTable(ctx context.Context) error {
 	defer func() { _ = tx.Close() }()
 
 	database, name := j.target()
-	rows, err := beginLoad(tx, database, name, tables[etl.Kind(j.Kind)], j.Append)
+	rows, err := beginLoad(tx, database, name, logtable.ByKind[j.Kind], j.Append)
 	if err != nil {
 		return err
 	}
-	rejects, err := beginLoad(tx, database, name+rejectsSuffix, rejectsTable, j.Append)
+	rejects, err := beginLoad(tx, database, name+logtable.RejectsSuffix, logtable.Rejects, j.Append)
 	if err != nil {
 		return err
 	}
@@ -135,14 +148,18 @@ func (j Job) fillTable(ctx context.Context) error {
 func (j Job) target() (database, name string) {
 	database, name, qualified := strings.Cut(j.Table, ".")
 	if !qualified {
-		database, name = cmp.Or(j.Database, catalog.DefaultDatabase), cmp.Or(j.Table, tables[etl.Kind(j.Kind)].Name)
+		database, name = cmp.Or(j.Database, catalog.DefaultDatabase), cmp.Or(j.Table, logtable.ByKind[j.Kind].Name)
 	}
 	return strings.ToLower(database), strings.ToLower(name)
 }
 
 func (j Job) clean(ctx context.Context, dir, rejectsDir string) (etl.Summary, error) {
+	paths, err := j.realPaths()
+	if err != nil {
+		return etl.Summary{}, err
+	}
 	job := etl.Job{
-		Kind: etl.Kind(j.Kind), Paths: j.Paths, Stdin: j.Stdin,
+		Kind: etl.Kind(j.Kind), Paths: paths, Stdin: j.Stdin,
 		Dir: dir, RejectsDir: rejectsDir, Format: etl.Format(j.Format), Strict: j.Strict,
 	}
 	if j.ShowProgress {
@@ -150,5 +167,7 @@ func (j Job) clean(ctx context.Context, dir, rejectsDir string) (etl.Summary, er
 		defer bar.clear()
 		job.Progress = bar.show
 	}
-	return etl.Clean(ctx, job)
+	summary, err := etl.Clean(ctx, job)
+	summary.Files, summary.Skipped = j.shown(summary.Files), j.shown(summary.Skipped)
+	return summary, err
 }

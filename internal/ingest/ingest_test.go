@@ -2,7 +2,6 @@ package ingest
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -16,7 +15,7 @@ import (
 	"github.com/apache/arrow-go/v18/parquet/pqarrow"
 
 	"github.com/gulisql/gulisql/catalog"
-	"github.com/gulisql/gulisql/etl"
+	"github.com/gulisql/gulisql/internal/logtable"
 )
 
 func must[T any](v T, err error) T {
@@ -142,12 +141,12 @@ func TestTableInADatabase(t *testing.T) {
 }
 
 func TestOtherTablesAreLeftAlone(t *testing.T) {
-	parquet, ours := catalog.Storage{Format: "parquet"}, tables[etl.Users].Columns
+	parquet, ours := catalog.Storage{Format: "parquet"}, logtable.ByKind["users"].Columns
 	for want, table := range map[string]catalog.Table{
-		"has the columns (id)": {Name: "t", Columns: columns("id int"), Storage: parquet},
-		"t_rejects has the":    {Name: "t_rejects", Columns: columns("id int"), Storage: parquet},
-		"partitioned by (day)": {Name: "t", Columns: ours, PartitionKeys: columns("day int"), Storage: parquet},
-		"videos string":        {Name: "t", Columns: columns("uploader string", "videos string", "friends int"), Storage: parquet},
+		"has the columns (id)": {Name: "t", Columns: logtable.Columns("id int"), Storage: parquet},
+		"t_rejects has the":    {Name: "t_rejects", Columns: logtable.Columns("id int"), Storage: parquet},
+		"partitioned by (day)": {Name: "t", Columns: ours, PartitionKeys: logtable.Columns("day int"), Storage: parquet},
+		"videos string":        {Name: "t", Columns: logtable.Columns("uploader string", "videos string", "friends int"), Storage: parquet},
 		"not stored as":        {Name: "t", Columns: ours, Storage: catalog.Storage{Format: "textfile"}},
 		"is a view":            {Name: "t", Columns: ours, Kind: catalog.View},
 		"is external":          {Name: "t", Columns: ours, Kind: catalog.External, Storage: parquet},
@@ -259,12 +258,4 @@ func TestWrongCalls(t *testing.T) {
 			t.Errorf("error %v, want %q", err, want)
 		}
 	}
-}
-
-func ExampleCommandFor() {
-	fmt.Println(CommandFor("GuliVideo_User"))
-	fmt.Println(CommandFor("tvplay_rejects"))
-	// Output:
-	// gulisql etl users PATH true
-	// gulisql etl tvplay PATH true
 }

@@ -6,44 +6,9 @@ import (
 	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
-	"github.com/gulisql/gulisql/etl"
 )
 
-const (
-	rejectsSuffix = "_rejects"
-	parquetFormat = "parquet"
-)
-
-// tables describe the files that package etl writes for each kind of log.
-var tables = map[etl.Kind]catalog.Table{
-	etl.Videos: {Name: "gulivideo", Columns: columns("videoid string", "uploader string", "age int", "category array<string>",
-		"length int", "views bigint", "rate double", "ratings bigint", "comments bigint", "relatedid array<string>")},
-	etl.Users: {Name: "gulivideo_user", Columns: columns("uploader string", "videos int", "friends int")},
-	etl.TVPlay: {Name: "tvplay", PartitionKeys: columns("site string"), Columns: columns("name string", "views bigint",
-		"favorites bigint", "comments bigint", "dislikes bigint", "likes bigint")},
-}
-
-var rejectsTable = catalog.Table{Columns: columns("file string", "line bigint", "reason string", "text string")}
-
-func columns(definitions ...string) []catalog.Column {
-	list := make([]catalog.Column, len(definitions))
-	for i, definition := range definitions {
-		list[i].Name, list[i].Type, _ = strings.Cut(definition, " ")
-	}
-	return list
-}
-
-// CommandFor gives the command that makes a table by default, such as
-// "gulisql etl videos PATH" for gulivideo or gulivideo_rejects.
-func CommandFor(table string) (command string, ok bool) {
-	table = strings.TrimSuffix(strings.ToLower(table), rejectsSuffix)
-	for kind, t := range tables {
-		if t.Name == table {
-			return "gulisql etl " + string(kind) + " PATH", true
-		}
-	}
-	return "", false
-}
+const parquetFormat = "parquet"
 
 // checkSameTable refuses a table that only shares its name with ours.
 func checkSameTable(existing, ours *catalog.Table) error {

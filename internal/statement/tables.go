@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/gulisql/gulisql/catalog"
-	"github.com/gulisql/gulisql/internal/ingest"
+	"github.com/gulisql/gulisql/internal/logtable"
 	"github.com/gulisql/gulisql/internal/syntax"
 )
 
@@ -49,7 +49,7 @@ func (c *Context) Table(name syntax.TableName) (*Table, error) {
 		return nil, err
 	}
 	missing := syntax.Errorf(name.Pos, "there is no table %s in the database %s", name.Name, name.Database)
-	if command, ok := ingest.CommandFor(name.Name); ok {
+	if command, ok := logtable.CommandFor(name.Name); ok {
 		return nil, missing.WithHint("load it first: %s", command)
 	}
 	known, err := c.TableNames(name.Database)

@@ -1,0 +1,56 @@
+package main
+
+import (
+	"context"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gulisql/gulisql/internal/dfs"
+)
+
+func (a *app) dfsCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "dfs -COMMAND [ARGS...]",
+		Short: "Run a file command of Hadoop's on the warehouse",
+		Long: `Run a command as "hadoop fs" does. The warehouse stands in for HDFS, with its tables under
+/user/hive/warehouse. Real paths start with file://, or stand where LOCAL does.
+
+  ` + strings.Join(dfs.Usage(), "\n  "),
+		Example: `  gulisql dfs -mkdir -p /guli/video
+  gulisql dfs -put crawl/*.txt /guli/video
+  gulisql dfs -ls -R /user/hive/warehouse
+  gulisql dfs -getmerge /out merged.txt`,
+		DisableFlagParsing: true, // Hadoop's flags have one dash.
+	}
+	command.RunE = func(command *cobra.Command, args []string) error {
+		own := leadingFlags(args)
+		if err := command.Flags().Parse(args[:own]); err != nil {
+			return err
+		}
+		if asked, _ := command.Flags().GetBool("help"); asked {
+			return command.Help()
+		}
+		return a.action(a.runDFS)(command, args[own:])
+	}
+	return command
+}
+
+// leadingFlags counts the arguments that are gulisql's own flags and their values.
+func leadingFlags(args []string) (count int) {
+	for count < len(args) && (strings.HasPrefix(args[count], "--") || args[count] == "-h") {
+		if flag := args[count]; flag != "--help" && flag != "-h" && !strings.Contains(flag, "=") {
+			count++
+		}
+		count++
+	}
+	return min(count, len(args))
+}
+
+func (a *app) runDFS(ctx context.Context, args []string) error {
+	warehouse, err := a.openWarehouse()
+	if err != nil {
+		return err
+	}
+	return dfs.Run(ctx, warehouse, args, a.stdin, a.stdout)
+}
