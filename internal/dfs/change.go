@@ -123,11 +123,11 @@ func mv(c *call) error {
 			return pathError(from.name, "Does not match target filesystem")
 		case to.exists:
 			return pathError(to.name, fileExists)
-		case from.info == nil:
-			return c.tx.MakeFolder(to.real)
 		}
 		if err := c.checkMovable(from); err != nil {
 			return err
+		} else if from.info == nil {
+			return c.tx.MakeFolder(to.real)
 		}
 		if err := c.tx.Move(from.real, to.real); err != nil {
 			return fmt.Errorf("`%s' to `%s': %w", from.name, to.name, err)
