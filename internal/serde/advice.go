@@ -98,7 +98,7 @@ func (f *Format) delimiterAdvice(sample []string, own string) string {
 	}
 	likely := likelyDelimiter(sample, len(f.columns))
 	// A table cuts at the first character of a longer delimiter, which leaves empty fields between.
-	halved := len(own) == 1 && likely == own+own
+	halved := len(own) == 1 && likely == own+own && fieldCount(sample, own) > len(f.columns)
 	if likely == "" || likely == own || fieldCount(sample, own) > 1 && !halved {
 		return ""
 	}

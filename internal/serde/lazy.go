@@ -2,6 +2,7 @@ package serde
 
 import (
 	"errors"
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -55,7 +56,7 @@ func configureLazy(p properties, columns []types.Column) (*lazy, error) {
 		return nil, err
 	}
 	if err := l.Check(columns); err != nil {
-		return nil, errors.Join(err, errors.New("or set the SerDe property 'hive.serialization.extend.additional.nesting.levels'='true'"))
+		return nil, fmt.Errorf("%w, or the SerDe property 'hive.serialization.extend.additional.nesting.levels'='true'", err)
 	}
 	return l, nil
 }
@@ -216,8 +217,10 @@ func (l *lazy) readMap(text string, delimiter, keyDelimiter byte, parseKey, pars
 func (l *lazy) readStruct(text string, delimiter byte, parsers []parser) []any {
 	fields := make([]any, len(parsers))
 	for i, more := 0, true; more && i < len(fields); i++ {
-		var field string
-		field, text, more = l.cut(text, delimiter)
+		field := text
+		if !l.lastTakesRest || i < len(fields)-1 {
+			field, text, more = l.cut(text, delimiter)
+		}
 		fields[i] = l.read(parsers[i], field)
 	}
 	return fields
