@@ -33,6 +33,16 @@ func run(c *statement.Context, s syntax.Statement) error {
 		return dropTable(c, s)
 	case *syntax.Truncate:
 		return truncate(c, s)
+	case *syntax.AlterTable:
+		return alterTable(c, s)
+	case *syntax.Msck:
+		return msck(c, s)
+	case *syntax.Analyze:
+		return analyzeTable(c, s)
+	case *syntax.Export:
+		return exportTable(c, s)
+	case *syntax.Import:
+		return importTable(c, s)
 	}
 	return errors.New("the statement is not supported")
 }
@@ -79,5 +89,17 @@ func suggesting(err *syntax.Error, word string, known []string) *syntax.Error {
 	if closest := syntax.Suggest(word, known); closest != "" {
 		return err.WithHint("did you mean %s?", closest)
 	}
+	return err
+}
+
+// analyzeTable checks what ANALYZE names. No statistics are kept.
+func analyzeTable(c *statement.Context, s *syntax.Analyze) error {
+	t, err := realTable(c, s.Table, "ANALYZE")
+	if err != nil {
+		return err
+	} else if _, err := existingPartitions(t, s.Partition); err != nil {
+		return err
+	}
+	_, err = findColumns(t.Columns, s.Columns)
 	return err
 }

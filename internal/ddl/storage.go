@@ -150,3 +150,10 @@ func settle(t *catalog.Table) (err error) {
 	}
 	return err
 }
+
+// SerDeProperties gives a storage's properties with the one that Hive adds.
+func SerDeProperties(s catalog.Storage) map[string]string {
+	all := map[string]string{"serialization.format": "1"}
+	maps.Copy(all, s.SerDeProperties)
+	return all
+}

@@ -20,6 +20,8 @@ var defaults = map[string]string{
 	"hive.default.fileformat":                  "TextFile",
 	"hive.exec.drop.ignorenonexistent":         "true",
 	"hive.exec.dynamic.partition":              "true",
+	"hive.exec.schema.evolution":               "true",
+	"hive.msck.path.validation":                "throw",
 	"hive.exec.dynamic.partition.mode":         "strict",
 	"hive.exec.max.dynamic.partitions":         "1000",
 	"hive.exec.max.dynamic.partitions.pernode": "100",

@@ -1,0 +1,119 @@
+package ddl
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/hivepath"
+	"github.com/gulisql/gulisql/internal/statement"
+	"github.com/gulisql/gulisql/internal/storage"
+	"github.com/gulisql/gulisql/internal/syntax"
+)
+
+// exportFile is the name of an export's description. Hive's has the same name, and another content.
+const exportFile = "_metadata"
+
+const exportVersion = 1
+
+type exported struct {
+	Version    int                 `json:"gulisqlExport"`
+	Table      *catalog.Table      `json:"table"`
+	Partitions []exportedPartition `json:"partitions,omitempty"`
+}
+
+type exportedPartition struct {
+	Values  []string         `json:"values"`
+	Columns []catalog.Column `json:"columns"`
+	Storage catalog.Storage  `json:"storage"`
+}
+
+// exportFolder is where an export keeps the files of a partition, or of a table if p is nil.
+func exportFolder(root string, t *catalog.Table, p *catalog.Partition) string {
+	if p == nil {
+		return filepath.Join(root, "data")
+	}
+	return filepath.Join(root, filepath.FromSlash(hivepath.PartitionName(storage.Names(t.PartitionKeys), p.Values)))
+}
+
+func exportTable(c *statement.Context, s *syntax.Export) error {
+	t, err := realTable(c, s.Table, "EXPORT")
+	if err != nil {
+		return err
+	}
+	partitions, err := existingPartitions(t, s.Partition)
+	if err != nil {
+		return err
+	} else if len(t.PartitionKeys) == 0 {
+		partitions = []*catalog.Partition{nil}
+	}
+	root, err := c.HDFS.Resolve(s.Path)
+	if err != nil {
+		return err
+	} else if holdsFiles(followed(root)) {
+		return syntax.Errorf(s.Pos, "%s holds files already", s.Path).WithHint("EXPORT needs a new or empty folder")
+	}
+	description := exported{Version: exportVersion, Table: t.Table}
+	for _, p := range partitions {
+		files, err := t.Store.Files(t.Table, p)
+		if err != nil {
+			return err
+		} else if err := copyFiles(c, c.Main.Tx, files, exportFolder(root, t.Table, p)); err != nil {
+			return err
+		} else if p != nil {
+			description.Partitions = append(description.Partitions, exportedPartition{p.Values, p.Columns, p.Storage})
+		}
+	}
+	t.Location = ""
+	return writeDescription(c.Main.Tx, root, description)
+}
+
+func writeDescription(tx *catalog.Tx, root string, description exported) error {
+	text, err := json.MarshalIndent(description, "", "  ")
+	if err != nil {
+		return err
+	}
+	stage, err := tx.Stage(root)
+	if err != nil {
+		return err
+	} else if err := os.WriteFile(filepath.Join(stage, exportFile), append(text, '\n'), 0o666); err != nil {
+		return err
+	}
+	return tx.Move(filepath.Join(stage, exportFile), filepath.Join(root, exportFile))
+}
+
+// copyFiles has copies of the files appear in a folder at the commit.
+func copyFiles(ctx context.Context, tx *catalog.Tx, files []string, folder string) error {
+	stage, err := tx.Stage(folder)
+	if err != nil {
+		return err
+	}
+	for _, file := range files {
+		name := filepath.Base(file)
+		if err := cmp.Or(ctx.Err(), copyFile(file, filepath.Join(stage, name))); err != nil {
+			return err
+		} else if err := tx.Move(filepath.Join(stage, name), filepath.Join(folder, name)); err != nil {
+			return err
+		}
+	}
+	return tx.MakeFolder(folder)
+}
+
+func copyFile(from, to string) error {
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = source.Close() }()
+	target, err := os.Create(to)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(target, source)
+	return errors.Join(err, target.Close())
+}
