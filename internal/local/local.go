@@ -9,6 +9,7 @@ import (
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/analyze"
 	"github.com/gulisql/gulisql/internal/ddl"
+	"github.com/gulisql/gulisql/internal/describe"
 	"github.com/gulisql/gulisql/internal/dml"
 	"github.com/gulisql/gulisql/internal/hivepath"
 	"github.com/gulisql/gulisql/internal/settings"
@@ -70,6 +71,8 @@ func (e *Engine) Execute(ctx context.Context, parsed syntax.Statement, sink valu
 		return nil
 	case *syntax.DropFunction:
 		return e.dropFunction(s)
+	case *syntax.Show, *syntax.Describe, *syntax.DescribeDatabase:
+		return reading(func(c *statement.Context) error { return describe.Run(c, s) })
 	case *syntax.DescribeFunction:
 		return e.describeFunction(s, sink)
 	case *syntax.Command:
