@@ -24,7 +24,7 @@ import (
 var Sample = sample.Options{Seed: 1, Videos: 20000, TVPlay: 2000}
 
 // exercises are saved queries with their arguments.
-var exercises = []string{"top_videos n=5", "top_categories n=5", "top_uploaders n=5", "tvplay_top_dramas n=1"}
+var exercises = []string{"course_tables", "top_videos n=5", "top_categories n=5", "top_uploaders n=5", "tvplay_top_dramas n=1"}
 
 // marker tells a demo's folder from one whose warehouse holds somebody's real tables.
 const marker = ".gulisql-demo"

@@ -19,6 +19,8 @@ import (
 	"github.com/gulisql/gulisql/internal/hivepath"
 	"github.com/gulisql/gulisql/internal/logtable"
 	"github.com/gulisql/gulisql/internal/outdir"
+	"github.com/gulisql/gulisql/internal/settings"
+	"github.com/gulisql/gulisql/internal/statement"
 )
 
 // Job holds the arguments and flags of one etl command.
@@ -110,32 +112,32 @@ func (j Job) whereRejectsAre() string {
 }
 
 func (j Job) fillTable(ctx context.Context) error {
-	tx, err := j.Warehouse.Write(ctx)
+	defaults, err := settings.New(nil, nil)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = tx.Close() }()
+	state := statement.State{Warehouse: j.Warehouse, HDFS: hivepath.New(j.Warehouse.Dir()), Settings: defaults, Stderr: j.Stderr}
+	defer func() { _ = state.Close() }()
 
+	var rows, rejects *load
+	var summary etl.Summary
 	database, name := j.target()
-	rows, err := beginLoad(tx, database, name, logtable.ByKind[j.Kind], j.Append)
+	err = state.Run(ctx, true, nil, func(c *statement.Context) (err error) {
+		if rows, err = beginLoad(c, database, name, logtable.ByKind[j.Kind], j.Append); err != nil {
+			return err
+		}
+		if rejects, err = beginLoad(c, database, name+logtable.RejectsSuffix, logtable.Rejects, j.Append); err != nil {
+			return err
+		}
+		if summary, err = j.clean(ctx, rows.stage, rejects.stage); err != nil {
+			return err
+		}
+		if err := rows.finish(summary.Sites); err != nil {
+			return err
+		}
+		return rejects.finish(nil)
+	})
 	if err != nil {
-		return err
-	}
-	rejects, err := beginLoad(tx, database, name+logtable.RejectsSuffix, logtable.Rejects, j.Append)
-	if err != nil {
-		return err
-	}
-	summary, err := j.clean(ctx, rows.stage, rejects.stage)
-	if err != nil {
-		return err
-	}
-	if err := rows.finish(summary.Sites); err != nil {
-		return err
-	}
-	if err := rejects.finish(nil); err != nil {
-		return err
-	}
-	if err := tx.Commit(ctx); err != nil {
 		return err
 	}
 	verb := "now the rows of table "

@@ -146,8 +146,6 @@ func TestOtherTablesAreLeftAlone(t *testing.T) {
 		"has the columns (id)": {Name: "t", Columns: logtable.Columns("id int"), Storage: parquet},
 		"t_rejects has the":    {Name: "t_rejects", Columns: logtable.Columns("id int"), Storage: parquet},
 		"partitioned by (day)": {Name: "t", Columns: ours, PartitionKeys: logtable.Columns("day int"), Storage: parquet},
-		"videos string":        {Name: "t", Columns: logtable.Columns("uploader string", "videos string", "friends int"), Storage: parquet},
-		"not stored as":        {Name: "t", Columns: ours, Storage: catalog.Storage{Format: "textfile"}},
 		"is a view":            {Name: "t", Columns: ours, Kind: catalog.View},
 		"is external":          {Name: "t", Columns: ours, Kind: catalog.External, Storage: parquet},
 	} {

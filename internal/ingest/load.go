@@ -8,18 +8,24 @@ import (
 	"slices"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/dml"
+	"github.com/gulisql/gulisql/internal/hivepath"
+	"github.com/gulisql/gulisql/internal/statement"
 )
 
 // A load brings the files of a staging folder into one table.
 type load struct {
+	c         *statement.Context
 	tx        *catalog.Tx
 	table     *catalog.Table
+	cleaned   *catalog.Table // describes the staged files
 	appending bool
 	stage     string
 }
 
 // beginLoad checks the table before any input is read, since stdin can be read only once.
-func beginLoad(tx *catalog.Tx, database, name string, ours catalog.Table, appending bool) (*load, error) {
+func beginLoad(c *statement.Context, database, name string, ours catalog.Table, appending bool) (*load, error) {
+	tx := c.Main.Tx
 	ours.Database, ours.Name, ours.Storage = database, name, catalog.Storage{Format: parquetFormat}
 	table, err := tx.Table(database, name)
 	if _, isNew := errors.AsType[*catalog.TableNotFoundError](err); isNew {
@@ -35,7 +41,7 @@ func beginLoad(tx *catalog.Tx, database, name string, ours catalog.Table, append
 		return nil, err
 	}
 	stage, err := tx.Stage(folder)
-	return &load{tx, table, appending, stage}, err
+	return &load{c, tx, table, &ours, appending, stage}, err
 }
 
 // checkFolderIsFree guards files that belong to no table, such as those of a
@@ -56,7 +62,7 @@ func checkExisting(existing, ours *catalog.Table, appending bool) error {
 	if existing.Kind == catalog.External && !appending {
 		return fmt.Errorf("table %s is external, so its files are not replaced: use --append, or choose another name with --table", nameOf(existing))
 	}
-	return checkTakesOurFiles(existing, ours, appending)
+	return nil
 }
 
 func (l *load) name() string { return nameOf(l.table) }
@@ -68,6 +74,9 @@ func (l *load) finish(sites []string) error {
 		if err := l.dropPartitionsExcept(sites); err != nil {
 			return err
 		}
+	}
+	if !takesOurFiles(l.table, l.cleaned, l.appending) {
+		return l.convert(sites)
 	}
 	if len(l.table.PartitionKeys) == 0 {
 		if err := l.moveIn(l.stage, nil); err != nil {
@@ -81,6 +90,23 @@ func (l *load) finish(sites []string) error {
 	}
 	slices.SortFunc(l.table.Partitions, func(a, b catalog.Partition) int { return slices.Compare(a.Values, b.Values) })
 	return l.tx.PutTable(l.table)
+}
+
+// convert inserts the staged rows, in the table's own types and format.
+func (l *load) convert(sites []string) error {
+	source := *l.cleaned
+	source.Location, source.Columns = hivepath.FileURI(l.stage), nil
+	for _, wanted := range l.table.Columns {
+		i := slices.IndexFunc(l.cleaned.Columns, func(c catalog.Column) bool { return c.Name == wanted.Name })
+		source.Columns = append(source.Columns, l.cleaned.Columns[i])
+	}
+	for _, site := range sites {
+		source.Partitions = append(source.Partitions, catalog.Partition{Values: []string{site}, Columns: source.Columns, Storage: source.Storage})
+	}
+	if err := dml.InsertParquet(l.c, &statement.Table{Table: l.table, Store: l.c.Main}, &source, !l.appending); err != nil {
+		return fmt.Errorf("table %s is left as it is: %w", l.name(), err)
+	}
+	return nil
 }
 
 func (l *load) dropPartitionsExcept(sites []string) error {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/storage"
 )
 
 const parquetFormat = "parquet"
@@ -15,57 +16,39 @@ func checkSameTable(existing, ours *catalog.Table) error {
 	if existing.Kind == catalog.View {
 		return fmt.Errorf("%s is a view, and is left as it is: choose another name with --table", nameOf(existing))
 	}
-	if has, want := columnNames(existing), columnNames(ours); !strings.EqualFold(has, want) {
+	if has, want := columnNames(existing), columnNames(ours); !sameNames(existing, ours) {
 		return fmt.Errorf("table %s has the columns %s, not %s, and is left as it is: choose another name with --table",
 			nameOf(existing), printable(has), want)
 	}
 	return nil
 }
 
+// sameNames lets the columns, but not the partition keys, stand in another order.
+func sameNames(a, b *catalog.Table) bool {
+	sorted := func(t *catalog.Table) []string { return slices.Sorted(slices.Values(storage.Names(t.Columns))) }
+	return slices.Equal(sorted(a), sorted(b)) && slices.Equal(storage.Names(a.PartitionKeys), storage.Names(b.PartitionKeys))
+}
+
 func columnNames(t *catalog.Table) string {
-	list := func(columns []catalog.Column) string {
-		names := make([]string, len(columns))
-		for i, c := range columns {
-			names[i] = c.Name
-		}
-		return "(" + strings.Join(names, ", ") + ")"
-	}
+	list := func(columns []catalog.Column) string { return "(" + strings.Join(storage.Names(columns), ", ") + ")" }
 	if len(t.PartitionKeys) > 0 {
 		return list(t.Columns) + " partitioned by " + list(t.PartitionKeys)
 	}
 	return list(t.Columns)
 }
 
-// checkTakesOurFiles refuses a table that has our column names, but into which
-// the rows would have to be converted.
-func checkTakesOurFiles(existing, ours *catalog.Table, appending bool) error {
-	problem := difference(slices.Concat(existing.Columns, existing.PartitionKeys), existing.Storage, slices.Concat(ours.Columns, ours.PartitionKeys))
-	for _, p := range existing.Partitions {
-		if appending && problem == "" && difference(p.Columns, p.Storage, ours.Columns) != "" {
-			problem = fmt.Sprintf("has a partition %q with other columns or another format", p.Values)
-		}
+// takesOurFiles reports whether the cleaned files can be moved into a table as they are.
+func takesOurFiles(existing, ours *catalog.Table, appending bool) bool {
+	fits := func(columns []catalog.Column, stored catalog.Storage) bool {
+		return stored.Format == parquetFormat && stored.BucketCount == 0 && sameColumns(columns, ours.Columns)
 	}
-	if problem == "" {
-		return nil
-	}
-	return fmt.Errorf("table %s %s, and is left as it is: load another table with --table, then INSERT from that one", nameOf(existing), problem)
+	differs := func(p catalog.Partition) bool { return !fits(p.Columns, p.Storage) }
+	return fits(existing.Columns, existing.Storage) && sameColumns(existing.PartitionKeys, ours.PartitionKeys) &&
+		(!appending || !slices.ContainsFunc(existing.Partitions, differs))
 }
 
-func difference(columns []catalog.Column, storage catalog.Storage, ours []catalog.Column) string {
-	switch {
-	case storage.Format != parquetFormat:
-		return "is not stored as Parquet"
-	case storage.BucketCount > 0:
-		return "is bucketed"
-	case len(columns) != len(ours):
-		return "has other columns"
-	}
-	for i, c := range columns {
-		if !strings.EqualFold(c.Name, ours[i].Name) || c.Type != ours[i].Type {
-			return fmt.Sprintf("has the column %s %s where etl writes %s", printable(c.Name), printable(c.Type), ours[i].Type)
-		}
-	}
-	return ""
+func sameColumns(a, b []catalog.Column) bool {
+	return slices.EqualFunc(a, b, func(x, y catalog.Column) bool { return x.Name == y.Name && x.Type == y.Type })
 }
 
 func nameOf(t *catalog.Table) string {
