@@ -15,4 +15,4 @@ USE shop;
 CREATE TABLE sales (price decimal(6,2), day date, buyer struct<name:string,vip:boolean>)
 CLUSTERED BY (day) INTO 2 BUCKETS STORED AS ORC TBLPROPERTIES ('orc.compress' = 'ZLIB');
 INSERT INTO sales SELECT 12.5, DATE '2020-02-29', named_struct('name', 'ann', 'vip', true);
-CREATE VIEW doubled AS SELECT price + price AS price FROM sales;
+CREATE VIEW buyers AS SELECT buyer.name, price FROM sales;

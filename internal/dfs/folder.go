@@ -12,17 +12,18 @@ import (
 
 // WriteFolder has fill write an output folder, which appears whole or not at all, and replaces
 // nothing but an earlier output. The name is real, unless it starts with hdfs://.
-func WriteFolder(ctx context.Context, warehouse *catalog.Warehouse, name string, fill func(*outdir.Output) error) (err error) {
+func WriteFolder(ctx context.Context, warehouse *catalog.Warehouse, name string, fill func(*outdir.Output) error) error {
 	switch hivepath.Scheme(name) {
 	case "":
+		return writeRealFolder(name, fill)
 	case "file":
-		if name, err = hivepath.Local(name); err != nil {
+		dir, err := hivepath.Local(name)
+		if err != nil {
 			return err
 		}
-	default:
-		return writeHDFSFolder(ctx, warehouse, name, fill)
+		return writeRealFolder(dir, fill)
 	}
-	return writeRealFolder(name, fill)
+	return writeHDFSFolder(ctx, warehouse, name, fill)
 }
 
 func writeRealFolder(dir string, fill func(*outdir.Output) error) (err error) {

@@ -24,13 +24,15 @@ func TestAWarehouseOfVersion1OpensWhole(t *testing.T) {
 		"SELECT views FROM plays WHERE site = 'a/b'":       "6\n",
 		"SELECT * FROM visits ORDER BY hits":               "home|3\ncart|4\n",
 		"SELECT * FROM shop.sales":                         "12.50|2020-02-29|{\"name\":\"ann\",\"vip\":true}\n",
-		"SELECT * FROM shop.doubled":                       "25.00\n",
-		"SHOW DATABASES; SHOW TABLES; SHOW TABLES IN shop": "default\nshop\nnotes\nplays\nvisits\ndoubled\nsales\n",
-		"INSERT INTO visits VALUES ('pay', 5); SELECT sum(hits) FROM visits; INSERT OVERWRITE TABLE visits SELECT * FROM visits WHERE hits < 5": "12\n",
+		"SELECT * FROM shop.buyers":                        "ann|12.50\n",
+		"SHOW DATABASES; SHOW TABLES; SHOW TABLES IN shop": "default\nshop\nnotes\nplays\nvisits\nbuyers\nsales\n",
 	} {
 		if got := strings.ReplaceAll(w.run(query), "\t", "|"); got != want {
 			t.Errorf("%s: got %q, want %q", query, got, want)
 		}
+	}
+	if got := w.run("INSERT INTO plays VALUES ('d', 8, 'a/b'); SELECT sum(views) FROM plays WHERE site = 'a/b'"); got != "14\n" {
+		t.Errorf("after an insert the sum is %q", got)
 	}
 }
 

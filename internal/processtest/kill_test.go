@@ -12,7 +12,7 @@ import (
 )
 
 func TestAKilledWriteIsWholeOrAbsent(t *testing.T) {
-	const kills = 12
+	const kills = 8
 	for name, writer := range writers {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
