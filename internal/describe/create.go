@@ -2,6 +2,7 @@ package describe
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,7 +18,15 @@ import (
 
 func quoteText(text string) string { return "'" + escape(text, `';`) + "'" }
 
-func quoteName(name string) string { return "`" + strings.ReplaceAll(name, "`", "``") + "`" }
+var plainName = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
+
+// bareName quotes a name only if it would not parse without.
+func bareName(name string) string {
+	if plainName.MatchString(name) && !syntax.IsReserved(name) {
+		return name
+	}
+	return syntax.QuoteName(name)
+}
 
 // indented lays out the items of a list that has just been opened, and closes it.
 func indented(items []string) string { return "\n  " + strings.Join(items, ", \n  ") + ")" }
@@ -35,7 +44,7 @@ func showCreateDatabase(c *statement.Context, name syntax.Ident) error {
 	if err != nil {
 		return err
 	}
-	clauses := []string{"CREATE DATABASE " + quoteName(d.Name)}
+	clauses := []string{"CREATE DATABASE " + syntax.QuoteName(d.Name)}
 	if d.Comment != "" {
 		clauses = append(clauses, "COMMENT\n  "+quoteText(d.Comment))
 	}
@@ -51,9 +60,9 @@ func showCreateTable(c *statement.Context, name syntax.TableName) error {
 	if err != nil {
 		return err
 	}
-	quoted := quoteName(s.Name)
+	quoted := syntax.QuoteName(s.Name)
 	if name.Database != "" {
-		quoted = quoteName(s.Database) + "." + quoted
+		quoted = syntax.QuoteName(s.Database) + "." + quoted
 	}
 	if s.Kind == catalog.View {
 		return sendStatement(c, "createtab_stmt", []string{createView(c, quoted, s.Table.Table)})
@@ -89,7 +98,7 @@ func createTable(name string, s subject) []string {
 
 func storageClauses(f catalog.Storage) (clauses []string) {
 	if f.BucketCount > 0 {
-		clauses = append(clauses, "CLUSTERED BY ( "+indented(each(f.BucketColumns, syntax.QuoteName))+" ")
+		clauses = append(clauses, "CLUSTERED BY ( "+indented(each(f.BucketColumns, bareName))+" ")
 		if len(f.SortColumns) > 0 {
 			clauses = append(clauses, "SORTED BY ( "+indented(each(f.SortColumns, sortKey))+" ")
 		}
@@ -107,15 +116,15 @@ func storageClauses(f catalog.Storage) (clauses []string) {
 
 func sortKey(key catalog.SortColumn) string {
 	if key.Descending {
-		return syntax.QuoteName(key.Name) + " DESC"
+		return bareName(key.Name) + " DESC"
 	}
-	return syntax.QuoteName(key.Name) + " ASC"
+	return bareName(key.Name) + " ASC"
 }
 
 func declaration(column catalog.Column) string {
-	text := quoteName(column.Name) + " " + column.Type
+	text := syntax.QuoteName(column.Name) + " " + column.Type
 	if t, err := types.Parse(column.Type); err == nil {
-		text = quoteName(column.Name) + " " + typeText(t)
+		text = syntax.QuoteName(column.Name) + " " + typeText(t)
 	}
 	if column.NotNull {
 		text += " NOT NULL"
@@ -135,7 +144,7 @@ func typeText(t types.Type) string {
 	}
 	members := each(t.Members, typeText)
 	for i, name := range t.Names {
-		members[i] = syntax.QuoteName(name) + ":" + members[i]
+		members[i] = bareName(name) + ":" + members[i]
 	}
 	return t.Kind.String() + "<" + strings.Join(members, ",") + ">"
 }
@@ -146,10 +155,10 @@ func createView(c *statement.Context, name string, view *catalog.Table) string {
 	}
 	names := storage.Names(slices.Concat(view.Columns, view.PartitionKeys))
 	if !slices.Equal(names, queryNames(c, view)) {
-		name += " (" + strings.Join(each(names, quoteName), ", ") + ")"
+		name += " (" + strings.Join(each(names, syntax.QuoteName), ", ") + ")"
 	}
 	if len(view.PartitionKeys) > 0 {
-		name += " PARTITIONED ON (" + strings.Join(each(names[len(view.Columns):], quoteName), ", ") + ")"
+		name += " PARTITIONED ON (" + strings.Join(each(names[len(view.Columns):], syntax.QuoteName), ", ") + ")"
 	}
 	return "CREATE VIEW " + name + " AS " + view.ViewText
 }
