@@ -9,12 +9,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/shopspring/decimal"
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/hivepath"
 	"github.com/gulisql/gulisql/internal/statement"
 	"github.com/gulisql/gulisql/internal/storage"
 	"github.com/gulisql/gulisql/internal/syntax"
+	"github.com/shopspring/decimal"
 )
 
 func addPartitions(c *statement.Context, t *statement.Table, s *syntax.AddPartitions) error {
