@@ -37,6 +37,8 @@ type Options struct {
 	GroupByPosition, OrderByPosition bool
 	// RegexColumns makes a name in backticks a pattern for columns.
 	RegexColumns bool
+	// IntegerSeconds makes a cast to timestamp read an integer as seconds, not milliseconds.
+	IntegerSeconds bool
 	// The refusals of strict mode.
 	NeedLimit, NeedJoinCondition, NeedExactComparison bool
 }

@@ -30,6 +30,12 @@ func (a *Analyzer) call(e *syntax.Call, s *scope) plan.Expr {
 	case e.Over != nil || f.Kind == function.Window:
 		return a.windowCall(e, f, s)
 	}
+	if outer := s.outer; s.place == "WHERE" && outer != nil && outer.place == "" && outer.groupKeys != nil {
+		// As in Hive, an aggregate in a subquery's WHERE is one of the grouped select around it.
+		def := plan.Define(e.Name, a.call(e, outer))
+		outer.borrowed.aggregates = append(outer.borrowed.aggregates, &def)
+		return def.Column
+	}
 	s.allow(e, "an aggregate")
 	inside := s.without("the argument of another aggregate")
 	inside.fields, inside.aliases = s.withAliasesLast(), nil
@@ -66,7 +72,9 @@ func (a *Analyzer) function(e *syntax.Call) *function.Function {
 			WithHint("CREATE TEMPORARY MACRO %s(...) can stand in for it", e.Name))
 	}
 	f := function.Lookup(e.Name)
-	if f == nil {
+	if way := function.Lacking(e.Name); way != "" {
+		fail(syntax.Errorf(e.Pos, "the function %s is not supported", e.Name).WithHint("%s", way))
+	} else if f == nil {
 		fail(suggesting(syntax.Errorf(e.Pos, "unknown function %s", e.Name), e.Name, a.functionNames()))
 	}
 	return f

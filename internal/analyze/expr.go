@@ -131,6 +131,9 @@ func (a *Analyzer) cast(e *syntax.Cast, s *scope) plan.Expr {
 	if !to.IsPrimitive() {
 		failf(e.Type, "Hive casts only to primitive types, and %s is none", to)
 	}
+	if a.Options.IntegerSeconds && to.Kind == types.KindTimestamp && (x.Type().IsInteger() || x.Type().Kind == types.KindBoolean) {
+		x = function.Convert(x, x.Type().AsDecimal())
+	}
 	result, err := function.Cast(x, to)
 	check(e, err)
 	return result

@@ -73,7 +73,9 @@ func (a *Analyzer) groupKeys(sel *syntax.Select, s *scope) (keys []plan.Expr, se
 					failf(e, "a grouping set can hold only keys of the GROUP BY")
 				}
 			}
-			sets = append(sets, set)
+			if set = slices.Compact(slices.Sorted(slices.Values(set))); !slices.ContainsFunc(sets, func(other []int) bool { return slices.Equal(other, set) }) {
+				sets = append(sets, set)
+			}
 		}
 	}
 	if sets != nil && len(keys) > mostGroupingKeys {

@@ -57,3 +57,12 @@ func decimalTypeOf(text string) types.Type {
 	scale := min(len(fraction), types.MaxPrecision-digits)
 	return types.Decimal(max(1, digits+scale), scale)
 }
+
+// withoutTrailingZeros gives a constant decimal the type of its own digits, as Hive does where its optimizer
+// is off: in a SELECT without FROM, or with TABLESAMPLE.
+func withoutTrailingZeros(e plan.Expr) plan.Expr {
+	if constant, ok := e.(*plan.Const); ok && constant.Value != nil {
+		return &plan.Const{Value: constant.Value, T: decimalTypeOf(value.Text(constant.Value, constant.T))}
+	}
+	return e
+}

@@ -21,6 +21,9 @@ func (a *Analyzer) query(q *syntax.Query, outer *scope) relation {
 		fail(syntax.Errorf(q.OrderBy[0].Expr.Position(), "strict mode refuses ORDER BY without LIMIT").
 			WithHint("add a LIMIT, or set hive.mapred.mode=nonstrict"))
 	}
+	if q.OrderBy != nil && len(q.SortBy)+len(q.ClusterBy) > 0 || q.ClusterBy != nil && len(q.SortBy)+len(q.DistributeBy) > 0 {
+		failf(q, "a query cannot have both ORDER BY and SORT BY, nor CLUSTER BY with either or with DISTRIBUTE BY")
+	}
 	var r relation
 	switch body := q.Body.(type) {
 	case *syntax.Select:
@@ -65,7 +68,7 @@ func (a *Analyzer) sortKeys(q *syntax.Query, s *scope, all []bound) ([]plan.Sort
 // finish sorts and limits the rows, and drops the columns that nothing can reach any more.
 func (*Analyzer) finish(r relation, keys []plan.SortKey, q *syntax.Query) relation {
 	for i := range keys {
-		keys[i].Expr = r.column("key", keys[i].Expr)
+		keys[i].Expr = r.column("key", function.SortKey(keys[i].Expr))
 	}
 	if len(keys) > 0 || q.Limit != nil {
 		r.order = slices.Concat(keys, r.order)
@@ -104,7 +107,7 @@ func (a *Analyzer) setOp(op *syntax.SetOp, outer *scope) relation {
 	for c, f := range inputs[0].fields {
 		t := types.Void
 		for i, input := range inputs {
-			next, ok := types.Common(t, input.fields[c].expr.Type())
+			next, ok := types.Union(t, input.fields[c].expr.Type())
 			if !ok {
 				fail(syntax.Errorf(op.Inputs[i].Position(), "column %d of this side of %s is %s, which does not go with %s",
 					c+1, word, input.fields[c].expr.Type(), t).WithHint("cast one of them"))

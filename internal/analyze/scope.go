@@ -90,7 +90,13 @@ type scope struct {
 	windows   []syntax.NamedWindow
 	window    *syntax.Window // of the function whose argument this is
 	// borrowed collects the references that subqueries make to this scope.
-	borrowed *[]reference
+	borrowed *borrowings
+}
+
+// borrowings are what subqueries use of the select around them.
+type borrowings struct {
+	references []reference
+	aggregates []*plan.Def // the select computes these for them
 }
 
 type reference struct {
@@ -112,7 +118,7 @@ func (s *scope) find(at syntax.Node, qualifier []string, name string) plan.Expr 
 			continue
 		}
 		if level != s && level.borrowed != nil {
-			*level.borrowed = append(*level.borrowed, reference{at, found})
+			level.borrowed.references = append(level.borrowed.references, reference{at, found})
 		}
 		return found
 	}

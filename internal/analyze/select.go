@@ -8,6 +8,7 @@ import (
 	"github.com/gulisql/gulisql/internal/function"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/syntax"
+	"github.com/gulisql/gulisql/internal/types"
 )
 
 // bound is an expression of a select with its source, for errors that show only after grouping.
@@ -47,7 +48,7 @@ func (a *Analyzer) selectQuery(sel *syntax.Select, q *syntax.Query, outer *scope
 	}
 	a.checkJoined(sel, s.rel)
 	keys, sets := a.groupKeys(sel, input)
-	input.groupKeys, input.borrowed = keys, new([]reference)
+	input.groupKeys, input.borrowed = keys, &borrowings{}
 
 	generator := a.selectList(s, input)
 	output := *input
@@ -62,7 +63,7 @@ func (a *Analyzer) selectQuery(sel *syntax.Select, q *syntax.Query, outer *scope
 	if generator == nil {
 		s.sorting, s.all = a.sortKeys(q, &output, s.all)
 	}
-	s.group(keys, sets, *input.borrowed)
+	s.group(keys, sets, input.borrowed)
 	takeWindows(&s.relation, s.exprs())
 	if generator != nil {
 		s.fields = s.unnest(*generator, "")
@@ -89,7 +90,12 @@ func (a *Analyzer) selectList(s *selection, input *scope) *generator {
 			sources = append(sources, item.Expr)
 		}
 	}
+	table, _ := s.syntax.From.(*syntax.Table)
+	unoptimized := s.syntax.From == nil || table != nil && table.Sample != nil
 	for i, source := range sources {
+		if item := &s.items[i]; unoptimized && item.expr.Type().Kind == types.KindDecimal {
+			item.expr = withoutTrailingZeros(a.Env.Fold(item.expr))
+		}
 		s.all = append(s.all, bound{source, &s.items[i].expr})
 	}
 	return nil
@@ -132,7 +138,7 @@ func columnsMatching(at syntax.Expr, names []string, s *scope) []field {
 }
 
 // group applies GROUP BY and HAVING, if the select has them or an aggregate.
-func (s *selection) group(keys []plan.Expr, sets [][]int, borrowed []reference) {
+func (s *selection) group(keys []plan.Expr, sets [][]int, borrowed *borrowings) {
 	aggregated := slices.ContainsFunc(s.all, func(b bound) bool { return plan.Any(*b.expr, plan.Is[*plan.Agg]) })
 	if !aggregated && keys == nil && sets == nil {
 		if s.having != nil {
@@ -141,14 +147,21 @@ func (s *selection) group(keys []plan.Expr, sets [][]int, borrowed []reference) 
 		return
 	}
 	before := s.rel
-	takeAggregates(&s.relation, keys, sets, s.exprs())
+	exprs := s.exprs()
+	for _, def := range borrowed.aggregates {
+		exprs = append(exprs, &def.Expr)
+	}
+	takeAggregates(&s.relation, keys, sets, exprs)
+	for _, def := range borrowed.aggregates {
+		s.rel = &plan.Extend{Input: s.rel, Defs: []plan.Def{*def}}
+	}
 	gone := lost(before, s.rel)
 	for _, b := range s.all {
 		if column := ungrouped(*b.expr, gone); column != nil {
 			fail(notGrouped(mention(b.source, column.Name), column.Name, s.syntax))
 		}
 	}
-	for _, used := range borrowed {
+	for _, used := range borrowed.references {
 		if column := ungrouped(used.expr, gone); column != nil {
 			fail(notGrouped(used.at, column.Name, s.syntax))
 		}

@@ -1,6 +1,7 @@
 package analyze
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gulisql/gulisql/internal/function"
@@ -41,8 +42,22 @@ func (a *Analyzer) windowCall(e *syntax.Call, f *function.Function, s *scope) pl
 		if own.Agg = agg; !function.TakesFrame(agg) {
 			own.Frame = nil
 		}
-		return &own
+		return apartFromNulls(&own)
 	})
+}
+
+// apartFromNulls mends a RANGE frame that leaves out the current row. Where that row's key is NULL,
+// SQL puts the other NULLs into the frame, and Hive does not.
+func apartFromNulls(over *plan.Over) plan.Expr {
+	frame := over.Frame
+	if frame == nil || !frame.Range || (frame.Start == nil || *frame.Start <= 0) && (frame.End == nil || *frame.End >= 0) ||
+		function.Lookup(over.Agg.Name) != nil && function.Lookup(over.Agg.Name).Kind == function.Window {
+		return over
+	}
+	keyed := plan.NewSQL(types.Boolean, "$1 IS NOT NULL", over.Order[0].Expr)
+	apart, agg := *over, *over.Agg
+	agg.Filter, apart.Agg = plan.And(cmp.Or[plan.Expr](agg.Filter, plan.True), keyed), &agg
+	return plan.NewSQL(over.Type(), "CASE WHEN $1 THEN $2 ELSE $3 END", keyed, over, &apart)
 }
 
 // resolveWindow fills in what a window takes from the named one that it builds on.
@@ -72,7 +87,7 @@ func (s *scope) resolveWindow(w *syntax.Window, hops int) *syntax.Window {
 func (a *Analyzer) window(w *syntax.Window, s *scope) plan.Over {
 	over := plan.Over{Partition: a.exprs(w.PartitionBy, s)}
 	for _, item := range w.OrderBy {
-		over.Order = append(over.Order, plan.SortKey{Expr: a.expr(item.Expr, s), Desc: item.Desc, NullsFirst: item.NullsFirst})
+		over.Order = append(over.Order, plan.SortKey{Expr: function.SortKey(a.expr(item.Expr, s)), Desc: item.Desc, NullsFirst: item.NullsFirst})
 	}
 	frame := w.Frame
 	if frame == nil {
@@ -110,7 +125,7 @@ func measure(at syntax.Node, over *plan.Over) {
 	if len(over.Order) != 1 {
 		failf(at, "a RANGE frame with a distance needs exactly one ORDER BY key")
 	}
-	key := &over.Order[0].Expr
+	key, frame := &over.Order[0].Expr, over.Frame
 	switch t := (*key).Type(); {
 	case t.IsInteger():
 		*key = function.Convert(*key, types.Bigint)
@@ -122,6 +137,13 @@ func measure(at syntax.Node, over *plan.Over) {
 		*key = function.Convert(*key, types.Decimal(27, 9))
 	case t.Kind == types.KindDate:
 		*key = plan.NewSQL(types.Bigint, "$1 - DATE '1970-01-01'", *key)
+	case (frame.Start == nil || *frame.Start <= 0) && (frame.End == nil || *frame.End >= 0):
+		// To Hive two different strings are further apart than any distance.
+		for _, edge := range []*int64{frame.Start, frame.End} {
+			if edge != nil {
+				*edge = 0
+			}
+		}
 	default:
 		fail(syntax.Errorf(at.Position(), "a RANGE frame with a distance needs a number, date or timestamp to order by, not %s", t).
 			WithHint("cast the key, or use ROWS"))

@@ -123,7 +123,7 @@ func (p *placer) insertBranch(target *syntax.Target, q *syntax.Query, with []syn
 	if err != nil {
 		return err
 	}
-	filled, err := d.filledBy(target.Columns)
+	filled, err := d.filledBy(target)
 	if err != nil {
 		return err
 	}
@@ -170,7 +170,8 @@ func defaults(c *statement.Context, columns []catalog.Column) ([]plan.Expr, erro
 }
 
 // filledBy returns the place among the destination's columns of each one in an INSERT's list, or all if it has none.
-func (d destination) filledBy(list []syntax.Ident) (places []int, err error) {
+func (d destination) filledBy(target *syntax.Target) (places []int, err error) {
+	list := target.Columns
 	names := storage.Names(d.columns())
 	for _, name := range list {
 		place := slices.Index(names, name.Name)
@@ -184,7 +185,7 @@ func (d destination) filledBy(list []syntax.Ident) (places []int, err error) {
 	for place, name := range names {
 		if list == nil {
 			places = append(places, place)
-		} else if place >= len(d.Columns) && !slices.Contains(places, place) {
+		} else if place >= len(d.Columns) && target.Partition != nil && !slices.Contains(places, place) {
 			return nil, syntax.Errorf(list[0].Pos, "the list of columns must have the dynamic partition key %s", name)
 		}
 	}

@@ -9,7 +9,10 @@ import (
 	"github.com/gulisql/gulisql/internal/plan"
 )
 
-const longestSQL = 256 << 20
+const (
+	longestSQL       = 256 << 20
+	filtersAtBarrier = 10
+)
 
 // SQL returns the DuckDB query for a relation whose scans are open. It replaces the engine's previous statement.
 func (e *Engine) SQL(rel plan.Rel) (string, error) {
@@ -30,6 +33,7 @@ type emitter struct {
 	engine  *Engine
 	names   map[*plan.Column]string
 	count   int
+	filters int // around the relation being emitted
 	tooLong bool
 }
 
@@ -155,7 +159,13 @@ func (m *emitter) compute(input plan.Rel, kept string, defs []plan.Def) block {
 }
 
 func (m *emitter) filter(r *plan.Filter) block {
+	m.filters++
 	input, s := m.rel(r.Input), m.newStep()
+	// DuckDB spells out every step that it pushes a filter through, which takes minutes for hundreds of them.
+	if m.filters%filtersAtBarrier == 0 && input.limit == "" {
+		input.limit = "OFFSET 0"
+	}
+	m.filters--
 	condition := s.expr(r.Cond).sql
 	b := s.beneath(input)
 	if b != (block{from: b.from}) {

@@ -88,8 +88,9 @@ func (s *step) fresh(e plan.Expr) code {
 		return code{sql: s.column(e)}
 	case *plan.SQL:
 		template := "(" + e.Template + ")"
-		// DuckDB picks its own result types, and for these kinds they are often not Hive's.
-		if !e.T.IsText() && e.T.Kind != types.KindBoolean && !strings.HasSuffix(e.Template, " AS $T)") {
+		// DuckDB picks its own result types, which are sure to be Hive's only for a plain condition or cast.
+		plainCondition := e.T.Kind == types.KindBoolean && !strings.Contains(e.Template, "(")
+		if !plainCondition && strings.TrimPrefix(e.Template, "TRY_") != "CAST($1 AS $T)" {
 			template = "CAST(" + e.Template + " AS $T)"
 		}
 		c := s.expand(template, e.T, e.Args)

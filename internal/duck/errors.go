@@ -31,6 +31,8 @@ func (e *Engine) explainFailure(ctx context.Context, message string) error {
 		return errors.New(cause[len(RaisedPrefix):])
 	case kind == "IO", kind == "Invalid Input" && strings.Contains(strings.ToLower(cause), "file"):
 		return errors.New(cause)
+	case kind == "Out of Range", strings.Contains(strings.ToLower(cause), "out of range"), strings.Contains(cause, "Overflow"):
+		return errors.New("a number or date grew past what its type can hold; cast to double, or leave out the extreme values")
 	case kind == "Out of Memory":
 		return errors.New("the query ran out of memory, or of disk to spill to")
 	case strings.HasPrefix(cause, "More than one row returned by a subquery"):

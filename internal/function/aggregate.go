@@ -58,27 +58,41 @@ func sum(c *Call) (plan.Expr, error) {
 		total := types.Decimal(min(t.Precision+10, types.MaxPrecision), t.Scale)
 		return sql(total, "TRY_CAST($1 AS $T)", c.aggregate("sum", total, x)), nil
 	}
-	return c.aggregate("sum", types.Double, Convert(x, types.Double)), nil
+	total := c.aggregate("sum", types.Double, Convert(x, types.Double))
+	if x.Type().IsText() {
+		// A string that is no number counts as 0.
+		return sql(types.Double, "CASE WHEN $2 > 0 THEN coalesce($1, 0) END", total, c.aggregate("count", types.Bigint, x)), nil
+	}
+	return total, nil
 }
 
+// average follows Hive 3.1, whose optimizer turns it into sum / count except over a window.
 func average(c *Call) (plan.Expr, error) {
-	x := c.Args[0]
-	t, counted := x.Type(), c.aggregate("count", types.Bigint, x)
-	if t.Kind == types.KindDecimal {
-		total, err := sum(c)
+	t := c.Args[0].Type()
+	if c.Windowed && t.IsText() {
+		c.Args[0] = Convert(c.Args[0], types.Double)
+	}
+	counted := c.aggregate("count", types.Bigint, c.Args[0])
+	total, err := sum(c)
+	switch {
+	case t.IsInteger():
+		total = c.aggregate("sum", types.Double, c.Args[0])
+	case t.Kind == types.KindDecimal && !c.Windowed:
+		return decimalArithmetic("/", total, counted), err
+	case t.Kind == types.KindDecimal:
 		whole := t.Precision - t.Scale
 		scale := min(t.Scale+4, types.MaxPrecision-whole)
 		return decimalInGo("/", total, Convert(counted, types.Bigint.AsDecimal()), types.Decimal(whole+scale, scale)), err
 	}
-	if !t.IsInteger() {
-		x = Convert(x, types.Double)
-		counted.Args[0] = x
-	}
-	return sql(types.Double, "CAST($1 AS DOUBLE) / $2", c.aggregate("sum", types.Double, x), counted), nil
+	return sql(types.Double, "CAST($1 AS DOUBLE) / $2", total, counted), err
 }
 
 func extreme(c *Call) (plan.Expr, error) {
-	return &plan.Agg{Name: c.Name, Args: c.Args, T: c.Args[0].Type()}, nil
+	x := c.Args[0]
+	if !x.Type().IsPrimitive() {
+		return &plan.Agg{Name: "arg_" + c.Name, Args: []plan.Expr{x, SortKey(x)}, T: x.Type()}, nil
+	}
+	return &plan.Agg{Name: c.Name, Args: c.Args, T: x.Type()}, nil
 }
 
 // collected is an array of the values that are not NULL, in the order of the rows. It is empty if there are none.

@@ -8,6 +8,16 @@ import (
 	"github.com/gulisql/gulisql/internal/value"
 )
 
+func init() {
+	for _, t := range []types.Type{
+		types.Boolean, types.Tinyint, types.Smallint, types.Int, types.Bigint, types.Float, types.Double, types.String, types.Binary, types.Date, types.Timestamp, types.YearMonth, types.DayTime,
+	} {
+		name := t.String()
+		register("Conversions", Function{Name: name, Usage: name + "(x)", Help: "The same as CAST(x AS " + name + ").",
+			Bind: taking(func(c *Call) (plan.Expr, error) { return Cast(c.Args[0], t) }, primitive)})
+	}
+}
+
 // Cast is CAST(e AS to), or an error if Hive has no such conversion.
 func Cast(e plan.Expr, to types.Type) (plan.Expr, error) {
 	if !types.Castable(e.Type(), to) {

@@ -34,8 +34,10 @@ func mapPart(part func(types.Type) types.Type) Binder {
 }
 
 func sortArray(c *Call) (plan.Expr, error) {
-	if t := c.Args[0].Type(); t.Kind == types.KindVoid || t.Contains(types.KindMap) {
-		return nil, c.wrongType(0, "an array without maps")
+	if t := c.Args[0].Type(); t.Kind == types.KindVoid {
+		return nil, c.wrongType(0, anyArray.wanted)
+	} else if !t.Element().IsPrimitive() {
+		return sql(t, "list_select($1, list_grade_up(list_transform($1, lambda item: "+nullsFirst("item", t.Element(), 0)+")))", c.Args...), nil
 	}
 	return sql(c.Args[0].Type(), "list_sort($1, 'ASC', 'NULLS FIRST')", c.Args...), nil
 }
@@ -55,7 +57,7 @@ func sortArrayBy(c *Call) (plan.Expr, error) {
 				tie = "-place"
 			}
 		} else if position := slices.Index(t.Element().Names, strings.ToLower(name)); position >= 0 {
-			keys = append(keys, fmt.Sprintf("struct_extract_at(item, %[1]d) IS NOT NULL, struct_extract_at(item, %[1]d)", position+1))
+			keys = append(keys, nullsFirst(fmt.Sprintf("struct_extract_at(item, %d)", position+1), t.Element().Members[position], 0))
 		} else {
 			return nil, fmt.Errorf("argument %d of %s must be a constant that names a field of %s", i+1, c.Name, t.Element())
 		}

@@ -172,7 +172,7 @@ func truncate(c *Call) (plan.Expr, error) {
 			return nil, nil
 		}
 		return value.Text(startOf(unit, args[0].(time.Time)), types.Date), nil
-	}, date, param{wanted: "a string", allows: types.Type.IsText, as: &types.String})(c)
+	}, date, onlyText)(c)
 }
 
 func truncateNumber(c *Call) (plan.Expr, error) {
@@ -181,5 +181,9 @@ func truncateNumber(c *Call) (plan.Expr, error) {
 		scale := int(max(0, min(written.(int64), int64(t.Scale))))
 		t = types.Decimal(max(1, t.Precision-t.Scale+scale), scale)
 	}
-	return roundedInGo(c.Name, decimal.Decimal.RoundDown, c.Args[0], c.Args[1], t), nil
+	places := c.Args[1]
+	if !allConstant(places) {
+		places = sql(types.Bigint, "coalesce($1, 0)", places)
+	}
+	return roundedInGo(c.Name, decimal.Decimal.RoundDown, c.Args[0], places, t), nil
 }

@@ -18,7 +18,7 @@ import (
 
 	"golang.org/x/text/encoding"
 
-	"github.com/gulisql/gulisql/internal/charset"
+	"github.com/gulisql/gulisql/internal/encodings"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/types"
 	"github.com/gulisql/gulisql/internal/value"
@@ -125,13 +125,15 @@ func unbase64(args []any) (any, error) {
 
 func transcode(to types.Type) Binder {
 	return func(c *Call) (plan.Expr, error) {
-		find := remembering[encoding.Encoding](charset.Find)
+		find := remembering[encoding.Encoding](encodings.Find)
 		return native(c.Name, to, func(args []any) (any, error) {
 			code, err := find(args[1].(string))
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", c.Name, err)
 			}
-			if text, ok := args[0].(string); ok {
+			if args[0] == "" {
+				return []byte{}, nil // without a byte order mark
+			} else if text, ok := args[0].(string); ok {
 				if text, err = code.NewEncoder().String(text); err != nil {
 					return nil, fmt.Errorf("encode: %q has a character that %s lacks", args[0], args[1])
 				}

@@ -61,6 +61,19 @@ type Env struct {
 	Now      time.Time // in the session's time zone
 	Database string
 	User     string
+	// Evaluate computes an expression that needs no row.
+	Evaluate func(plan.Expr) (any, error)
+}
+
+// Fold returns e as a constant if no row is needed to compute it, and else as it is.
+func (env *Env) Fold(e plan.Expr) plan.Expr {
+	if plan.Is[*plan.Const](e) || env.Evaluate == nil || !plan.Within(e, nil) {
+		return e
+	}
+	if v, err := env.Evaluate(e); err == nil {
+		return literal(v, e.Type())
+	}
+	return e
 }
 
 var table = map[string]*Function{}
@@ -119,6 +132,7 @@ func (c *Call) wrongType(i int, wanted string) error {
 
 // constant returns the value of argument i, which must be known before the query runs.
 func (c *Call) constant(i int) (any, error) {
+	c.Args[i] = c.Env.Fold(c.Args[i])
 	if constant, ok := c.Args[i].(*plan.Const); ok {
 		return constant.Value, nil
 	}
@@ -147,4 +161,20 @@ func nativeWithNulls(name string, t types.Type, fn goFunc, args ...plan.Expr) pl
 
 func allConstant(args ...plan.Expr) bool {
 	return !slices.ContainsFunc(args, func(e plan.Expr) bool { return !plan.Is[*plan.Const](e) })
+}
+
+// Lacking says why a function of Hive's is not here, and what to do instead. It is "" for any other name.
+func Lacking(name string) string {
+	switch name {
+	case "reflect", "reflect2", "java_method":
+		return "it calls Java; use a built-in function or a macro"
+	case "sentences", "ngrams", "context_ngrams":
+		return "use split, explode and GROUP BY"
+	case "in_file":
+		return "load the file into a table, and use IN (SELECT ...)"
+	case "compute_stats", "bloom_filter", "in_bloom_filter", "ewah_bitmap", "ewah_bitmap_and", "ewah_bitmap_or", "ewah_bitmap_empty",
+		"get_splits", "sq_count_check", "cardinality_violation", "enforce_constraint", "datetime_legacy_hybrid_calendar":
+		return "it serves Hive's own workings; leave it out"
+	}
+	return ""
 }

@@ -24,7 +24,6 @@ func init() {
 
 // tuple binds a table function that gives one row, with a string for each argument after the first.
 func tuple(open func(source string) (pick func(key string) any)) Binder {
-	onlyText := param{wanted: "a string", allows: types.Type.IsText, as: &types.String}
 	return taking(func(c *Call) (plan.Expr, error) {
 		width := len(c.Args) - 1
 		row := types.Struct(numbered("c", 0, width), slices.Repeat([]types.Type{types.String}, width))

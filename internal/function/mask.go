@@ -76,7 +76,7 @@ func (o maskOptions) date(t time.Time) time.Time {
 		}
 		return n
 	}
-	return time.Date(or(o.number(7, 1, 0, 9999), t.Year()), time.Month(or(o.number(6, 0, 0, 11), int(t.Month())-1)+1), or(o.number(5, 1, 1, 31), t.Day()), 0, 0, 0, 0, time.UTC)
+	return time.Date(max(1, or(o.number(7, 1, 0, 9999), t.Year())), time.Month(or(o.number(6, 0, 0, 11), int(t.Month())-1)+1), or(o.number(5, 1, 1, 31), t.Day()), 0, 0, 0, 0, time.UTC)
 }
 
 func masking(hides func(i, size, n int) bool, takesCount bool) Binder {

@@ -11,9 +11,9 @@ import (
 
 func init() {
 	ofDouble := func(template string) Binder { return inSQL(types.Double, template, double) }
-	// DuckDB fails outside these functions' domains, where Java gives NaN.
-	within := func(domain, name string) Binder {
-		return ofDouble("CASE WHEN " + domain + " THEN " + name + "($1) WHEN $1 IS NOT NULL THEN CAST('NaN' AS $T) END")
+	// DuckDB fails on an infinite angle, where Java gives NaN.
+	ofAngle := func(name string) Binder {
+		return ofDouble("CASE WHEN isfinite($1) THEN " + name + "($1) WHEN $1 IS NOT NULL THEN CAST('NaN' AS $T) END")
 	}
 	constant := func(v float64) Binder {
 		return taking(func(*Call) (plan.Expr, error) { return literal(v, types.Double), nil })
@@ -32,11 +32,11 @@ func init() {
 		Function{Name: "pow", Aliases: []string{"power"}, Usage: "pow(x, y)", Help: "x to the power of y.", Bind: inSQL(types.Double, "pow($1, $2)", double, double)},
 		Function{Name: "sqrt", Usage: "sqrt(x)", Help: "The square root; NULL if x is negative.", Bind: ofDouble("sqrt(CASE WHEN $1 >= 0 THEN $1 END)")},
 		Function{Name: "cbrt", Usage: "cbrt(x)", Help: "The cube root.", Bind: inGo(types.Double, func(args []any) (any, error) { return math.Cbrt(args[0].(float64)), nil }, double)},
-		Function{Name: "sin", Usage: "sin(x)", Help: "The sine of x radians.", Bind: within("isfinite($1)", "sin")},
-		Function{Name: "cos", Usage: "cos(x)", Help: "The cosine of x radians.", Bind: within("isfinite($1)", "cos")},
-		Function{Name: "tan", Usage: "tan(x)", Help: "The tangent of x radians.", Bind: within("isfinite($1)", "tan")},
-		Function{Name: "asin", Usage: "asin(x)", Help: "The arc sine, in radians.", Bind: within("abs($1) <= 1", "asin")},
-		Function{Name: "acos", Usage: "acos(x)", Help: "The arc cosine, in radians.", Bind: within("abs($1) <= 1", "acos")},
+		Function{Name: "sin", Usage: "sin(x)", Help: "The sine of x radians.", Bind: ofAngle("sin")},
+		Function{Name: "cos", Usage: "cos(x)", Help: "The cosine of x radians.", Bind: ofAngle("cos")},
+		Function{Name: "tan", Usage: "tan(x)", Help: "The tangent of x radians.", Bind: ofAngle("tan")},
+		Function{Name: "asin", Usage: "asin(x)", Help: "The arc sine, in radians.", Bind: ofDouble("asin(CASE WHEN abs($1) <= 1 THEN $1 END)")},
+		Function{Name: "acos", Usage: "acos(x)", Help: "The arc cosine, in radians.", Bind: ofDouble("acos(CASE WHEN abs($1) <= 1 THEN $1 END)")},
 		Function{Name: "atan", Usage: "atan(x)", Help: "The arc tangent, in radians.", Bind: ofDouble("atan($1)")},
 		Function{Name: "degrees", Usage: "degrees(x)", Help: "x radians in degrees.", Bind: ofDouble("$1 * 180 / pi()")},
 		Function{Name: "radians", Usage: "radians(x)", Help: "x degrees in radians.", Bind: ofDouble("$1 / 180 * pi()")},

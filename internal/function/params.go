@@ -27,6 +27,7 @@ var (
 	anything  = param{wanted: "a value", allows: func(types.Type) bool { return true }}
 	primitive = param{wanted: "a primitive value", allows: types.Type.IsPrimitive}
 	text      = param{wanted: "a string", allows: types.Type.IsPrimitive, as: &types.String}
+	onlyText  = param{wanted: "a string", allows: types.Type.IsText, as: &types.String}
 	double    = param{wanted: "a number", allows: numberOrText, as: &types.Double}
 	condition = param{wanted: "a boolean", allows: types.Boolean.Equal, as: &types.Boolean}
 	anyArray  = kindParam("an array", types.KindArray)

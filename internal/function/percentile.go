@@ -12,7 +12,7 @@ import (
 func init() {
 	integer := param{wanted: "an integer (percentile_approx takes other numbers)", allows: types.Type.IsInteger, as: &types.Bigint}
 	shares := param{wanted: "a number or an array of numbers", allows: func(t types.Type) bool {
-		return t.IsNumeric() || t.Kind == types.KindArray && t.Element().IsNumeric()
+		return t.IsNumeric() || t.Kind == types.KindArray && numberOrText(t.Element())
 	}}
 	measured := param{wanted: "a number", allows: func(t types.Type) bool { return t.IsNumeric() || t.Kind == types.KindTimestamp }, as: &types.Double}
 	register("Aggregates",

@@ -3,6 +3,7 @@ package function
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/javaregex"
@@ -41,6 +42,9 @@ var likeEscapes = strings.NewReplacer(`\%`, `\%`, `\_`, `\_`, `\`, `\\`)
 
 func like(join func(...plan.Expr) plan.Expr) Binder {
 	return func(c *Call) (plan.Expr, error) {
+		if slices.ContainsFunc(c.Args, isNull) {
+			return literal(nil, types.Boolean), nil
+		}
 		var tests []plan.Expr
 		for i, pattern := range c.Args[1:] {
 			if written, _ := c.constant(i + 1); written != nil && !strings.Contains(written.(string), `\`) {

@@ -9,16 +9,16 @@ func init() {
 	spread := func(name string) Binder {
 		return taking(func(c *Call) (plan.Expr, error) {
 			x := Convert(c.Args[0], types.Double)
-			return c.finite(c.aggregate(name, types.Double, x)), nil
+			return c.finite("$2", c.aggregate(name, types.Double, x)), nil
 		}, summand)
 	}
 	ofPairs := func(name, template string) Binder {
 		return taking(func(c *Call) (plan.Expr, error) {
 			y, x := Convert(c.Args[0], types.Double), Convert(c.Args[1], types.Double)
-			return sql(types.Double, template, c.aggregate(name, types.Double, y, x)), nil
+			return c.finite(template, c.aggregate(name, types.Double, y, x)), nil
 		}, summand, summand)
 	}
-	const plain, nullForNaN = "$1", "CASE WHEN isfinite($1) THEN $1 END"
+	const plain, nullForNaN = "$2", "CASE WHEN isfinite($2) THEN $2 END"
 	register("Aggregates",
 		Function{Name: "variance", Aliases: []string{"var_pop"}, Kind: Aggregate, Usage: "variance(x)", Help: "The variance of a whole population.", Bind: spread("var_pop")},
 		Function{Name: "var_samp", Kind: Aggregate, Usage: "var_samp(x)", Help: "The variance of a sample; NULL for one value.", Bind: spread("var_samp")},
@@ -40,9 +40,10 @@ func init() {
 }
 
 // finite makes an aggregate NaN if one of its values is NaN or infinite, on which DuckDB would fail.
-func (c *Call) finite(agg *plan.Agg) plan.Expr {
-	agg.Filter = sql(types.Boolean, "isfinite($1)", agg.Args[0])
-	return sql(types.Double, "CASE WHEN NOT $1 THEN CAST('NaN' AS $T) ELSE $2 END", c.aggregate("bool_and", types.Boolean, agg.Filter), agg)
+// Otherwise the result is the template, in which $2 is the aggregate.
+func (c *Call) finite(template string, agg *plan.Agg) plan.Expr {
+	agg.Filter = sql(types.Boolean, "isfinite("+plan.Placeholders(0, len(agg.Args), " + ")+")", agg.Args...)
+	return sql(types.Double, "CASE WHEN NOT $1 THEN CAST('NaN' AS $T) ELSE "+template+" END", c.aggregate("bool_and", types.Boolean, agg.Filter), agg)
 }
 
 // ofWholePairs aggregates one of two arguments, over the rows in which the other is not NULL.

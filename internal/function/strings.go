@@ -36,13 +36,13 @@ func init() {
 		Function{Name: "upper", Aliases: []string{"ucase"}, Usage: "upper(text)", Help: "The text in capitals.", Bind: taking(changeCase("upper", cases.Upper), primitive)},
 		Function{Name: "lower", Aliases: []string{"lcase"}, Usage: "lower(text)", Help: "The text in small letters.", Bind: taking(changeCase("lower", cases.Lower), primitive)},
 		Function{Name: "initcap", Usage: "initcap(text)", Help: "The text with only each word's first letter a capital.", Bind: ofText(initcap)},
-		Function{Name: "trim", Usage: "trim(text)", Help: "The text without spaces at either end.", Bind: inSQL(types.String, "trim($1, ' ')", text)},
-		Function{Name: "ltrim", Usage: "ltrim(text)", Help: "The text without spaces at its start.", Bind: inSQL(types.String, "ltrim($1, ' ')", text)},
-		Function{Name: "rtrim", Usage: "rtrim(text)", Help: "The text without spaces at its end.", Bind: inSQL(types.String, "rtrim($1, ' ')", text)},
+		Function{Name: "trim", Usage: "trim(text)", Help: "The text without spaces at either end.", Bind: inSQL(types.String, "trim($1, ' ')", onlyText)},
+		Function{Name: "ltrim", Usage: "ltrim(text)", Help: "The text without spaces at its start.", Bind: inSQL(types.String, "ltrim($1, ' ')", onlyText)},
+		Function{Name: "rtrim", Usage: "rtrim(text)", Help: "The text without spaces at its end.", Bind: inSQL(types.String, "rtrim($1, ' ')", onlyText)},
 		Function{Name: "substr", Aliases: []string{"substring"}, Usage: "substr(text, start[, length])", Help: "A part of the text. Start counts from 1, or from the end if negative.",
 			Bind: taking(substring, textOrBytes, smallInt, smallInt.or(int64(math.MaxInt32)))},
 		Function{Name: "substring_index", Usage: "substring_index(text, separator, n)", Help: "What comes before the nth separator, or after the nth from the end if n is negative.",
-			Bind: inGo(types.String, substringIndex, text, text, wholeNumber)},
+			Bind: inGo(types.String, substringIndex, text, text, smallInt)},
 		Function{Name: "instr", Usage: "instr(text, part)", Help: "Where the part first comes, from 1; 0 if it does not.", Bind: inSQL(types.Int, "instr($1, $2)", text, text)},
 		Function{Name: "locate", Usage: "locate(part, text[, start])", Help: "Where the part first comes, from start on; 0 if it does not.", Bind: taking(locate, text, text, place.or(int64(1)))},
 		Function{Name: "find_in_set", Usage: "find_in_set(text, list)", Help: "The text's place in a list with commas, from 1; 0 if it is not there.",
@@ -91,6 +91,11 @@ func concat(c *Call) (plan.Expr, error) {
 		t = types.String
 	}
 	args := convertAll(c.Args, types.String)
+	for i, arg := range c.Args {
+		if arg.Type().Kind == types.KindBoolean {
+			args[i] = sql(types.String, "CAST($1 AS VARCHAR)", arg) // true, where a cast gives TRUE
+		}
+	}
 	if !allConstant(args...) {
 		return sql(t, joined, args...), nil
 	}

@@ -12,6 +12,7 @@ func init() {
 		Function{Name: "explode", Kind: Table, Usage: "explode(collection)", Help: "A row for each element of an array, or each key and value of a map.", Bind: taking(explode, collection)},
 		Function{Name: "posexplode", Kind: Table, Usage: "posexplode(array)", Help: "A row for each element, with its position from 0.", Bind: taking(posexplode, anyArray)},
 		Function{Name: "inline", Kind: Table, Usage: "inline(array_of_structs)", Help: "A row for each struct, with a column for each field.", Bind: taking(inline, anyArray)},
+		Function{Name: "replicate_rows", Kind: Table, Usage: "replicate_rows(n, a, ...)", Help: "The row of all the arguments, n times.", Bind: taking(replicate, wholeNumber, anything, anything.more())},
 		Function{Name: "stack", Kind: Table, Usage: "stack(n, a, b, ...)", Help: "The values laid out in n rows.", Bind: taking(stack, wholeNumber, anything, anything.more())},
 	)
 }
@@ -63,4 +64,9 @@ func stack(c *Call) (plan.Expr, error) {
 		rows[r], _ = newStruct(numbered("col", 0, width), cells) // the names differ
 	}
 	return c.Env.Apply("array", rows...)
+}
+
+func replicate(c *Call) (plan.Expr, error) {
+	row, err := newStruct(numbered("col", 0, len(c.Args)), c.Args)
+	return sql(types.Array(row.Type()), "list_transform(range($1), lambda place: $2)", c.Args[0], row), err
 }

@@ -1,8 +1,10 @@
 package function
 
 import (
-	"strings"
 	"unicode"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
 
 	"github.com/gulisql/gulisql/internal/types"
 )
@@ -38,7 +40,7 @@ func soundex(args []any) (any, error) {
 	const sounds = "01230120022455012623010202" // of A to Z
 	var code []byte
 	var last byte
-	for _, r := range strings.ToUpper(args[0].(string)) {
+	for _, r := range cases.Upper(language.Und).String(args[0].(string)) {
 		switch {
 		case len(code) == 4 || !unicode.IsLetter(r):
 			continue

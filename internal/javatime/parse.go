@@ -78,7 +78,9 @@ func (f *fields) time() time.Time {
 func (f *fields) day() time.Time {
 	year := f.or('y', 1970)
 	weekday := f.or('E', f.or('u', 0)+1) - 1
-	date := func(year, month, day int) time.Time { return time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC) }
+	date := func(year, month, day int) time.Time {
+		return time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
+	}
 	inWeek := func(first time.Time, week int) time.Time {
 		return first.AddDate(0, 0, 7*(week-1)+weekday%7-int(first.Weekday()))
 	}

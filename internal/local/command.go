@@ -30,7 +30,7 @@ func (e *Engine) dfs(ctx context.Context, text string, sink value.Sink) error {
 		return err
 	}
 	lines := &lineSink{sink: sink}
-	err = dfs.Run(ctx, e.state.Warehouse, args, bytes.NewReader(nil), lines)
+	err = dfs.Run(ctx, e.state.Warehouse, args, nil, lines)
 	return cmp.Or(err, lines.close())
 }
 

@@ -79,6 +79,9 @@ func Within(e Expr, columns []*Column) bool {
 	})
 }
 
+// mostCarried keeps the work linear where hundreds of filters lie on top of each other.
+const mostCarried = 32
+
 // OpenScans opens every table under r, and hands each the conditions that its rows must meet to matter.
 // The conditions stay where they are as well, so a table is free to ignore them.
 func OpenScans(r Rel) error { return openScans(r, nil) }
@@ -89,6 +92,7 @@ func openScans(r Rel, conditions []Expr) (err error) {
 		r.Source, err = r.Open(conditions)
 		return err
 	case *Filter:
+		conditions = conditions[max(0, len(conditions)-mostCarried):]
 		return errors.Join(openSubqueries(r.Cond), openScans(r.Input, slices.Concat(conditions, Conjuncts(r.Cond))))
 	case *Project:
 		return openBelow(r.Input, r.Defs, conditions)

@@ -3,12 +3,11 @@ package serde
 import (
 	"fmt"
 	"io"
-	"strings"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/ianaindex"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/gulisql/gulisql/internal/encodings"
 )
 
 // charset is a table's serialization.encoding. The zero value is UTF-8, whose bytes pass untouched.
@@ -18,14 +17,9 @@ func findCharset(name string) (charset, error) {
 	if name == "" {
 		return charset{}, nil
 	}
-	// Java also spells ISO-8859-1 as ISO8859_1.
-	standard := strings.NewReplacer("ISO8859_", "ISO-8859-", "ISO8859-", "ISO-8859-").Replace(strings.ToUpper(name))
-	found, _ := ianaindex.IANA.Encoding(standard)
-	if found == nil {
-		found, _ = htmlindex.Get(standard)
-	}
-	if found == nil || found == encoding.Replacement {
-		return charset{}, fmt.Errorf("serialization.encoding %q is not known; use a name such as UTF-8, GBK or ISO-8859-1", name)
+	found, err := encodings.Find(name)
+	if err != nil {
+		return charset{}, fmt.Errorf("serialization.encoding: %w", err)
 	}
 	if found == unicode.UTF8 {
 		return charset{}, nil

@@ -27,6 +27,8 @@ var defaults = map[string]string{
 	"hive.exec.max.dynamic.partitions.pernode": "100",
 	"hive.groupby.orderby.position.alias":      "false",
 	"hive.groupby.position.alias":              "false",
+	"hive.int.timestamp.conversion.in.seconds": "false",
+	"hive.lazysimple.extended_boolean_literal": "false",
 	"hive.orderby.position.alias":              "true",
 	"hive.resultset.use.unique.column.names":   "true",
 	"hive.strict.checks.cartesian.product":     "false",

@@ -1,6 +1,7 @@
 package statement
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -20,18 +21,27 @@ func (c *Context) Analyzer() *analyze.Analyzer {
 	bothPositions := s.Bool("hive.groupby.orderby.position.alias")
 	return &analyze.Analyzer{
 		Table:         c.describe,
-		Env:           &function.Env{Now: time.Now(), Database: c.Database, User: settings.UserName()},
+		Env:           &function.Env{Now: time.Now(), Database: c.Database, User: settings.UserName(), Evaluate: c.evaluate},
 		Macros:        c.Macros,
 		JavaFunctions: c.JavaFunctions,
 		Options: analyze.Options{
 			GroupByPosition:     bothPositions || s.Bool("hive.groupby.position.alias"),
 			OrderByPosition:     bothPositions || s.Bool("hive.orderby.position.alias"),
 			RegexColumns:        strings.EqualFold(s.Get("hive.support.quoted.identifiers"), "none"),
+			IntegerSeconds:      s.Bool("hive.int.timestamp.conversion.in.seconds"),
 			NeedLimit:           s.Strict("orderby.no.limit"),
 			NeedJoinCondition:   s.Strict("cartesian.product"),
 			NeedExactComparison: s.Strict("type.safety"),
 		},
 	}
+}
+
+func (c *Context) evaluate(e plan.Expr) (v any, err error) {
+	err = c.Engine.Query(c, &plan.Project{Input: plan.OneRow{}, Defs: []plan.Def{plan.Define("constant", e)}}, func(row []any) error {
+		v = row[0]
+		return nil
+	})
+	return v, err
 }
 
 func (c *Context) describe(name syntax.TableName) (*analyze.Table, error) {
@@ -40,8 +50,13 @@ func (c *Context) describe(name syntax.TableName) (*analyze.Table, error) {
 		return nil, err
 	}
 	columns, err := storage.Columns(slices.Concat(t.Columns, t.PartitionKeys))
+	properties := t.Properties
 	open := func(columns []*plan.Column, conditions []plan.Expr) (plan.Rel, error) {
 		scan := storage.Scan{Engine: &c.Engine, Snapshot: t.Store.Snapshot, Table: t.Table, Cols: columns, Display: c.HDFS.Display}
+		if name := "hive.lazysimple.extended_boolean_literal"; c.Settings.Bool(name) {
+			scan.Table.Properties = map[string]string{name: "true"}
+			maps.Copy(scan.Table.Properties, properties)
+		}
 		if c.Settings.Strict("no.partition.filter") && len(t.PartitionKeys) > 0 && !filtersOn(conditions, scan.Keys()) {
 			return nil, syntax.Errorf(name.Pos, "strict mode refuses to read every partition of %s", t.Name).
 				WithHint("add a condition on %s, or set hive.mapred.mode=nonstrict", t.PartitionKeys[0].Name)

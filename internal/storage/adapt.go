@@ -15,7 +15,9 @@ func adapt(e plan.Expr, to types.Type, byName bool) plan.Expr {
 		return nil
 	}
 	from := e.Type()
-	if to.IsPrimitive() || from.Equal(to) {
+	if from.IsInteger() && to.IsInteger() && to.Kind < from.Kind {
+		return plan.NewSQL(to, "TRY_CAST($1 AS $T)", e) // a reader of Hive's gives NULL where CAST would wrap
+	} else if to.IsPrimitive() || from.Equal(to) {
 		converted, _ := function.Cast(e, to)
 		return converted
 	}

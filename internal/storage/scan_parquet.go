@@ -35,6 +35,9 @@ func (s Scan) openParquet(ctx context.Context, files []dataFile) (plan.Rel, int,
 	if err != nil {
 		return nil, 0, err
 	}
+	if err := s.localTimes(paths, values); err != nil {
+		return nil, 0, err
+	}
 	project := &plan.Project{Input: rel}
 	for i, column := range s.Cols[:len(s.Table.Columns)] {
 		var e plan.Expr = &plan.Const{T: column.T}

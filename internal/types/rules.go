@@ -1,6 +1,6 @@
 package types
 
-// Common is the type that holds both a and b: the result of CASE, COALESCE or a UNION's column.
+// Common is the type that holds both a and b: the result of CASE or COALESCE.
 func Common(a, b Type) (Type, bool) {
 	switch {
 	case a.Kind == KindVoid:
@@ -18,6 +18,12 @@ func Common(a, b Type) (Type, bool) {
 	}
 	printable := func(t Type) bool { return t.IsText() || t.IsNumeric() || t.IsTime() }
 	return String, a.IsText() && printable(b) || b.IsText() && printable(a)
+}
+
+// Union is the type of a set operation's column. Hive widens there only among numbers, strings or times.
+func Union(a, b Type) (Type, bool) {
+	t, ok := Common(a, b)
+	return t, ok && (a.IsText() == b.IsText() || a.Kind == KindVoid || b.Kind == KindVoid)
 }
 
 // Comparison is the type in which Hive compares a with b.

@@ -44,7 +44,7 @@ func Cast(v any, from, to types.Type) any {
 		return castDecimal(v, to)
 	case time.Time:
 		if to.IsInteger() {
-			return Wrap(v.Unix(), to)
+			return OrNull(v.Unix(), Wrap(v.Unix(), to) == v.Unix())
 		}
 		return castDecimal(decimal.New(v.Unix(), 0).Add(decimal.New(int64(v.Nanosecond()), -9)), to)
 	}

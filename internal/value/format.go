@@ -2,9 +2,11 @@ package value
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -80,12 +82,28 @@ func appendFloat(out []byte, f float64, bits int) []byte {
 		return out
 	}
 	text := strconv.AppendFloat(nil, f, 'e', -1, bits)
+	if size >= 1e7 && size < 1<<63 && size == math.Trunc(size) {
+		text = wholeDigits(f, bits)
+	}
 	if bytes.IndexByte(text, '.') < 0 {
 		text = strconv.AppendFloat(nil, f, 'e', 1, bits)
 	}
 	digits, power, _ := bytes.Cut(text, []byte{'e'})
 	exponent, _ := strconv.Atoi(string(power))
 	return strconv.AppendInt(append(append(out, digits...), 'E'), int64(exponent), 10)
+}
+
+// wholeDigits has the digits that Java 8 gives a large whole number, which can be more than it needs: 2.14748365E9.
+func wholeDigits(f float64, bits int) []byte {
+	significant := map[int]int{32: 24, 64: 53}[bits]
+	_, exponent := math.Frexp(f)
+	n, unit := uint64(math.Abs(f)), uint64(1)
+	for noise := uint64(1) << max(0, exponent-significant-2); noise >= 10; noise /= 10 {
+		unit *= 10
+	}
+	all := strconv.FormatUint((n+unit/2)/unit*unit, 10)
+	sign := map[bool]string{true: "-"}[f < 0]
+	return fmt.Appendf(nil, "%s%s.%se%d", sign, all[:1], cmp.Or(strings.TrimRight(all[1:], "0"), "0"), len(all)-1)
 }
 
 func appendMonths(out []byte, months int64) []byte {

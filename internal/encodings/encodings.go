@@ -1,5 +1,5 @@
-// Package charset finds a character set by the name that a user knows it by.
-package charset
+// Package encodings finds a character set by the name that a user knows it by.
+package encodings
 
 import (
 	"fmt"
