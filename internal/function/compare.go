@@ -82,6 +82,10 @@ func among(c *Call) (plan.Expr, error) {
 	for i := range args[1:] {
 		args[i+1] = readAs(args[i+1], args[0])
 	}
-	args, _, err := Unify(types.Comparison, args...)
-	return sql(types.Boolean, "$1 IN ("+plan.Placeholders(1, len(c.Args)-1, ", ")+")", args...), err
+	// Unlike =, IN compares a string with a number as two strings.
+	converted, _, err := Unify(types.Common, args...)
+	if err != nil {
+		converted, _, err = Unify(types.Comparison, args...)
+	}
+	return sql(types.Boolean, "$1 IN ("+plan.Placeholders(1, len(c.Args)-1, ", ")+")", converted...), err
 }
