@@ -89,8 +89,9 @@ func average(c *Call) (plan.Expr, error) {
 
 func extreme(c *Call) (plan.Expr, error) {
 	x := c.Args[0]
-	if !x.Type().IsPrimitive() {
-		return &plan.Agg{Name: "arg_" + c.Name, Args: []plan.Expr{x, SortKey(x)}, T: x.Type()}, nil
+	// A NULL inside a nested value never wins: it is least for max, and for min greatest, as in DuckDB.
+	if !x.Type().IsPrimitive() && c.Name == "max" {
+		return &plan.Agg{Name: "arg_max", Args: []plan.Expr{x, SortKey(x)}, T: x.Type()}, nil
 	}
 	return &plan.Agg{Name: c.Name, Args: c.Args, T: x.Type()}, nil
 }
