@@ -126,7 +126,10 @@ func measure(at syntax.Node, over *plan.Over) {
 		failf(at, "a RANGE frame with a distance needs exactly one ORDER BY key")
 	}
 	key, frame := &over.Order[0].Expr, over.Frame
+	leavesOut := frame.Start != nil && *frame.Start > 0 || frame.End != nil && *frame.End < 0
 	switch t := (*key).Type(); {
+	case leavesOut && (t.IsNumeric() || t.IsTime()):
+		excludeNearEdge(key, frame)
 	case t.IsInteger():
 		*key = function.Convert(*key, types.Bigint)
 	case t.IsFloating():
@@ -137,7 +140,7 @@ func measure(at syntax.Node, over *plan.Over) {
 		*key = function.Convert(*key, types.Decimal(27, 9))
 	case t.Kind == types.KindDate:
 		*key = plan.NewSQL(types.Bigint, "$1 - DATE '1970-01-01'", *key)
-	case (frame.Start == nil || *frame.Start <= 0) && (frame.End == nil || *frame.End >= 0):
+	case !leavesOut:
 		// To Hive two different strings are further apart than any distance.
 		for _, edge := range []*int64{frame.Start, frame.End} {
 			if edge != nil {
@@ -147,6 +150,22 @@ func measure(at syntax.Node, over *plan.Over) {
 	default:
 		fail(syntax.Errorf(at.Position(), "a RANGE frame with a distance needs a number, date or timestamp to order by, not %s", t).
 			WithHint("cast the key, or use ROWS"))
+	}
+}
+
+// excludeNearEdge follows Hive in a frame that lies to one side of the current row: a row exactly on its nearer edge
+// is left out. The key and the distances are counted in billionths, and that edge moves by one.
+func excludeNearEdge(key *plan.Expr, frame *plan.Frame) {
+	const parts = 1_000_000_000
+	if (*key).Type().Kind == types.KindDate {
+		*key = plan.NewSQL(types.Bigint, "$1 - DATE '1970-01-01'", *key)
+	}
+	*key = plan.NewSQL(types.Decimal(types.MaxPrecision, 0), "$1 * 1000000000", function.Convert(*key, types.Decimal(28, 9)))
+	if frame.Start != nil {
+		*frame.Start = *frame.Start*parts + max(0, min(*frame.Start, 1))
+	}
+	if frame.End != nil {
+		*frame.End = *frame.End*parts + min(0, max(*frame.End, -1))
 	}
 }
 

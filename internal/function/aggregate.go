@@ -77,12 +77,14 @@ func average(c *Call) (plan.Expr, error) {
 	switch {
 	case t.IsInteger():
 		total = c.aggregate("sum", types.Double, c.Args[0])
-	case t.Kind == types.KindDecimal && !c.Windowed:
-		return decimalArithmetic("/", total, counted), err
 	case t.Kind == types.KindDecimal:
 		whole := t.Precision - t.Scale
 		scale := min(t.Scale+4, types.MaxPrecision-whole)
-		return decimalInGo("/", total, Convert(counted, types.Bigint.AsDecimal()), types.Decimal(whole+scale, scale)), err
+		mean, count := types.Decimal(whole+scale, scale), types.Bigint.AsDecimal()
+		if !c.Windowed && !allConstant(c.Args...) {
+			mean = types.FitDecimal(mean.Precision+count.Precision+1, scale+count.Precision+1) // the type of mean / count
+		}
+		return decimalInGo("/", total, Convert(counted, count), mean), err
 	}
 	return sql(types.Double, "CAST($1 AS DOUBLE) / $2", total, counted), err
 }

@@ -142,8 +142,8 @@ select percentile(t, 0.5), percentile(t, array(0, 0.3, 0.9, 1)), percentile_appr
 select sum(i), avg(m), min(x), count(i), collect_list(i), collect_set(x), percentile(i, 0.5), variance(i) from n where i = 1;
 --> NULL	NULL	NULL	0	[]	[]	NULL	NULL
 select avg(m), sum(x), avg(x) from n where i > 0;
---3 Hive 3.1 computes a mean as sum / count: 2.72 / 2 in decimal(38,22), and 7 / 2 with abc as 0
---> 1.3600000000000000000000	7.0	3.5
+--3 Hive 3.1 computes a mean as sum / count: 2.72 / 2 in decimal(33,27), and 7 / 2 with abc as 0
+--> 1.360000000000000000000000000	7.0	3.5
 select true + 1;
 --! boolean + int has no meaning
 select 7 div 2.5;
