@@ -3,16 +3,18 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"slices"
-	"strings"
+	"io"
+	"os"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/output"
+	"github.com/gulisql/gulisql/internal/saved"
 	"github.com/gulisql/gulisql/internal/session"
+	"github.com/gulisql/gulisql/internal/value"
 )
 
 // app is the process with the flags that the commands share.
@@ -21,6 +23,12 @@ type app struct {
 	warehouse, database string
 	variables, settings pairs
 	rowFormat           choice
+	initFiles           []string
+	silent, verbose     bool
+	progress            bool // stderr is a terminal
+	// session and rows are the shell's, for a command that runs inside it.
+	session *session.Session
+	rows    value.Sink
 	// started is set once cobra has accepted the flags and the arguments.
 	started bool
 }
@@ -43,43 +51,93 @@ func (a *app) openWarehouse() (*catalog.Warehouse, error) {
 	return catalog.Open(a.warehouseDir(), catalog.OnWait(func(message string) { fmt.Fprintln(a.stderr, message) }))
 }
 
-func (a *app) withSession(work func(*session.Session) error) error {
-	s, err := session.New(session.Options{
-		Warehouse: a.warehouseDir(),
-		Database:  a.database,
-		Variables: a.variables,
-		Settings:  a.settings,
-		Stderr:    a.stderr,
-	})
+// withSession gives work a session that has run the files of -i.
+func (a *app) withSession(ctx context.Context, work func(*session.Session) error) error {
+	if a.session != nil {
+		return work(a.session)
+	}
+	options := session.Options{
+		Warehouse: a.warehouseDir(), Database: a.database, Variables: a.variables, Settings: a.settings,
+		Stderr: a.stderr, CommandOutput: a.stdout, Report: a.report,
+	}
+	if a.verbose {
+		options.Echo = a.stdout
+	}
+	s, err := session.New(options)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = s.Close() }()
+	for _, path := range a.initFiles {
+		script, err := saved.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		if err := a.print(ctx, s, session.Script{Name: script.Name, Text: script.Text}); err != nil {
+			return err
+		}
+	}
 	return work(s)
 }
 
 func (a *app) addRowFormat(command *cobra.Command) {
 	a.rowFormat.allowed = output.Formats
-	command.Flags().Var(&a.rowFormat, "format", a.rowFormat.help()+" (default table on a terminal, else hive)")
+	addChoice(command, &a.rowFormat, "format", " (default table on a terminal, else hive)")
 }
 
-func (a *app) rowWriter() (output.Writer, error) {
-	usual := output.Hive
-	if isTerminal(a.stdout) {
-		usual = output.Table
+func addChoice(command *cobra.Command, flag *choice, name, moreHelp string) {
+	command.Flags().Var(flag, name, flag.help()+moreHelp)
+	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(flag.allowed, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+}
+
+func (a *app) format() output.Format {
+	if a.rowFormat.value == "" && isTerminal(a.stdout) {
+		return output.Table
 	}
-	return output.New(cmp.Or(output.Format(a.rowFormat.value), usual), a.stdout)
+	return cmp.Or(output.Format(a.rowFormat.value), output.Hive)
 }
 
-// runScript prints the script's results.
+func (a *app) colorOn(stream io.Writer) bool {
+	return isTerminal(stream) && a.getenv("NO_COLOR") == "" && a.getenv("TERM") != "dumb"
+}
+
+// screen describes stdout.
+func (a *app) screen() output.Options {
+	options := output.Options{Color: a.colorOn(a.stdout)}
+	if stdout := a.stdout; isTerminal(stdout) {
+		options.Width = func() int {
+			width, _, _ := term.GetSize(int(stdout.(*os.File).Fd()))
+			return cmp.Or(max(width, 0), 80)
+		}
+	}
+	return options
+}
+
 func (a *app) runScript(ctx context.Context, script session.Script) error {
-	rows, err := a.rowWriter()
+	return a.withSession(ctx, func(s *session.Session) error { return a.print(ctx, s, script) })
+}
+
+func (a *app) print(ctx context.Context, s *session.Session, script session.Script) error {
+	if a.rows != nil && a.rowFormat.value == "" {
+		return s.Run(ctx, script, a.rows)
+	}
+	options := a.screen()
+	options.Setting = s.Setting
+	rows, err := output.New(a.format(), a.stdout, options)
 	if err != nil {
 		return err
 	}
-	return a.withSession(func(s *session.Session) error {
-		return cmp.Or(s.Run(ctx, script, rows), rows.Flush())
-	})
+	return cmp.Or(s.Run(ctx, script, rows), rows.Flush())
+}
+
+// completeFirst offers words for the first argument, and files for the rest.
+func completeFirst(words func() []string) cobra.CompletionFunc {
+	return func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+		if len(args) > 0 {
+			return nil, cobra.ShellCompDirectiveDefault
+		}
+		return words(), cobra.ShellCompDirectiveDefault
+	}
 }
 
 // expect checks the number of arguments, and names them if it is wrong. A negative most means any number.
@@ -91,39 +149,3 @@ func expect(least, most int) cobra.PositionalArgs {
 		return nil
 	}
 }
-
-// pairs is a KEY=VALUE flag that may be repeated. Unlike pflag's own, it leaves commas and quotes alone.
-type pairs map[string]string
-
-func (p *pairs) Set(pair string) error {
-	key, text, ok := strings.Cut(pair, "=")
-	if !ok || key == "" {
-		return errors.New("expected KEY=VALUE")
-	}
-	if *p == nil {
-		*p = pairs{}
-	}
-	(*p)[key] = text
-	return nil
-}
-
-func (*pairs) String() string { return "" }
-func (*pairs) Type() string   { return "KEY=VALUE" }
-
-// choice is a flag that takes one of a few words.
-type choice struct {
-	value   string
-	allowed []string
-}
-
-func (c *choice) Set(word string) error {
-	if !slices.Contains(c.allowed, word) {
-		return errors.New("expected " + c.help())
-	}
-	c.value = word
-	return nil
-}
-
-func (c *choice) help() string   { return "one of " + strings.Join(c.allowed, ", ") }
-func (c *choice) String() string { return c.value }
-func (*choice) Type() string     { return "NAME" }

@@ -23,7 +23,13 @@ func (a *app) dfsCommand() *cobra.Command {
   gulisql dfs -getmerge /out merged.txt`,
 		DisableFlagParsing: true, // Hadoop's flags have one dash.
 	}
-	command.RunE = func(command *cobra.Command, args []string) error {
+	command.RunE = a.afterOwnFlags(a.runDFS)
+	return command
+}
+
+// afterOwnFlags is like action, for a command whose arguments are Hadoop's once gulisql's own flags have ended.
+func (a *app) afterOwnFlags(work func(ctx context.Context, args []string) error) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, args []string) error {
 		own := leadingFlags(args)
 		if err := command.Flags().Parse(args[:own]); err != nil {
 			return err
@@ -31,9 +37,8 @@ func (a *app) dfsCommand() *cobra.Command {
 		if asked, _ := command.Flags().GetBool("help"); asked {
 			return command.Help()
 		}
-		return a.action(a.runDFS)(command, args[own:])
+		return a.action(work)(command, args[own:])
 	}
-	return command
 }
 
 // leadingFlags counts the arguments that are gulisql's own flags and their values.

@@ -21,10 +21,11 @@ Lines that fail are counted by reason, and kept in the table TABLE_rejects.`,
   gulisql etl users user.txt
   gulisql etl tvplay "days/*.txt" --append
   gulisql etl videos crawl/ --out clean --format text`,
-		Args: expect(2, -1),
+		Args:              expect(2, -1),
+		ValidArgsFunction: completeFirst(func() []string { return []string{"videos", "users", "tvplay"} }),
 		RunE: a.action(func(ctx context.Context, args []string) (err error) {
 			job.Kind, job.Paths, job.Database = args[0], args[1:], a.database
-			job.Stdin, job.Stderr, job.ShowProgress = a.stdin, a.stderr, isTerminal(a.stderr)
+			job.Stdin, job.Stderr, job.ShowProgress = a.stdin, a.stderr, a.progress
 			if err := job.Check(); err != nil {
 				return usageError{err}
 			}

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gulisql/gulisql/internal/export"
+	"github.com/gulisql/gulisql/internal/saved"
 	"github.com/gulisql/gulisql/internal/session"
 )
 
@@ -26,7 +27,8 @@ that holds anything else. DIR may start with hdfs://.`,
   gulisql export top_viewed_per_category top n=3 --partition-by category --format csv
   gulisql export tvplay_by_site out --partition-by site --format hadoop
   gulisql export "SELECT * FROM gulivideo WHERE rate > 4.5" best --format jsonl`,
-		Args: expect(2, -1),
+		Args:              expect(2, -1),
+		ValidArgsFunction: completeFirst(saved.Names),
 		RunE: a.action(func(ctx context.Context, args []string) (err error) {
 			source, rest := args[0], args[1:]
 			dir := slices.IndexFunc(rest, func(arg string) bool { return !parameterPair.MatchString(arg) })
@@ -40,7 +42,7 @@ that holds anything else. DIR may start with hdfs://.`,
 			if job.Warehouse, err = a.openWarehouse(); err != nil {
 				return err
 			}
-			return a.withSession(func(s *session.Session) error {
+			return a.withSession(ctx, func(s *session.Session) error {
 				rows, err := export.Run(ctx, s, job)
 				if err == nil {
 					fmt.Fprintf(a.stderr, "Wrote %d row(s) to %s.\n", rows, job.Dir)
@@ -49,7 +51,7 @@ that holds anything else. DIR may start with hdfs://.`,
 			})
 		}),
 	}
-	command.Flags().Var(&format, "format", format.help())
+	addChoice(command, &format, "format", "")
 	command.Flags().StringSliceVar(&job.PartitionBy, "partition-by", nil, "write a folder or file for each value of these comma-separated `COLUMNS`")
 	return command
 }

@@ -14,13 +14,15 @@ import (
 	"golang.org/x/term"
 
 	"github.com/gulisql/gulisql/internal/dfs"
-	"github.com/gulisql/gulisql/internal/output"
 	"github.com/gulisql/gulisql/internal/session"
+	"github.com/gulisql/gulisql/internal/value"
 )
 
 const (
 	exitFailure = 1
 	exitUsage   = 2
+	// exitClosedPipe is what a shell shows for any program whose reader has left.
+	exitClosedPipe = 141
 	// exitHadoopUsage is what a wrong call of "hadoop fs" gives.
 	exitHadoopUsage = 255
 )
@@ -34,19 +36,21 @@ type process struct {
 }
 
 func main() {
+	prepareStreams()
 	os.Exit(execute(context.Background(), process{os.Args[1:], os.Stdin, os.Stdout, os.Stderr, os.Getenv}))
 }
 
 // execute runs a command line and returns its exit status.
 func execute(ctx context.Context, p process) int {
-	a := &app{process: p}
+	a := &app{process: p, progress: isTerminal(p.stderr)}
 	root := a.rootCommand()
-	root.SetArgs(append([]string{}, p.args...)) // cobra reads os.Args in place of nil
-	root.SetOut(p.stdout)
-	root.SetErr(p.stderr)
+	root.SetArgs(withTwoDashes(p.args))
 	command, err := root.ExecuteContextC(ctx)
 	if err == nil || errors.Is(err, session.ErrQuit) {
 		return 0
+	}
+	if isClosedPipe(err) {
+		return exitClosedPipe
 	}
 	if errors.Is(err, dfs.ErrFalse) {
 		return exitFailure
@@ -67,11 +71,7 @@ func (p process) report(err error) {
 	if errors.Is(err, context.Canceled) {
 		err = errors.New("interrupted")
 	}
-	lines := strings.Split(strings.ReplaceAll(err.Error(), "\t", "    "), "\n")
-	for i, line := range lines {
-		lines[i] = output.Printable(line)
-	}
-	fmt.Fprintln(p.stderr, "gulisql:", strings.Join(lines, "\n"))
+	fmt.Fprintln(p.stderr, "gulisql:", value.PrintableLines(strings.ReplaceAll(err.Error(), "\t", "    ")))
 }
 
 // usageError is a wrong call that only the command itself can see.

@@ -18,7 +18,8 @@ func (a *app) queriesCommand() *cobra.Command {
 		Short: "List the saved queries, or print one",
 		Example: `  gulisql queries
   gulisql queries top_videos > mine.hql`,
-		Args: expect(0, 1),
+		Args:              expect(0, 1),
+		ValidArgsFunction: completeFirst(saved.Names),
 		RunE: a.action(func(_ context.Context, args []string) error {
 			text := queryList()
 			if len(args) == 1 {
@@ -55,7 +56,8 @@ func (a *app) runCommand() *cobra.Command {
 		Example: `  gulisql run top_videos n=5
   gulisql run top_in_category category=Comedy --format csv
   gulisql run mine.hql day=0222`,
-		Args: expect(1, -1),
+		Args:              expect(1, -1),
+		ValidArgsFunction: completeFirst(saved.Names),
 		RunE: a.action(func(ctx context.Context, args []string) error {
 			script, err := a.findScript(saved.Find, args[0], args[1:])
 			if err != nil {

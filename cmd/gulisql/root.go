@@ -9,7 +9,6 @@ import (
 
 	"github.com/gulisql/gulisql/internal/saved"
 	"github.com/gulisql/gulisql/internal/session"
-	"github.com/gulisql/gulisql/internal/shell"
 )
 
 func (a *app) rootCommand() *cobra.Command {
@@ -36,7 +35,7 @@ With no command it runs the statements of -e, -f or standard input, or opens a p
 			case flags.Changed("file"):
 				script, err = saved.ReadFile(file)
 			case isTerminal(a.stdin):
-				return a.runShell(command)
+				return a.runShell(command.Context())
 			default:
 				script.Text, err = readAll(a.stdin)
 			}
@@ -52,7 +51,13 @@ With no command it runs the statements of -e, -f or standard input, or opens a p
 	root.Flags().StringVarP(&file, "file", "f", "", "run the statements in `FILE`")
 	root.Flags().Bool("version", false, "print the version") // cobra would take -v, which is Hive's "verbose"
 	root.MarkFlagsMutuallyExclusive("execute", "file")
+	root.Flags().StringArrayVarP(&a.initFiles, "init", "i", nil, "run the statements in `FILE` first; may be repeated")
+	root.Flags().BoolVarP(&a.silent, "silent", "S", false, "print no greeting, row counts or times at the prompt")
+	root.Flags().BoolVarP(&a.verbose, "verbose", "v", false, "print each statement before it runs")
+	root.Flags().VarP(&a.variables, "define", "d", "the same as --hivevar")
 	a.addRowFormat(root)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
 
 	shared := root.PersistentFlags()
 	shared.StringVar(&a.warehouse, "warehouse", "", "keep the tables in `DIR` (default $GULISQL_WAREHOUSE, else ./warehouse)")
@@ -60,18 +65,8 @@ With no command it runs the statements of -e, -f or standard input, or opens a p
 	shared.Var(&a.variables, "hivevar", "set a variable, for ${KEY}; may be repeated")
 	shared.Var(&a.settings, "hiveconf", "set a Hive setting; may be repeated")
 
-	root.AddCommand(a.demoCommand(), a.etlCommand(), a.queriesCommand(), a.runCommand(), a.exportCommand(), a.dfsCommand(), a.sampleCommand())
+	root.AddCommand(a.demoCommand(), a.etlCommand(), a.queriesCommand(), a.runCommand(), a.exportCommand(), a.dfsCommand(), a.sampleCommand(), a.shimsCommand(), a.hadoopCommand())
 	return root
-}
-
-func (a *app) runShell(command *cobra.Command) error {
-	rows, err := a.rowWriter()
-	if err != nil {
-		return err
-	}
-	return a.withSession(func(s *session.Session) error {
-		return shell.Run(command.Context(), shell.Config{Session: s, Rows: rows, Stderr: a.stderr, Report: a.report})
-	})
 }
 
 func readAll(r io.Reader) (string, error) {

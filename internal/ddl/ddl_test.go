@@ -49,7 +49,7 @@ func (f *fixture) write(name, text string) {
 func (f *fixture) run(script string) string {
 	f.Helper()
 	var printed bytes.Buffer
-	rows, err := output.New(output.Hive, &printed)
+	rows, err := output.New(output.Hive, &printed, output.Options{})
 	f.check(err)
 	f.check(f.session.Run(f.Context(), session.Script{Text: script}, rows))
 	f.check(rows.Flush())

@@ -18,6 +18,7 @@ import (
 	"github.com/gulisql/gulisql/internal/sample"
 	"github.com/gulisql/gulisql/internal/saved"
 	"github.com/gulisql/gulisql/internal/session"
+	"github.com/gulisql/gulisql/internal/value"
 )
 
 // Sample is the logs of the demo.
@@ -116,7 +117,7 @@ func (t tour) answer(ctx context.Context, s *session.Session, exercise string) e
 	if err != nil {
 		return err
 	}
-	rows, err := output.New(output.Table, t.stdout)
+	rows, err := output.New(output.Table, t.stdout, output.Options{})
 	if err != nil {
 		return err
 	}
@@ -141,7 +142,7 @@ func (t tour) exportSites(ctx context.Context, s *session.Session) error {
 	entries, err := os.ReadDir(job.Dir)
 	for _, entry := range entries {
 		if !strings.HasPrefix(entry.Name(), ".") {
-			fmt.Fprintln(t.stderr, output.Printable(filepath.Join(job.Dir, entry.Name())))
+			fmt.Fprintln(t.stderr, value.Printable(filepath.Join(job.Dir, entry.Name())))
 		}
 	}
 	return err
@@ -151,7 +152,7 @@ var plainPath = regexp.MustCompile(`^[\pL\pN_./:-]+$`)
 
 // Quote spells a path for a command that the user may paste into a shell.
 func Quote(path string) string {
-	path = output.Printable(path)
+	path = value.Printable(path)
 	switch {
 	case plainPath.MatchString(filepath.ToSlash(path)):
 		return path

@@ -31,6 +31,10 @@ type Engine struct {
 	calls   []*plan.Go
 	sources []*plan.Rows
 	failure atomic.Pointer[error]
+
+	running  atomic.Bool
+	watched  atomic.Bool // someone has asked for the progress
+	tracking bool
 }
 
 func (e *Engine) start() error {
@@ -68,6 +72,17 @@ func (e *Engine) Close() {
 		mapping.Close(&e.database)
 		e.functions = nil
 	}
+}
+
+// Progress is how much of the running query is done, from 0 to 100, or negative if that is not known.
+// Tracking costs a little, so it starts with the statement after the first call. Any goroutine may call it.
+func (e *Engine) Progress() float64 {
+	if e.watched.Store(true); !e.running.Load() {
+		return -1
+	}
+	progress := mapping.QueryProgress(e.connection)
+	percent, _, _ := mapping.QueryProgressTypeMembers(&progress)
+	return percent
 }
 
 // Query streams the rows of a relation. The slice that each receives is used again for the next row.
@@ -111,6 +126,12 @@ func (e *Engine) run(ctx context.Context, sql string, columns []types.Type, each
 	if err := e.start(); err != nil {
 		return err
 	}
+	if e.watched.Load() && !e.tracking {
+		e.tracking = true
+		e.command("SET enable_progress_bar = true; SET enable_progress_bar_print = false")
+	}
+	e.running.Store(true)
+	defer e.running.Store(false)
 	defer e.interruptOn(ctx)()
 	statement, err := e.prepare(ctx, sql)
 	if err != nil {
@@ -128,7 +149,7 @@ func (e *Engine) run(ctx context.Context, sql string, columns []types.Type, each
 	}
 	for chunk := bindings.FetchChunk(result); chunk.Ptr != nil; chunk = bindings.FetchChunk(result) {
 		if err := deliver(ctx, chunk, columns, each); err != nil {
-			e.abandon()
+			e.command("SELECT 1") // ends the unread result, whose threads would go on reading files
 			return err
 		}
 	}
@@ -138,10 +159,10 @@ func (e *Engine) run(ctx context.Context, sql string, columns []types.Type, each
 	return nil
 }
 
-// abandon ends a result that was not read to its end, whose threads would go on reading files. Any statement does that.
-func (e *Engine) abandon() {
+// command runs SQL of ours whose outcome does not matter.
+func (e *Engine) command(sql string) {
 	var result mapping.Result
-	mapping.Query(e.connection, "SELECT 1", &result)
+	mapping.Query(e.connection, sql, &result)
 	mapping.DestroyResult(&result)
 }
 

@@ -25,7 +25,7 @@ const (
 )
 
 // Formats lists what Job.Format may be.
-var Formats = []string{Parquet, string(output.CSV), string(output.TSV), string(output.JSONL), Text, Hadoop}
+var Formats = []string{Parquet, string(output.CSV), string(output.ExcelCSV), string(output.TSV), string(output.JSONL), output.XLSX, Text, Hadoop}
 
 var errNoQuery = errors.New("there is nothing to export: the last statement must be a query")
 
@@ -47,9 +47,15 @@ func Run(ctx context.Context, s *session.Session, job Job) (rows int64, err erro
 	}
 	err = dfs.WriteFolder(ctx, job.Warehouse, job.Dir, func(out *outdir.Output) (err error) {
 		out.Success = job.Format == Hadoop
-		if job.Format == Parquet {
+		switch job.Format {
+		case Parquet:
 			rows, err = s.WriteParquet(ctx, job.Script, out.Dir(), job.PartitionBy)
-		} else {
+		case output.XLSX:
+			sink := &workbookSink{partitioner{by: job.PartitionBy, name: inFolders("part-00000.xlsx")}, out.Dir(), map[string]*output.Workbook{}}
+			defer sink.close()
+			err = runLast(ctx, s, job.Script, sink, &sink.partitioner)
+			rows = sink.rows
+		default:
 			rows, err = writeLines(ctx, s, job, out.Dir())
 		}
 		return err
@@ -61,21 +67,24 @@ func Run(ctx context.Context, s *session.Session, job Job) (rows int64, err erro
 }
 
 func writeLines(ctx context.Context, s *session.Session, job Job, dir string) (int64, error) {
-	setup, query := cutLast(job.Script)
+	format := lineFormats[job.Format]
+	sink := &fileSink{partitioner: partitioner{by: job.PartitionBy, name: format.file}, dir: dir, format: format}
+	if err := runLast(ctx, s, job.Script, sink, &sink.partitioner); err != nil || job.Format != Hadoop {
+		return sink.rows, err
+	}
+	return sink.rows, sortFiles(ctx, dir, sink.files.Names())
+}
+
+// runLast runs a script, and gives the sink only its last statement's result.
+func runLast(ctx context.Context, s *session.Session, script session.Script, sink value.Sink, p *partitioner) error {
+	setup, query := cutLast(script)
 	if err := s.Run(ctx, setup, value.Discard{}); err != nil {
-		return 0, err
+		return err
 	}
-	sink := &fileSink{dir: dir, format: lineFormats[job.Format], partitionBy: job.PartitionBy}
-	if err := s.Run(ctx, query, sink); err != nil {
-		return 0, err
+	if err := s.Run(ctx, query, sink); err != nil || p.columns != nil {
+		return err
 	}
-	if sink.files == nil {
-		return 0, errNoQuery
-	}
-	if job.Format == Hadoop {
-		return sink.rows, sortFiles(ctx, dir, sink.files.Names())
-	}
-	return sink.rows, nil
+	return errNoQuery
 }
 
 // cutLast parts the last statement from those before it. It keeps its line and column, for errors.

@@ -23,11 +23,12 @@ type lineFormat struct {
 }
 
 var lineFormats = map[string]lineFormat{
-	string(output.CSV):   {lines: always(output.CSVLines), file: inFolders("part-00000.csv")},
-	string(output.TSV):   {lines: always(output.TSVLines), file: inFolders("part-00000.tsv")},
-	string(output.JSONL): {lines: always(output.JSONLines), file: inFolders("part-00000.jsonl")},
-	Text:                 {lines: textLines, file: inFolders("000000_0"), check: checkText},
-	Hadoop:               {lines: always(hadoopLines), file: hadoopFile, check: checkOneLine},
+	string(output.CSV):      {lines: always(output.CSVLines), file: inFolders("part-00000.csv")},
+	string(output.ExcelCSV): {lines: always(output.ExcelCSVLines), file: inFolders("part-00000.csv")},
+	string(output.TSV):      {lines: always(output.TSVLines), file: inFolders("part-00000.tsv")},
+	string(output.JSONL):    {lines: always(output.JSONLines), file: inFolders("part-00000.jsonl")},
+	Text:                    {lines: textLines, file: inFolders("000000_0"), check: checkText},
+	Hadoop:                  {lines: always(hadoopLines), file: hadoopFile, check: checkOneLine},
 }
 
 func always(lines func([]types.Column) output.Lines) func([]types.Column) (output.Lines, error) {

@@ -120,7 +120,7 @@ func runHere(t *testing.T, script *Script, dir string) (answers []answer) {
 	defer func() { _ = s.Close() }()
 	for _, step := range script.Steps {
 		var printed bytes.Buffer
-		rows, err := output.New(output.Hive, &printed)
+		rows, err := output.New(output.Hive, &printed, output.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}

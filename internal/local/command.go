@@ -44,7 +44,7 @@ type lineSink struct {
 func (l *lineSink) Write(text []byte) (int, error) {
 	if !l.begun && len(text) > 0 {
 		l.begun = true
-		if err := l.sink.Begin([]types.Column{{Name: "dfs_output", Type: types.String}}); err != nil {
+		if err := l.sink.Begin([]types.Column{{Type: types.String}}); err != nil {
 			return 0, err
 		}
 	}

@@ -39,5 +39,5 @@ func explain(c *statement.Context, s *syntax.Explain) error {
 		}
 		text += "DuckDB SQL:\n" + sql + "\n\nDuckDB plan:\n" + steps + "\n\n"
 	}
-	return value.SendLines(c.Sink, "explain", strings.Split(strings.TrimSpace(text), "\n")...)
+	return value.SendLines(c.Sink, "", strings.Split(strings.TrimSpace(text), "\n")...)
 }

@@ -39,6 +39,9 @@ func (e *Engine) Close() error { return e.state.Close() }
 // Database is the current database.
 func (e *Engine) Database() string { return e.state.Database }
 
+// Progress is that of the running query.
+func (e *Engine) Progress() float64 { return e.state.Engine.Progress() }
+
 // Execute runs a statement.
 func (e *Engine) Execute(ctx context.Context, parsed syntax.Statement, sink value.Sink) error {
 	reading := func(work func(c *statement.Context) error) error { return e.state.Run(ctx, false, sink, work) }

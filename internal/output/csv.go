@@ -3,6 +3,7 @@ package output
 import (
 	"bytes"
 	"encoding/base64"
+	"regexp"
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/types"
@@ -11,6 +12,24 @@ import (
 
 // CSVLines quotes as RFC 4180 does, under a header. NULL is an empty field, and an empty string is "".
 func CSVLines(columns []types.Column) Lines { return withHeader(columns, ',', appendCSV) }
+
+const byteOrderMark = "\ufeff"
+
+// ExcelCSVLines starts with the mark by which Excel knows UTF-8, and puts an apostrophe before text that it would run as a formula.
+func ExcelCSVLines(columns []types.Column) Lines {
+	lines := withHeader(columns, ',', func(out []byte, v any, t types.Type) []byte {
+		if v != nil && !t.IsNumeric() {
+			if text := string(appendPlain(nil, v, t)); formulaStart.MatchString(text) {
+				return appendCSV(out, "'"+text, types.String)
+			}
+		}
+		return appendCSV(out, v, t)
+	})
+	lines.Header = append([]byte(byteOrderMark), lines.Header...)
+	return lines
+}
+
+var formulaStart = regexp.MustCompile(`^(?:[\t\r\n]|\s*[-+=@－＋＝＠])`)
 
 // TSVLines writes \t, \n, \r and \\ for those characters and \N for NULL, under a header.
 func TSVLines(columns []types.Column) Lines { return withHeader(columns, '\t', appendTSV) }

@@ -23,6 +23,15 @@ func JSONLines(columns []types.Column) Lines {
 	return Lines{Append: func(out []byte, row []any) []byte { return appendObject(out, row, names, members) }}
 }
 
+// jsonArray writes an array of objects. The commas come first, so that no row waits for the next.
+func jsonArray(columns []types.Column) Lines {
+	objects, before := JSONLines(columns), " "
+	return Lines{Header: []byte("[\n"), Footer: []byte("]\n"), Append: func(out []byte, row []any) []byte {
+		out, before = append(out, before...), ","
+		return objects.Append(out, row)
+	}}
+}
+
 // appendJSON writes true JSON, which Hive's way of printing nested values is not.
 func appendJSON(out []byte, v any, t types.Type) []byte {
 	switch {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/gulisql/gulisql/internal/types"
 	"github.com/gulisql/gulisql/internal/value"
 )
 
@@ -14,15 +15,19 @@ type Format string
 
 // The formats.
 const (
-	Hive  Format = "hive"
-	Table Format = "table"
-	CSV   Format = "csv"
-	TSV   Format = "tsv"
-	JSONL Format = "jsonl"
+	Hive     Format = "hive"
+	Table    Format = "table"
+	Vertical Format = "vertical"
+	CSV      Format = "csv"
+	ExcelCSV Format = "csv-excel"
+	TSV      Format = "tsv"
+	JSON     Format = "json"
+	JSONL    Format = "jsonl"
+	Markdown Format = "markdown"
 )
 
 // Formats lists the names that New takes.
-var Formats = []string{string(Hive), string(Table), string(CSV), string(TSV), string(JSONL)}
+var Formats = []string{"hive", "table", "vertical", "csv", "csv-excel", "tsv", "json", "jsonl", "markdown"}
 
 // Writer prints results as they come.
 type Writer interface {
@@ -31,19 +36,52 @@ type Writer interface {
 	Flush() error
 }
 
-// New returns a writer of the format.
-func New(format Format, w io.Writer) (Writer, error) {
-	switch format {
-	case Hive:
-		return newLines(w, hiveLines), nil
-	case Table:
-		return newTable(w), nil
-	case CSV:
-		return newLines(w, CSVLines), nil
-	case TSV:
-		return newLines(w, TSVLines), nil
-	case JSONL:
-		return newLines(w, JSONLines), nil
-	}
-	return nil, fmt.Errorf("unknown format %q; the formats are %s", format, strings.Join(Formats, ", "))
+// Options say where the rows go. The zero value suits a file or a pipe.
+type Options struct {
+	// Width is that of the terminal. With it, no control character of the data is written as it is.
+	Width func() int
+	Color bool
+	// MostRows cuts the middle out of a longer table.
+	MostRows int
+	// Setting looks up the settings of Hive's command line, which the hive format follows.
+	Setting func(name string) string
 }
+
+func (o Options) isSet(name string) bool {
+	return o.Setting != nil && strings.EqualFold(o.Setting(name), "true")
+}
+
+// paint wraps text in one of the terminal's styles.
+func (o Options) paint(style, text string) string {
+	if !o.Color {
+		return text
+	}
+	return "\x1b[" + style + "m" + text + "\x1b[0m"
+}
+
+const (
+	bold = "1"
+	dim  = "2"
+)
+
+// New returns a writer of the format.
+func New(format Format, w io.Writer, options Options) (Writer, error) {
+	encoders := map[Format]func([]types.Column) Lines{
+		Hive: options.hiveLines, Vertical: options.verticalLines, CSV: CSVLines, ExcelCSV: ExcelCSVLines, TSV: TSVLines,
+		JSON: jsonArray, JSONL: JSONLines, Markdown: MarkdownLines,
+	}
+	if format == Table {
+		return newTable(w, options), nil
+	} else if encoders[format] == nil {
+		return nil, fmt.Errorf("unknown format %q; the formats are %s", format, strings.Join(Formats, ", "))
+	}
+	lines := newLines(w, encoders[format])
+	lines.onTerminal = options.Width != nil && format != Vertical
+	if format == Markdown {
+		lines.between = "\n"
+	}
+	return lines, nil
+}
+
+// isText reports whether a result is just lines of text, as from SET or dfs. Its one column has no name.
+func isText(columns []types.Column) bool { return len(columns) == 1 && columns[0].Name == "" }

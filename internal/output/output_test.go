@@ -17,7 +17,7 @@ import (
 
 func write(t testing.TB, format Format, to io.Writer, columns []types.Column, rows ...[]any) error {
 	t.Helper()
-	w, err := New(format, to)
+	w, err := New(format, to, Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -91,6 +91,9 @@ func QuoteTable(name string) (string, bool) {
 	return "`" + strings.ReplaceAll(name, ".", "`.`") + "`", tableName.MatchString(name)
 }
 
+// QuoteText spells text as a string of HiveQL.
+func QuoteText(text string) string { return "'" + stringEscapes.Replace(text) + "'" }
+
 // stringEscapes are octal, so that nothing is left for the statement splitter or for substitution to act on.
 var stringEscapes = strings.NewReplacer(
 	`'`, `\047`, `"`, `\042`, `\`, `\134`, `;`, `\073`, `${`, `\044{`, "\n", `\012`, "\r", `\015`)

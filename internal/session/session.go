@@ -5,6 +5,7 @@ package session
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 
@@ -22,19 +23,30 @@ type Options struct {
 	Warehouse, Database string
 	Variables, Settings map[string]string
 	Stderr              io.Writer
+	// CommandOutput takes what a ! command prints. Without it they are refused.
+	CommandOutput io.Writer
+	// Echo, if set, takes the text of each statement before it runs.
+	Echo io.Writer
+	// Report, if set, takes the errors that hive.cli.errors.ignore lets a script go on from.
+	Report func(error)
 }
 
 // Session holds the current database, the settings and the variables.
 type Session struct {
 	engine   *local.Engine
 	settings *settings.Settings
-	stderr   io.Writer
+	options  Options
+	sourcing int
 	pinned   map[string]string // the running script's arguments
 }
 
 // Script is HiveQL text, and the name that its errors show.
 type Script struct {
 	Name, Text string
+	// Line is the line of that file on which Text starts, if that is not the first.
+	Line int
+	// Quiet keeps the statements from being echoed.
+	Quiet bool
 	// Arguments are variables that the script's own SET lines do not change.
 	Arguments map[string]string
 }
@@ -55,7 +67,7 @@ func New(options Options) (*Session, error) {
 			return nil, err
 		}
 	}
-	return &Session{engine: engine, settings: current, stderr: options.Stderr}, nil
+	return &Session{engine: engine, settings: current, options: options}, nil
 }
 
 // Close ends the session, and drops its temporary tables.
@@ -63,6 +75,10 @@ func (s *Session) Close() error { return s.engine.Close() }
 
 // Database is the current database.
 func (s *Session) Database() string { return s.engine.Database() }
+
+// Progress is how much of the running query is done, from 0 to 100, or negative if that is not known.
+// Any goroutine may call it.
+func (s *Session) Progress() float64 { return s.engine.Progress() }
 
 // Setting returns a setting's value, or "".
 func (s *Session) Setting(name string) string { return s.settings.Get(name) }
@@ -89,9 +105,10 @@ func (s *Session) WriteParquet(ctx context.Context, script Script, dir string, p
 }
 
 func (s *Session) eachStatement(ctx context.Context, script Script, run func(parsed syntax.Statement, last bool) error) error {
-	outer := s.pinned
-	s.pinned = script.Arguments
-	defer func() { s.pinned = outer }()
+	defer func(outer map[string]string) { s.pinned = outer }(s.pinned)
+	if script.Arguments != nil {
+		s.pinned = script.Arguments
+	}
 	for name, text := range script.Arguments {
 		if err := s.settings.Set(settings.Variable+name, text); err != nil {
 			return err
@@ -103,13 +120,23 @@ func (s *Session) eachStatement(ctx context.Context, script Script, run func(par
 			return err
 		}
 		source := piece.Source(script.Name)
+		source.FirstLine += max(script.Line-1, 0)
+		if s.options.Echo != nil && !script.Quiet {
+			fmt.Fprintln(s.options.Echo, value.PrintableLines(strings.ReplaceAll(piece.Text, "\r\n", "\n")))
+		}
 		parsed, err := s.parse(&source)
+		last := i == len(pieces)-1
 		if err == nil {
-			err = run(parsed, i == len(pieces)-1)
+			err = run(parsed, last)
 		}
-		if err != nil {
-			return s.place(err, source)
+		if err == nil {
+			continue
 		}
+		// As in Hive, the last statement decides the exit status.
+		if err = s.place(err, source); last || s.options.Report == nil || !s.settings.Bool("hive.cli.errors.ignore") || !errors.As(err, new(*Error)) {
+			return err
+		}
+		s.options.Report(err)
 	}
 	return nil
 }
@@ -122,46 +149,4 @@ func (s *Session) parse(source *syntax.Source) (syntax.Statement, error) {
 	}
 	source.Text = text
 	return syntax.Parse(text)
-}
-
-func (s *Session) execute(ctx context.Context, parsed syntax.Statement, sink value.Sink) error {
-	if command, ok := parsed.(*syntax.Command); ok {
-		switch command.Name {
-		case "quit", "exit":
-			return ErrQuit
-		case "set":
-			return s.set(command.Rest, sink)
-		case "reset":
-			s.settings.Reset(strings.Fields(command.Rest)...)
-			return nil
-		}
-	}
-	return s.engine.Execute(ctx, parsed, sink)
-}
-
-func (s *Session) set(text string, sink value.Sink) error {
-	name, setting, assigns := strings.Cut(text, "=")
-	name = strings.TrimSpace(name)
-	if assigns {
-		if variable, ok := strings.CutPrefix(name, settings.Variable); ok {
-			if _, pinned := s.pinned[variable]; pinned {
-				return nil
-			}
-		}
-		return s.settings.Set(name, strings.TrimSpace(setting))
-	}
-	names := []string{name}
-	if name == "" || name == "-v" {
-		names = s.settings.Names()
-	}
-	for i, name := range names {
-		setting, ok := s.settings.Lookup(name)
-		if !ok {
-			setting, ok = s.settings.Lookup(settings.Variable + name)
-		}
-		if names[i] = name + "=" + setting; !ok {
-			names[i] = name + " is undefined"
-		}
-	}
-	return value.SendLines(sink, "set", names...)
 }

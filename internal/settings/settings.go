@@ -15,7 +15,8 @@ import (
 var defaults = map[string]string{
 	"gulisql.debug":                            "false",
 	"hive.cli.errors.ignore":                   "false",
-	"hive.cli.print.current.db":                "false",
+	"hive.cli.print.current.db":                "true",
+	"hive.cli.print.escape.crlf":               "false",
 	"hive.cli.print.header":                    "false",
 	"hive.default.fileformat":                  "TextFile",
 	"hive.exec.drop.ignorenonexistent":         "true",
@@ -134,6 +135,3 @@ func (s *Settings) Reset(names ...string) {
 
 // Names lists every setting and variable, in order.
 func (s *Settings) Names() []string { return slices.Sorted(maps.Keys(s.values)) }
-
-// Honoured lists the settings that change what gulisql does, in order.
-func Honoured() []string { return slices.Sorted(maps.Keys(defaults)) }

@@ -95,7 +95,11 @@ func (c *Context) Select(q *syntax.Query, with []syntax.CTE) error {
 			return nil
 		}
 		begun = true
-		return c.Sink.Begin(plan.Schema(result.Rel.Columns()))
+		columns := plan.Schema(result.Rel.Columns())
+		for i, header := range result.Headers {
+			columns[i].Qualified = header
+		}
+		return c.Sink.Begin(columns)
 	}
 	err = c.Engine.Query(c, result.Rel, func(row []any) error {
 		if err := begin(); err != nil {

@@ -55,6 +55,8 @@ type Type struct {
 type Column struct {
 	Name string
 	Type Type
+	// Qualified is table.column, where Hive's header would show that.
+	Qualified string
 }
 
 // The types that take no parameters. Void is the type of a bare NULL.

@@ -32,7 +32,7 @@ func SendText(sink Sink, names []string, rows [][]string) error {
 	return sink.End()
 }
 
-// SendLines gives a sink a whole result of one string column.
+// SendLines gives a sink a whole result of one string column. Without a name it is plain text, and gets no header.
 func SendLines(sink Sink, name string, lines ...string) error {
 	rows := make([][]string, len(lines))
 	for i := range lines {

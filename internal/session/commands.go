@@ -1,0 +1,101 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/gulisql/gulisql/internal/saved"
+	"github.com/gulisql/gulisql/internal/settings"
+	"github.com/gulisql/gulisql/internal/syntax"
+	"github.com/gulisql/gulisql/internal/value"
+)
+
+// execute runs the commands of Hive's command line here, and leaves the rest to the engine.
+func (s *Session) execute(ctx context.Context, parsed syntax.Statement, sink value.Sink) error {
+	if command, ok := parsed.(*syntax.Command); ok {
+		switch command.Name {
+		case "quit", "exit":
+			return ErrQuit
+		case "set":
+			return s.set(command.Rest, sink)
+		case "reset":
+			s.settings.Reset(strings.Fields(command.Rest)...)
+			return nil
+		case "source":
+			return s.source(ctx, command.Rest, sink)
+		case "!":
+			return s.system(ctx, command.Rest)
+		}
+	}
+	return s.engine.Execute(ctx, parsed, sink)
+}
+
+func (s *Session) set(text string, sink value.Sink) error {
+	name, setting, assigns := strings.Cut(text, "=")
+	name = strings.TrimSpace(name)
+	if assigns {
+		if variable, ok := strings.CutPrefix(name, settings.Variable); ok {
+			if _, pinned := s.pinned[variable]; pinned {
+				return nil
+			}
+		}
+		return s.settings.Set(name, strings.TrimSpace(setting))
+	}
+	names := []string{name}
+	if name == "" || name == "-v" {
+		names = s.settings.Names()
+	}
+	for i, name := range names {
+		setting, ok := s.settings.Lookup(name)
+		if !ok {
+			setting, ok = s.settings.Lookup(settings.Variable + name)
+		}
+		if names[i] = name + "=" + setting; !ok {
+			names[i] = name + " is undefined"
+		}
+	}
+	return value.SendLines(sink, "", names...)
+}
+
+const deepestSource = 32
+
+func (s *Session) source(ctx context.Context, path string, sink value.Sink) error {
+	if s.sourcing++; s.sourcing > deepestSource {
+		s.sourcing--
+		return fmt.Errorf("scripts source each other more than %d levels deep", deepestSource)
+	}
+	defer func() { s.sourcing-- }()
+	script, err := saved.ReadFile(strings.Trim(path, `'"`))
+	if err != nil {
+		return err
+	}
+	return s.Run(ctx, Script{Name: script.Name, Text: script.Text}, sink)
+}
+
+func (s *Session) system(ctx context.Context, line string) error {
+	if s.options.CommandOutput == nil {
+		return fmt.Errorf("! commands cannot run here")
+	}
+	command := SystemCommand(ctx, line)
+	command.Stdout, command.Stderr = s.options.CommandOutput, s.options.Stderr
+	if err := command.Run(); err != nil {
+		return fmt.Errorf("the command failed: %w", cmp.Or(ctx.Err(), err))
+	}
+	return nil
+}
+
+// SystemCommand prepares a line for the system's shell.
+func SystemCommand(ctx context.Context, line string) *exec.Cmd {
+	command := exec.CommandContext(ctx, "sh", "-c", line)
+	if runtime.GOOS == "windows" {
+		command = exec.CommandContext(ctx, cmp.Or(os.Getenv("ComSpec"), "cmd"), "/C", line)
+	}
+	command.WaitDelay = time.Second // for a child that outlives its shell and keeps our pipes
+	return command
+}
