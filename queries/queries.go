@@ -5,7 +5,7 @@ package queries
 
 import "embed"
 
-// Files has one NAME.hql for each saved query.
+// Files has one NAME.hql for each saved query, and one NAME.md for each saved notebook.
 //
-//go:embed *.hql
+//go:embed *.hql *.md
 var Files embed.FS

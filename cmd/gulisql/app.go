@@ -51,15 +51,18 @@ func (a *app) openWarehouse() (*catalog.Warehouse, error) {
 	return catalog.Open(a.warehouseDir(), catalog.OnWait(func(message string) { fmt.Fprintln(a.stderr, message) }))
 }
 
+// sessionOptions allow no ! commands.
+func (a *app) sessionOptions() session.Options {
+	return session.Options{Warehouse: a.warehouseDir(), Database: a.database, Variables: a.variables, Settings: a.settings, Stderr: a.stderr}
+}
+
 // withSession gives work a session that has run the files of -i.
 func (a *app) withSession(ctx context.Context, work func(*session.Session) error) error {
 	if a.session != nil {
 		return work(a.session)
 	}
-	options := session.Options{
-		Warehouse: a.warehouseDir(), Database: a.database, Variables: a.variables, Settings: a.settings,
-		Stderr: a.stderr, CommandOutput: a.stdout, Report: a.report,
-	}
+	options := a.sessionOptions()
+	options.CommandOutput, options.Report = a.stdout, a.report
 	if a.verbose {
 		options.Echo = a.stdout
 	}

@@ -25,6 +25,9 @@ func (a *app) queriesCommand() *cobra.Command {
 			if len(args) == 1 {
 				query, ok := saved.Lookup(args[0])
 				if !ok {
+					query, ok = saved.LookupNotebook(args[0])
+				}
+				if !ok {
 					return usagef("there is no saved query %q%s", args[0], saved.Hint(args[0]))
 				}
 				text = query.Text
@@ -43,6 +46,10 @@ func queryList() string {
 			fmt.Fprintf(&list, " %s=%s", parameter.Name, parameter.Default)
 		}
 		fmt.Fprintf(&list, "\n    %s\n", query.Summary())
+	}
+	for _, name := range saved.NotebookNames() {
+		notebook, _ := saved.LookupNotebook(name)
+		fmt.Fprintf(&list, "%s\n    %s: a notebook for `gulisql report`.\n", name, notebook.Summary())
 	}
 	return list.String()
 }

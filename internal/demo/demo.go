@@ -2,7 +2,9 @@
 package demo
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -15,6 +17,7 @@ import (
 	"github.com/gulisql/gulisql/internal/export"
 	"github.com/gulisql/gulisql/internal/ingest"
 	"github.com/gulisql/gulisql/internal/output"
+	"github.com/gulisql/gulisql/internal/report"
 	"github.com/gulisql/gulisql/internal/sample"
 	"github.com/gulisql/gulisql/internal/saved"
 	"github.com/gulisql/gulisql/internal/session"
@@ -57,13 +60,19 @@ func Run(ctx context.Context, dir string, stdout, stderr io.Writer) error {
 	if err := t.exportSites(ctx, s); err != nil {
 		return err
 	}
+	page := filepath.Join(dir, "report.html")
+	if err := cmp.Or(t.report(ctx, s, "tvplay_sites", filepath.Join(dir, "tvplay.html")), t.report(ctx, s, "guli_videos", page)); err != nil {
+		return err
+	}
 	fmt.Fprintf(stderr, `
 What to type next (without an installed binary, "go run ./cmd/gulisql" stands for "gulisql"):
   gulisql --warehouse %[1]s
   gulisql --warehouse %[1]s -e "SELECT count(*) FROM gulivideo"
   gulisql --warehouse %[1]s run top_in_category category=Comedy
   gulisql queries
-`, Quote(t.warehouse))
+
+The exercises, with their charts, are in %[2]s
+`, Quote(t.warehouse), value.Printable(page))
 	return nil
 }
 
@@ -146,6 +155,16 @@ func (t tour) exportSites(ctx context.Context, s *session.Session) error {
 		}
 	}
 	return err
+}
+
+func (t tour) report(ctx context.Context, s *session.Session, name, path string) error {
+	file, _ := saved.LookupNotebook(name)
+	t.announce(file.Summary()+", as a report.", "report "+name+" -o "+Quote(path))
+	notebook := report.Parse(file.Name, file.Text)
+	if err := errors.Join(notebook.Run(ctx, s, nil, false)...); err != nil {
+		return err
+	}
+	return notebook.Write(path)
 }
 
 var plainPath = regexp.MustCompile(`^[\pL\pN_./:-]+$`)

@@ -144,3 +144,22 @@ func isSize(text string) bool {
 func isSwitch(text string) bool {
 	return strings.EqualFold(text, "true") || strings.EqualFold(text, "false")
 }
+
+// Filled returns a saved query's statements with the values of its parameters in place, and so without its SET lines.
+func (q Query) Filled(arguments map[string]string) string {
+	defaults := map[string]string{}
+	for _, p := range q.Parameters() {
+		defaults[p.Name] = p.Default
+	}
+	maps.Copy(defaults, arguments)
+	var statements []string
+	pieces, _ := syntax.Split(q.Text)
+	for _, piece := range pieces {
+		if !declaration.MatchString(piece.Text) {
+			statements = append(statements, reference.ReplaceAllStringFunc(piece.Text, func(written string) string {
+				return defaults[reference.FindStringSubmatch(written)[1]]
+			}))
+		}
+	}
+	return strings.Join(statements, ";\n\n")
+}

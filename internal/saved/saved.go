@@ -33,7 +33,9 @@ func All() []Query {
 }
 
 // Names lists the saved queries.
-func Names() []string {
+func Names() []string { return namesEndingIn(extension) }
+
+func namesEndingIn(extension string) []string {
 	names, _ := fs.Glob(queries.Files, "*"+extension) // only a bad pattern fails
 	for i, name := range names {
 		names[i] = strings.TrimSuffix(name, extension)
@@ -73,8 +75,8 @@ func ReadFile(path string) (Query, error) {
 	return Query{Name: path, Text: strings.TrimPrefix(string(text), "\ufeff")}, err
 }
 
-// Summary is the comment on the first line.
+// Summary is the comment, or the heading, on the first line.
 func (q Query) Summary() string {
 	first, _, _ := strings.Cut(q.Text, "\n")
-	return strings.TrimPrefix(first, "-- ")
+	return strings.TrimLeft(first, "-# ")
 }

@@ -80,6 +80,14 @@ func (s *Session) Database() string { return s.engine.Database() }
 // Any goroutine may call it.
 func (s *Session) Progress() float64 { return s.engine.Progress() }
 
+// Substitute fills the variables into a text that is no statement. Where that fails, the text stays as it is.
+func (s *Session) Substitute(text string) string {
+	if filled, err := s.settings.Substitute(text, syntax.MaxStatementSize); err == nil {
+		return filled
+	}
+	return text
+}
+
 // Setting returns a setting's value, or "".
 func (s *Session) Setting(name string) string { return s.settings.Get(name) }
 

@@ -1,0 +1,102 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"net"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gulisql/gulisql/internal/report"
+	"github.com/gulisql/gulisql/internal/saved"
+	"github.com/gulisql/gulisql/internal/session"
+)
+
+type reportFlags struct {
+	out              string
+	watch, keepGoing bool
+	port             int
+}
+
+func (a *app) reportCommand() *cobra.Command {
+	var flags reportFlags
+	command := &cobra.Command{
+		Use:   "report NAME|FILE.md [KEY=VALUE...] -o OUT",
+		Short: "Run a notebook, and write one page with its tables and charts",
+		Long: `Run the sql blocks of a Markdown notebook in order, and write it out with their results.
+OUT ends in .html or .md. "gulisql queries" lists the saved notebooks.`,
+		Example: `  gulisql report guli_videos -o videos.html
+  gulisql report mine.md n=5 -o mine-results.md
+  gulisql report mine.md --watch`,
+		Args:              expect(1, -1),
+		ValidArgsFunction: completeFirst(saved.NotebookNames),
+		RunE: a.action(func(ctx context.Context, args []string) error {
+			if flags.out == "" && !flags.watch {
+				return usagef("say where the report goes with -o OUT.html, or use --watch")
+			} else if err := report.CheckTarget(flags.out, args[0]); err != nil && flags.out != "" {
+				return usageError{err}
+			} else if _, err := saved.FindNotebook(args[0]); err != nil {
+				return usageError{err}
+			} else if flags.watch {
+				return a.watch(ctx, args, flags)
+			}
+			_, err := a.runNotebook(ctx, args, flags)
+			return err
+		}),
+	}
+	command.Flags().StringVarP(&flags.out, "output", "o", "", "write the report to `FILE`")
+	command.Flags().BoolVar(&flags.keepGoing, "keep-going", false, "show a cell's error in the page, and go on")
+	command.Flags().BoolVar(&flags.watch, "watch", false, "serve the page on this machine, and run it again when the file is saved")
+	command.Flags().IntVar(&flags.port, "port", 0, "with --watch, serve on the port `N` (default a free one)")
+	return command
+}
+
+func (a *app) runNotebook(ctx context.Context, args []string, flags reportFlags) (*report.Notebook, error) {
+	file, err := saved.FindNotebook(args[0])
+	if err != nil {
+		return nil, err
+	}
+	notebook := report.Parse(file.Name, file.Text)
+	arguments, err := notebook.Bind(args[1:], a.variables)
+	if err != nil {
+		return nil, usageError{err}
+	}
+	s, err := session.New(a.sessionOptions())
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = s.Close() }()
+	failures := notebook.Run(ctx, s, arguments, flags.keepGoing || flags.watch)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	} else if len(failures) > 0 && !flags.keepGoing && !flags.watch {
+		return nil, failures[0]
+	}
+	for _, failure := range failures {
+		a.report(failure)
+	}
+	if flags.out == "" || len(failures) > 0 && !flags.keepGoing {
+		return notebook, nil
+	}
+	if err := notebook.Write(flags.out); err != nil {
+		return nil, err
+	}
+	fmt.Fprintf(a.stderr, "Wrote %s.\n", flags.out)
+	return notebook, nil
+}
+
+func (a *app) watch(ctx context.Context, args []string, flags reportFlags) error {
+	listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", flags.port))
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(a.stderr, "Serving on http://%s/ until Ctrl-C.\n", listener.Addr())
+	return report.Watch(ctx, listener, args[0], func() ([]byte, error) {
+		notebook, err := a.runNotebook(ctx, args, flags)
+		if err != nil {
+			a.report(err)
+			return nil, err
+		}
+		return notebook.HTML()
+	})
+}
