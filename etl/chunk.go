@@ -6,8 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
+	"strings"
 	"sync"
+
+	"golang.org/x/text/encoding"
 )
 
 const (
@@ -32,6 +34,7 @@ type piece struct {
 	file      string
 	firstLine int64
 	data      []byte
+	csv       bool
 }
 
 // A chunker cuts the input files into chunks for any number of goroutines.
@@ -39,9 +42,10 @@ type chunker struct {
 	mu       sync.Mutex
 	ctx      context.Context
 	stdin    io.Reader
+	encoding encoding.Encoding
 	progress func(done, total int64)
 
-	files       []string      // those not yet finished
+	files       []source      // those not yet finished
 	input       io.ReadCloser // files[0], once it is open
 	nextLine    int64
 	unfinished  []byte // the start of a line that the last chunk had no room for
@@ -50,8 +54,8 @@ type chunker struct {
 	head        piece
 }
 
-func newChunker(ctx context.Context, in inputs, job Job) *chunker {
-	s := &chunker{ctx: ctx, stdin: job.Stdin, progress: job.Progress, files: in.files, total: in.size}
+func newChunker(ctx context.Context, in inputs, job Job, code encoding.Encoding) *chunker {
+	s := &chunker{ctx: ctx, stdin: job.Stdin, progress: job.Progress, encoding: code, files: in.sources, total: in.size}
 	if in.streamed {
 		s.total = -1
 	}
@@ -87,9 +91,9 @@ func (s *chunker) fill(c *chunk) error {
 
 // readPiece adds lines of the current file to c, and says how much of free it used.
 func (s *chunker) readPiece(c *chunk, free []byte) (int, error) {
-	file := s.files[0]
+	file := s.files[0].name
 	if s.input == nil {
-		input, err := open(s.ctx, file, s.stdin)
+		input, err := s.files[0].open(s.ctx, s.stdin, s.encoding)
 		if err != nil {
 			return 0, err
 		}
@@ -98,7 +102,7 @@ func (s *chunker) readPiece(c *chunk, free []byte) (int, error) {
 	carried := copy(free, s.unfinished)
 	n, ended, err := readFull(s.input, free[carried:])
 	if err != nil {
-		return 0, fmt.Errorf("cannot read %q: %w", file, err)
+		return 0, cannotRead(file, err)
 	}
 	s.done += int64(n)
 	data := free[:carried+n]
@@ -128,7 +132,7 @@ func (s *chunker) addPiece(c *chunk, file string, data []byte) {
 	if s.head.data == nil {
 		s.head = piece{file: file, data: bytes.Clone(data[:min(len(data), headSize)])}
 	}
-	c.pieces = append(c.pieces, piece{file, s.nextLine, data})
+	c.pieces = append(c.pieces, piece{file, s.nextLine, data, endingOf(strings.TrimSuffix(file, ".gz")) == ".csv"})
 	s.nextLine += countLineEnds(data)
 }
 
@@ -137,38 +141,6 @@ func (s *chunker) close() {
 		_ = s.input.Close()
 		s.input = nil
 	}
-}
-
-// open is the one place where a path becomes a stream of text.
-func open(ctx context.Context, path string, stdin io.Reader) (io.ReadCloser, error) {
-	var input io.ReadCloser
-	if path == stdinPath {
-		// Unlike a read of stdin, a read of the pipe ends when it is closed.
-		r, w := io.Pipe()
-		go func() {
-			_, err := io.Copy(w, stdin)
-			_ = w.CloseWithError(err)
-		}()
-		input = r
-	} else {
-		file, err := os.Open(path)
-		if err != nil {
-			return nil, err
-		}
-		input = file
-	}
-	return cancellable{input, context.AfterFunc(ctx, func() { _ = input.Close() })}, nil
-}
-
-// cancellable is an input that the end of a context closes.
-type cancellable struct {
-	io.ReadCloser
-	stop func() bool
-}
-
-func (c cancellable) Close() error {
-	c.stop()
-	return c.ReadCloser.Close()
 }
 
 // readFull is io.ReadFull, except that it tells the input's end from a

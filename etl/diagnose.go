@@ -9,20 +9,21 @@ import (
 
 // signatures are the first bytes of files that are often taken for logs.
 var signatures = []struct{ prefix, what string }{
-	{"PK\x03\x04", "a zip archive or a workbook: unpack it, or save it as tab-separated text"},
-	{"\x1f\x8b", "a gzip archive: unpack it"},
+	{"PK\x03\x04", "a zip archive, whose name must end in .zip, or " + workbookAdvice},
+	{"\xd0\xcf\x11\xe0", workbookAdvice},
+	{"Rar!", "a RAR archive: unpack it"},
 	{"PAR1", "a Parquet file, which needs no cleaning"},
-	{"\xff\xfe", "UTF-16 text: save it as UTF-8"},
-	{"\xfe\xff", "UTF-16 text: save it as UTF-8"},
 }
 
 // nothingPassed says what the input, which starts with head, seems to be.
 func nothingPassed(kind Kind, s Summary, head piece) error {
 	if s.Fail == 0 {
-		return fmt.Errorf("no line passed: %q is empty", s.Files[0])
+		return fmt.Errorf("no line passed: %q is empty, or has only a header", s.Files[0])
 	}
 	return fmt.Errorf("no line passed (%d failed): %q seems to be %s", s.Fail, head.file, describe(kind, head.data))
 }
+
+func isBinary(head []byte) bool { return bytes.IndexByte(head, 0) >= 0 }
 
 func describe(kind Kind, head []byte) string {
 	for _, s := range signatures {
@@ -36,8 +37,13 @@ func describe(kind Kind, head []byte) string {
 		if len(first) == 0 {
 			first = bytes.TrimSpace(line)
 		}
+		for _, delimiter := range []string{",", ";", "|", " ", "\x01", "，"} {
+			if layouts[kind].parseSaved(line, []byte(delimiter), &r) == "" {
+				return fmt.Sprintf("separated by %q: use --delimiter %[1]q", delimiter)
+			}
+		}
 		for other, l := range layouts {
-			if other != kind && l.parse(line, &r) == "" {
+			if other != kind && (l.parseSaved(line, tab, &r) == "" || l.parseSaved(line, comma, &r) == "") {
 				return fmt.Sprintf("a %s log: use `gulisql etl %s`", other, other)
 			}
 		}
@@ -46,10 +52,10 @@ func describe(kind Kind, head []byte) string {
 	switch {
 	case len(first) == 0:
 		return "blank lines"
-	case bytes.IndexByte(head, 0) >= 0:
-		return "a binary file"
+	case isBinary(head):
+		return "a binary file, or UTF-16 without a byte order mark, for which there is --encoding utf-16le"
 	case !utf8.Valid(first):
-		return "text in another encoding than UTF-8: save it as UTF-8"
+		return "text that is " + encodingAdvice("")
 	case !bytes.Contains(first, []byte("\t")) && bytes.Count(first, []byte(",")) >= 2:
 		what = "comma-separated text"
 	}

@@ -7,6 +7,7 @@
 package etl
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,8 +15,11 @@ import (
 	"maps"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
+
+	"github.com/gulisql/gulisql/internal/encodings"
 )
 
 // Kind names a kind of log.
@@ -43,6 +47,10 @@ type Job struct {
 	// Paths are files, folders, globs, or "-" for Stdin.
 	Paths []string
 	Stdin io.Reader
+	// Encoding names that of the logs, such as "gbk". Empty is UTF-8. A byte order mark overrides it.
+	Encoding string
+	// Delimiter separates the fields. Empty is a tab, or a comma in a .csv file.
+	Delimiter string
 
 	// Dir receives the rows; those of TVPlay go to its site=NAME folders.
 	// It is made when needed, and no file in it is overwritten.
@@ -67,6 +75,8 @@ type Summary struct {
 	Reasons map[string]int64
 	// Files were read, in this order. Skipped were found and left alone.
 	Files, Skipped []string
+	// Notes tell of skipped headers and empty lines, and warn of damage.
+	Notes []string
 	// Sites have a site=NAME folder. They are sorted.
 	Sites []string
 }
@@ -82,11 +92,16 @@ func clean(ctx context.Context, job Job, chunkSize int) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	inputs, err := findInputs(job.Paths)
+	code, err := encodings.Named(job.Encoding)
 	if err != nil {
 		return Summary{}, err
 	}
-	source := newChunker(ctx, inputs, job)
+	inputs, err := findInputs(job.Paths)
+	defer inputs.close()
+	if err != nil {
+		return Summary{}, err
+	}
+	source := newChunker(ctx, inputs, job, code)
 	defer source.close()
 
 	workers := make([]*worker, runtime.GOMAXPROCS(0))
@@ -96,11 +111,11 @@ func clean(ctx context.Context, job Job, chunkSize int) (Summary, error) {
 	if err := runWorkers(ctx, source, workers, chunkSize); err != nil {
 		return Summary{}, err
 	}
-	summary := summarize(inputs, workers)
-	if summary.Pass == 0 {
+	summary, err := summarize(job, inputs, workers)
+	if summary.Pass == 0 && (err == nil || isBinary(source.head.data)) {
 		return summary, nothingPassed(job.Kind, summary, source.head)
 	}
-	return summary, nil
+	return summary, err
 }
 
 func (job Job) check() (*layout, error) {
@@ -110,6 +125,8 @@ func (job Job) check() (*layout, error) {
 		return nil, fmt.Errorf("unknown kind of log %q: use videos, users or tvplay", job.Kind)
 	case job.Format != "" && job.Format != Parquet && job.Format != Text:
 		return nil, fmt.Errorf("unknown format %q: use parquet or text", job.Format)
+	case strings.ContainsAny(job.Delimiter, "\"\r\n"):
+		return nil, errors.New("a delimiter cannot be a quote or a line end")
 	case job.Dir == "":
 		return nil, errors.New("no output folder given")
 	case job.Stdin == nil && slices.Contains(job.Paths, stdinPath):
@@ -157,8 +174,18 @@ func runWorkers(ctx context.Context, source *chunker, workers []*worker, chunkSi
 	return first
 }
 
-func summarize(inputs inputs, workers []*worker) Summary {
-	s := Summary{Reasons: map[string]int64{}, Files: inputs.files, Skipped: inputs.skipped}
+func summarize(job Job, inputs inputs, workers []*worker) (s Summary, err error) {
+	s = Summary{Reasons: map[string]int64{}, Skipped: inputs.skipped}
+	for _, source := range inputs.sources {
+		var file tally
+		for _, w := range workers {
+			if part := w.tallies[source.name]; part != nil {
+				file.add(part)
+			}
+		}
+		s.Files, s.Notes = append(s.Files, source.name), append(s.Notes, file.notes(source.name, job)...)
+		err = cmp.Or(err, file.checkEncoding(source.name, job.Encoding))
+	}
 	sites := map[string]bool{}
 	for _, w := range workers {
 		for i, n := range w.passed {
@@ -173,5 +200,5 @@ func summarize(inputs inputs, workers []*worker) Summary {
 		}
 	}
 	s.Sites = slices.Sorted(maps.Keys(sites))
-	return s
+	return s, err
 }

@@ -1,6 +1,9 @@
 package etl
 
-import "bytes"
+import (
+	"bytes"
+	"strings"
+)
 
 // Why a line fails. Those about a number come from its column.
 const (
@@ -100,6 +103,15 @@ func (l *layout) parse(line []byte, r *row) (reason string) {
 	return ""
 }
 
+// hasPadding reports whether a parsed row has spaces around a name or an id.
+func (l *layout) hasPadding(r *row) bool {
+	if l.tidy == nil {
+		return isPadded(r.values[0].text)
+	}
+	related := r.values[relatedAt].text
+	return isPadded(r.values[0].text) || isPadded(r.values[1].text) || isPadded(bytes.TrimLeft(related, "\t")) || bytes.IndexByte(related, ' ') >= 0
+}
+
 // splitTabs fills values from the start of a line and returns the rest. Like
 // Java's String.split, it ignores trailing empty fields.
 func splitTabs(line []byte, values []value) (rest []byte, enough bool) {
@@ -177,8 +189,12 @@ func splitTVPlay(line []byte, r *row) string {
 	case len(name) == 0:
 		return emptyName
 	}
-	number, problem := parseInteger(site, 32)
-	if problem != "" || number < 1 || number > int64(len(tvSites)) {
+	written := value{text: site}
+	if int32Type.convert(&written) != "" {
+		written.integer = int64(siteNames[strings.ToLower(string(site))])
+	}
+	number := written.integer
+	if number < 1 || number > int64(len(tvSites)) {
 		return unknownSite
 	}
 	r.values[0].text, r.site = name, int(number-1)

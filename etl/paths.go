@@ -1,6 +1,7 @@
 package etl
 
 import (
+	"archive/zip"
 	"errors"
 	"fmt"
 	"os"
@@ -16,9 +17,11 @@ const (
 
 // inputs are the files that a job's paths stand for.
 type inputs struct {
-	files, skipped []string
-	size           int64
-	streamed       bool // one of them is a pipe, so size says nothing
+	sources  []source
+	skipped  []string
+	archives []*zip.ReadCloser
+	size     int64
+	streamed bool // one of them is a pipe or packed, so size says nothing
 }
 
 func findInputs(paths []string) (inputs, error) {
@@ -29,20 +32,20 @@ func findInputs(paths []string) (inputs, error) {
 		}
 	}
 	switch {
-	case len(in.files) > 0:
+	case len(in.sources) > 0:
 		return in, nil
 	case len(in.skipped) > 0:
 		return in, fmt.Errorf("no log to read: %q and all else found is a subfolder, a crawl's %s, or a hidden or _ file; name it to read it",
 			in.skipped[0], crawlLog)
 	case len(paths) > 0:
-		return in, fmt.Errorf("no log to read: the folder %q is empty", paths[0])
+		return in, fmt.Errorf("no log to read: %q is empty", paths[0])
 	}
 	return in, errors.New("no log to read: give a file, a folder, a glob or -")
 }
 
 func (in *inputs) addPath(path string, alone bool) error {
 	if path == stdinPath {
-		in.files, in.streamed = append(in.files, path), true
+		in.sources, in.streamed = append(in.sources, source{name: path}), true
 		return nil
 	}
 	_, err := os.Stat(path)
@@ -69,10 +72,14 @@ func (in *inputs) addGlob(pattern string, statErr error) error {
 	return in.addFound(matches, true)
 }
 
+func isNoLog(name string) bool {
+	return strings.TrimSuffix(name, ".gz") == crawlLog || name[0] == '.' || name[0] == '_'
+}
+
 // addFound adds paths that the user did not name one by one.
 func (in *inputs) addFound(paths []string, openFolders bool) error {
 	for _, path := range paths {
-		if name := filepath.Base(path); name == crawlLog || name[0] == '.' || name[0] == '_' {
+		if isNoLog(filepath.Base(path)) {
 			in.skipped = append(in.skipped, path)
 		} else if err := in.add(path, openFolders); err != nil {
 			return err
@@ -87,10 +94,8 @@ func (in *inputs) add(path string, openFolders bool) error {
 	case err != nil:
 		return err
 	case !info.IsDir():
-		in.files = append(in.files, path)
-		in.size += info.Size()
 		in.streamed = in.streamed || !info.Mode().IsRegular()
-		return nil
+		return in.addFile(source{name: path}, info.Size())
 	case !openFolders:
 		in.skipped = append(in.skipped, path+string(filepath.Separator))
 		return nil

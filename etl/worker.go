@@ -1,6 +1,7 @@
 package etl
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -27,14 +28,17 @@ type sink interface {
 
 // A worker cleans chunks on one core, and reuses its buffers for all of them.
 type worker struct {
-	layout  *layout
-	strict  bool
-	sinks   []sink // one for each site
-	rejects sink
-	row     row
+	layout    *layout
+	strict    bool
+	encoding  string
+	delimiter []byte // nil unless one is given
+	sinks     []sink // one for each site
+	rejects   sink
+	row       row
 
-	passed []int64 // for each site
-	failed map[string]int64
+	passed  []int64 // for each site
+	failed  map[string]int64
+	tallies map[string]*tally // for each file
 }
 
 func newWorker(job Job, l *layout) *worker {
@@ -46,11 +50,16 @@ func newWorker(job Job, l *layout) *worker {
 		}
 	}
 	w := &worker{
-		layout:  l,
-		strict:  job.Strict,
-		rejects: newParquetSink(cmp.Or(job.RejectsDir, filepath.Join(job.Dir, "_rejects")), rejectColumns),
-		passed:  make([]int64, len(dirs)),
-		failed:  map[string]int64{},
+		layout:   l,
+		strict:   job.Strict,
+		rejects:  newParquetSink(cmp.Or(job.RejectsDir, filepath.Join(job.Dir, "_rejects")), rejectColumns),
+		passed:   make([]int64, len(dirs)),
+		failed:   map[string]int64{},
+		encoding: job.Encoding,
+		tallies:  map[string]*tally{},
+	}
+	if job.Delimiter != "" {
+		w.delimiter = []byte(job.Delimiter)
 	}
 	for _, dir := range dirs {
 		if job.Format == Text {
@@ -75,33 +84,67 @@ func (w *worker) clean(c *chunk) error {
 	return cmp.Or(err, w.rejects.finish())
 }
 
-func (w *worker) cleanPiece(chunk int, p piece) error {
-	allUTF8 := utf8.Valid(p.data)
-	file := asUTF8([]byte(p.file))
-	number := p.firstLine
+func (w *worker) cleanPiece(chunk int, p piece) (err error) {
+	if w.tallies[p.file] == nil {
+		w.tallies[p.file] = &tally{}
+	}
+	t, file, number := w.tallies[p.file], asUTF8([]byte(p.file)), p.firstLine-1
+	var header int64
+	if p.firstLine == 1 {
+		if header, err = w.findHeader(p); err != nil {
+			return err
+		}
+		t.header = header
+	}
+	// What is true of a whole piece spares every line the test.
+	allText, anyQuote, anyHash := isText(p.data), bytes.Contains(p.data, quote), bytes.IndexByte(p.data, '#') >= 0
 	for line := range lines(p.data) {
-		if len(line) > maxLine {
+		if number++; len(line) > maxLine {
 			return lineTooLong(p.file, number)
+		} else if number <= header {
+			continue
 		}
-		reason := notUTF8
-		if allUTF8 || utf8.Valid(line) {
-			reason = w.layout.parse(line, &w.row)
+		delimiter, reason := delimiterOf(w.delimiter, p, line), notUTF8
+		if allText || isText(line) {
+			reason = w.parse(line, delimiter, anyQuote)
+		} else {
+			t.garbled.add(occurrences{1, number})
 		}
-		var err error
 		switch {
 		case reason == "":
+			if t.passed++; w.layout.tidy != nil {
+				t.checkRelated(w.row.values[relatedAt].text, number, anyHash)
+			}
 			err = w.keep(chunk)
+		case isEmpty(line, delimiter):
+			t.empty++
+		case w.strict && reason == notUTF8:
+			err = fmt.Errorf("%q, line %d: %s", p.file, number, encodingAdvice(w.encoding))
 		case w.strict:
 			err = fmt.Errorf("%q, line %d: %s: %s", p.file, number, reason, excerpt(line))
 		default:
+			if t.failed++; len(t.firstFailed) < headSize {
+				t.firstFailed = append(append(t.firstFailed, line[:min(len(line), headSize)]...), '\n')
+			}
 			err = w.reject(chunk, file, number, reason, line)
 		}
 		if err != nil {
 			return err
 		}
-		number++
 	}
 	return nil
+}
+
+// parse tries the quick way first, where that can be right.
+func (w *worker) parse(line, delimiter []byte, anyQuote bool) (reason string) {
+	quick := len(delimiter) == 1 && delimiter[0] == '\t' && (!anyQuote || !bytes.Contains(line, quote))
+	if !quick || w.layout.parse(line, &w.row) != "" || w.layout.hasPadding(&w.row) {
+		reason = w.layout.parseSaved(line, delimiter, &w.row)
+	}
+	if reason == "" && (isDamaged(w.row.values[0].text) || w.layout.tidy != nil && isDamaged(w.row.values[1].text)) {
+		return damagedName
+	}
+	return reason
 }
 
 func (w *worker) keep(chunk int) error {

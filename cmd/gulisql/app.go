@@ -21,6 +21,7 @@ import (
 type app struct {
 	process
 	warehouse, database string
+	encoding            string
 	variables, settings pairs
 	rowFormat           choice
 	initFiles           []string
@@ -53,7 +54,7 @@ func (a *app) openWarehouse() (*catalog.Warehouse, error) {
 
 // sessionOptions allow no ! commands.
 func (a *app) sessionOptions() session.Options {
-	return session.Options{Warehouse: a.warehouseDir(), Database: a.database, Variables: a.variables, Settings: a.settings, Stderr: a.stderr}
+	return session.Options{Warehouse: a.warehouseDir(), Database: a.database, Variables: a.variables, Settings: a.settings, Stderr: a.stderr, Encoding: a.encoding}
 }
 
 // withSession gives work a session that has run the files of -i.
@@ -72,7 +73,7 @@ func (a *app) withSession(ctx context.Context, work func(*session.Session) error
 	}
 	defer func() { _ = s.Close() }()
 	for _, path := range a.initFiles {
-		script, err := saved.ReadFile(path)
+		script, err := saved.ReadFile(path, a.encoding)
 		if err != nil {
 			return err
 		}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -14,7 +15,7 @@ func (a *app) etlCommand() *cobra.Command {
 		Use:   "etl videos|users|tvplay PATH...",
 		Short: "Clean raw logs and load them into a table",
 		Long: `Clean raw logs into the table gulivideo, gulivideo_user or tvplay, replacing its rows in one step.
-A PATH is a file, a folder, a glob or - for standard input. PATH and --out may start with hdfs://.
+A PATH is a file, a folder, a .gz or .zip archive, a glob or - for standard input. PATH and --out may start with hdfs://.
 
 Lines that fail are counted by reason, and kept in the table TABLE_rejects.`,
 		Example: `  gulisql etl videos crawl/
@@ -26,6 +27,7 @@ Lines that fail are counted by reason, and kept in the table TABLE_rejects.`,
 		RunE: a.action(func(ctx context.Context, args []string) (err error) {
 			job.Kind, job.Paths, job.Database = args[0], args[1:], a.database
 			job.Stdin, job.Stderr, job.ShowProgress = a.stdin, a.stderr, a.progress
+			job.Encoding, job.Delimiter = a.encoding, delimiterNames.Replace(job.Delimiter)
 			if err := job.Check(); err != nil {
 				return usageError{err}
 			}
@@ -39,7 +41,11 @@ Lines that fail are counted by reason, and kept in the table TABLE_rejects.`,
 	flags.StringVar(&job.Table, "table", "", "load the table `NAME` instead")
 	flags.BoolVar(&job.Append, "append", false, "add to the table's rows")
 	flags.BoolVar(&job.Strict, "strict", false, "stop at the first line that fails")
+	flags.StringVar(&job.Delimiter, "delimiter", "", "separate fields by `TEXT` (default a tab, or a comma in a .csv file)")
 	flags.StringVar(&job.Out, "out", "", "write files to `DIR`, and no table")
 	flags.StringVar(&job.Format, "format", "", "with --out, write `NAME`: parquet (the default), or text as the Hadoop mapper does")
 	return command
 }
+
+// delimiterNames are for the characters that are hard to type.
+var delimiterNames = strings.NewReplacer(`\t`, "\t", "tab", "\t", `\001`, "\x01", `\x01`, "\x01")

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -78,9 +79,11 @@ func (a *app) runCommand() *cobra.Command {
 }
 
 // findScript finds the script that name stands for, and gives it its arguments.
-func (a *app) findScript(find func(string) (saved.Query, error), name string, pairs []string) (session.Script, error) {
-	query, err := find(name)
-	if err != nil {
+func (a *app) findScript(find func(name, encoding string) (saved.Query, error), name string, pairs []string) (session.Script, error) {
+	query, err := find(name, a.encoding)
+	if errors.Is(err, saved.ErrEncoding) {
+		return session.Script{}, err
+	} else if err != nil {
 		return session.Script{}, usageError{err}
 	}
 	arguments, err := query.Bind(pairs, a.variables)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net"
 
@@ -35,7 +36,7 @@ OUT ends in .html or .md. "gulisql queries" lists the saved notebooks.`,
 				return usagef("say where the report goes with -o OUT.html, or use --watch")
 			} else if err := report.CheckTarget(flags.out, args[0]); err != nil && flags.out != "" {
 				return usageError{err}
-			} else if _, err := saved.FindNotebook(args[0]); err != nil {
+			} else if _, err := saved.FindNotebook(args[0], a.encoding); err != nil && !errors.Is(err, saved.ErrEncoding) {
 				return usageError{err}
 			} else if flags.watch {
 				return a.watch(ctx, args, flags)
@@ -52,7 +53,7 @@ OUT ends in .html or .md. "gulisql queries" lists the saved notebooks.`,
 }
 
 func (a *app) runNotebook(ctx context.Context, args []string, flags reportFlags) (*report.Notebook, error) {
-	file, err := saved.FindNotebook(args[0])
+	file, err := saved.FindNotebook(args[0], a.encoding)
 	if err != nil {
 		return nil, err
 	}

@@ -1,9 +1,7 @@
 package main
 
 import (
-	"io"
 	"runtime/debug"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -33,11 +31,11 @@ With no command it runs the statements of -e, -f or standard input, or opens a p
 			switch flags := command.Flags(); {
 			case flags.Changed("execute"):
 			case flags.Changed("file"):
-				script, err = saved.ReadFile(file)
+				script, err = saved.ReadFile(file, a.encoding)
 			case isTerminal(a.stdin):
 				return a.runShell(command.Context())
 			default:
-				script.Text, err = readAll(a.stdin)
+				script, err = saved.Read("", a.stdin, a.encoding)
 			}
 			if err != nil {
 				return err
@@ -62,16 +60,12 @@ With no command it runs the statements of -e, -f or standard input, or opens a p
 	shared := root.PersistentFlags()
 	shared.StringVar(&a.warehouse, "warehouse", "", "keep the tables in `DIR` (default $GULISQL_WAREHOUSE, else ./warehouse)")
 	shared.StringVar(&a.database, "database", "", "start in the database `NAME`")
+	shared.StringVar(&a.encoding, "encoding", "", "read logs, scripts and notebooks in the encoding `NAME`, such as gbk (default UTF-8)")
 	shared.Var(&a.variables, "hivevar", "set a variable, for ${KEY}; may be repeated")
 	shared.Var(&a.settings, "hiveconf", "set a Hive setting; may be repeated")
 
 	root.AddCommand(a.demoCommand(), a.etlCommand(), a.queriesCommand(), a.runCommand(), a.exportCommand(), a.dfsCommand(), a.reportCommand(), a.sampleCommand(), a.shimsCommand(), a.hadoopCommand())
 	return root
-}
-
-func readAll(r io.Reader) (string, error) {
-	text, err := io.ReadAll(r)
-	return strings.TrimPrefix(string(text), "\ufeff"), err
 }
 
 // version is the tag or the commit that the go command stamped into the binary.

@@ -24,7 +24,7 @@ func (a *app) runShell(ctx context.Context) error {
 		config.Command = func(ctx context.Context, args []string, rows value.Sink) error {
 			inner := &app{process: a.process, session: s, rows: rows, progress: a.progress}
 			root := inner.rootCommand()
-			inner.warehouse, inner.database, inner.variables = a.warehouse, s.Database(), a.variables
+			inner.warehouse, inner.database, inner.variables, inner.encoding = a.warehouse, s.Database(), a.variables, a.encoding
 			root.SetArgs(args)
 			return root.ExecuteContext(ctx)
 		}

@@ -118,7 +118,7 @@ func (t tour) load(ctx context.Context) error {
 
 func (t tour) answer(ctx context.Context, s *session.Session, exercise string) error {
 	words := strings.Fields(exercise)
-	query, err := saved.Find(words[0])
+	query, err := saved.Find(words[0], "")
 	if err != nil {
 		return err
 	}
@@ -135,7 +135,7 @@ func (t tour) answer(ctx context.Context, s *session.Session, exercise string) e
 }
 
 func (t tour) exportSites(ctx context.Context, s *session.Session) error {
-	query, err := saved.Find("tvplay_by_site")
+	query, err := saved.Find("tvplay_by_site", "")
 	if err != nil {
 		return err
 	}

@@ -69,6 +69,11 @@ var bucketFile = regexp.MustCompile(`^\d+_\d+`)
 // filesToLoad lists the real paths of the files that a path, folder or glob stands for.
 func filesToLoad(c *statement.Context, s *syntax.Load) (files []string, err error) {
 	matches, err := dfs.Glob(c.HDFS, s.Path, s.Local)
+	if path, _ := hivepath.Local(s.Path); s.Local && len(matches) == 0 {
+		if _, missing := os.Stat(path); missing == nil {
+			matches, err = []string{path}, nil // its own name has a [ or the like in it
+		}
+	}
 	if err != nil {
 		return nil, at(s.PathPos, err)
 	}

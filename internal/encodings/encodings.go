@@ -2,12 +2,17 @@
 package encodings
 
 import (
+	"bufio"
+	"cmp"
 	"fmt"
+	"io"
 	"strings"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/ianaindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Java also spells ISO-8859-1 as ISO8859_1.
@@ -24,4 +29,21 @@ func Find(name string) (encoding.Encoding, error) {
 		return nil, fmt.Errorf("the encoding %q is not known; use a name such as UTF-8, GBK or ISO-8859-1", name)
 	}
 	return found, nil
+}
+
+// Named is like Find, but gives nil, which stands for UTF-8, for no name.
+func Named(name string) (encoding.Encoding, error) {
+	if name == "" {
+		return nil, nil
+	}
+	return Find(name)
+}
+
+// NewReader turns text in an encoding into UTF-8. A byte order mark overrides the encoding.
+// Text that is UTF-8 already is not copied, and so keeps its mark and its faults.
+func NewReader(text *bufio.Reader, code encoding.Encoding) io.Reader {
+	if start, _ := text.Peek(1); code == nil && (len(start) == 0 || start[0] < 0xFE) {
+		return text
+	}
+	return transform.NewReader(text, unicode.BOMOverride(cmp.Or(code, encoding.Nop).NewDecoder()))
 }

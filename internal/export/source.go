@@ -12,13 +12,13 @@ import (
 
 // Source returns the script that a user means by a saved query's name, a file, a table or a query.
 // A saved query wins over a table of its name, which is still there as default.NAME.
-func Source(source string) (saved.Query, error) {
+func Source(source, encoding string) (saved.Query, error) {
 	if query, ok := saved.Lookup(source); ok {
 		return query, nil
 	}
 	switch table, isTable := saved.QuoteTable(source); {
 	case slices.Contains([]string{".hql", ".sql"}, strings.ToLower(filepath.Ext(source))) && !startsAsQuery.MatchString(source):
-		return saved.Find(source)
+		return saved.Find(source, encoding)
 	case isTable:
 		return saved.Query{Text: "SELECT * FROM " + table}, nil
 	case strings.ContainsAny(source, " \t\n"):

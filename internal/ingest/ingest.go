@@ -34,6 +34,8 @@ type Job struct {
 	Append    bool
 	Strict    bool
 
+	Encoding, Delimiter string
+
 	Out    string // a folder to write instead of a table
 	Format string // with Out: parquet (the default) or text
 
@@ -163,6 +165,7 @@ func (j Job) clean(ctx context.Context, dir, rejectsDir string) (etl.Summary, er
 	job := etl.Job{
 		Kind: etl.Kind(j.Kind), Paths: paths, Stdin: j.Stdin,
 		Dir: dir, RejectsDir: rejectsDir, Format: etl.Format(j.Format), Strict: j.Strict,
+		Encoding: j.Encoding, Delimiter: j.Delimiter,
 	}
 	if j.ShowProgress {
 		bar := progress{to: j.Stderr, label: "Cleaning " + j.Kind}

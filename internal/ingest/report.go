@@ -54,6 +54,14 @@ func printSummary(to io.Writer, s etl.Summary, passed, failed string) error {
 	if len(s.Skipped) > 0 {
 		fmt.Fprintf(&text, "Skipped %s (a crawl's log.txt, hidden and _ files and subfolders are no logs)\n", someOf(s.Skipped))
 	}
+	const mostNotes = 20
+	for i, note := range s.Notes {
+		if i < mostNotes || strings.Contains(note, "warning: ") {
+			fmt.Fprintln(&text, note)
+		} else if i == len(s.Notes)-1 {
+			text.WriteString("More files have notes like these.\n")
+		}
+	}
 	fmt.Fprintf(&text, "Pass %d, %s\n", s.Pass, passed)
 	if s.Fail == 0 {
 		text.WriteString("Fail 0\n")

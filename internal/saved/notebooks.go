@@ -22,11 +22,11 @@ func LookupNotebook(name string) (Query, bool) {
 }
 
 // FindNotebook returns the saved notebook of that name, or else the one in that file.
-func FindNotebook(name string) (Query, error) {
+func FindNotebook(name, encoding string) (Query, error) {
 	if notebook, ok := LookupNotebook(name); ok {
 		return notebook, nil
 	}
-	notebook, err := ReadFile(name)
+	notebook, err := ReadFile(name, encoding)
 	if !errors.Is(err, fs.ErrNotExist) {
 		return notebook, err
 	} else if near := syntax.Suggest(strings.TrimSuffix(name, notebookExtension), NotebookNames()); near != "" {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/syntax"
@@ -50,11 +49,11 @@ func Lookup(name string) (Query, bool) {
 }
 
 // Find returns the saved query of that name, or else the script in that file.
-func Find(name string) (Query, error) {
+func Find(name, encoding string) (Query, error) {
 	if query, ok := Lookup(name); ok {
 		return query, nil
 	}
-	query, err := ReadFile(name)
+	query, err := ReadFile(name, encoding)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("there is no saved query or file %q%s", name, Hint(name))
 	}
@@ -67,12 +66,6 @@ func Hint(name string) string {
 		return "; did you mean " + near + "?"
 	}
 	return "; `gulisql queries` lists the saved ones"
-}
-
-// ReadFile reads a script, less the byte order mark that Windows editors put first.
-func ReadFile(path string) (Query, error) {
-	text, err := os.ReadFile(path)
-	return Query{Name: path, Text: strings.TrimPrefix(string(text), "\ufeff")}, err
 }
 
 // Summary is the comment, or the heading, on the first line.

@@ -71,7 +71,7 @@ func (s *Session) source(ctx context.Context, path string, sink value.Sink) erro
 		return fmt.Errorf("scripts source each other more than %d levels deep", deepestSource)
 	}
 	defer func() { s.sourcing-- }()
-	script, err := saved.ReadFile(strings.Trim(path, `'"`))
+	script, err := saved.ReadFile(strings.Trim(path, `'"`), s.options.Encoding)
 	if err != nil {
 		return err
 	}

@@ -21,6 +21,8 @@ var ErrQuit = errors.New("quit")
 // Options are what the command line says.
 type Options struct {
 	Warehouse, Database string
+	// Encoding is that of the files that SOURCE reads.
+	Encoding            string
 	Variables, Settings map[string]string
 	Stderr              io.Writer
 	// CommandOutput takes what a ! command prints. Without it they are refused.

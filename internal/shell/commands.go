@@ -180,7 +180,7 @@ func (s *shell) edit(context.Context, []string) error {
 	if err := editor.Run(); err != nil {
 		return fmt.Errorf("the editor %s: %w", words[0], err)
 	}
-	edited, err := saved.ReadFile(file.Name())
+	edited, err := saved.ReadFile(file.Name(), "")
 	s.nextText = strings.TrimSpace(edited.Text)
 	return err
 }

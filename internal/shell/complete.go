@@ -138,7 +138,7 @@ func (s *shell) commandChoices(ctx context.Context, earlier []string, word strin
 	case name == ".run" && first:
 		return slices.Concat(saved.Names(), paths(word))
 	case name == ".run":
-		query, _ := saved.Find(earlier[1])
+		query, _ := saved.Find(earlier[1], "")
 		var keys []string
 		for _, parameter := range query.Parameters() {
 			keys = append(keys, parameter.Name+"=")
