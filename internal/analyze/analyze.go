@@ -58,6 +58,8 @@ type Analyzer struct {
 	ctes     []*cte
 	steps    int
 	depth    int
+
+	keepScale bool // see keepingScale
 }
 
 // Result is an analyzed query.
@@ -78,6 +80,12 @@ func (a *Analyzer) Query(q *syntax.Query, with []syntax.CTE) (result Result, err
 		result.Headers = append(result.Headers, f.header())
 	}
 	return result, nil
+}
+
+// Definition analyzes the query whose columns become those of a new table or view.
+func (a *Analyzer) Definition(q *syntax.Query) (Result, error) {
+	defer a.keepingScale()()
+	return a.Query(q, nil)
 }
 
 // Expr analyzes an expression over the given columns.

@@ -85,7 +85,7 @@ func (a *Analyzer) bind(e *syntax.Call, f *function.Function, s *scope) (plan.Ex
 		Name: e.Name, Args: a.exprs(e.Args, s), Env: a.Env,
 		Distinct: e.Distinct, IgnoreNulls: e.IgnoreNulls, Windowed: e.Over != nil,
 	}
-	if e.Star && (f.Name != "count" || e.Distinct) {
+	if call.Star = e.Star && f.Name == "count" && !e.Distinct; e.Star && !call.Star {
 		call.Args = a.exprs([]syntax.Expr{&syntax.Star{Pos: e.Pos}}, s)
 	}
 	result, err := f.Bind(call)

@@ -64,6 +64,7 @@ func (a *Analyzer) table(from *syntax.Table) relation {
 }
 
 func (a *Analyzer) view(at syntax.Node, view *Table) (r relation) {
+	defer a.keepingScale()()
 	ctes, database := a.ctes, a.database
 	a.ctes, a.database = nil, view.ViewDatabase
 	defer func() { a.ctes, a.database = ctes, database }()

@@ -66,3 +66,11 @@ func withoutTrailingZeros(e plan.Expr) plan.Expr {
 	}
 	return e
 }
+
+// keepingScale turns withoutTrailingZeros off, until what it returns is called. Hive folds constants after it has
+// typed the query, so the columns of a set operation, a view or a new table keep their declared types.
+func (a *Analyzer) keepingScale() (restore func()) {
+	before := a.keepScale
+	a.keepScale = true
+	return func() { a.keepScale = before }
+}

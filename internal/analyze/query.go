@@ -95,6 +95,7 @@ func (*Analyzer) finish(r relation, keys []plan.SortKey, q *syntax.Query) relati
 }
 
 func (a *Analyzer) setOp(op *syntax.SetOp, outer *scope) relation {
+	defer a.keepingScale()()
 	word := strings.ToUpper(op.Op)
 	inputs := make([]relation, len(op.Inputs))
 	for i, body := range op.Inputs {

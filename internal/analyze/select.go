@@ -91,7 +91,7 @@ func (a *Analyzer) selectList(s *selection, input *scope) *generator {
 		}
 	}
 	table, _ := s.syntax.From.(*syntax.Table)
-	unoptimized := s.syntax.From == nil || table != nil && table.Sample != nil
+	unoptimized := !a.keepScale && (s.syntax.From == nil || table != nil && table.Sample != nil)
 	for i, source := range sources {
 		if item := &s.items[i]; unoptimized && item.expr.Type().Kind == types.KindDecimal {
 			item.expr = withoutTrailingZeros(a.Env.Fold(item.expr))

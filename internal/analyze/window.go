@@ -24,6 +24,9 @@ func (a *Analyzer) windowCall(e *syntax.Call, f *function.Function, s *scope) pl
 	inside.window = window
 	result, call := a.bind(e, f, &inside)
 	over := a.window(window, s)
+	if frame := over.Frame; frame != nil && (frame.Start != nil || frame.End != nil) && !function.TakesFrame(f.Name) {
+		fail(syntax.Errorf(e.Pos, "%s works on a whole partition, so its window takes no frame", e.Name).WithHint("leave out ROWS or RANGE"))
+	}
 
 	// The function's own Agg nodes get the window. Those in its arguments belong to the GROUP BY.
 	given := map[plan.Expr]bool{}
@@ -39,7 +42,7 @@ func (a *Analyzer) windowCall(e *syntax.Call, f *function.Function, s *scope) pl
 			return nil
 		}
 		own := over
-		if own.Agg = agg; !function.TakesFrame(agg) {
+		if own.Agg = agg; !function.TakesFrame(agg.Name) {
 			own.Frame = nil
 		}
 		return apartFromNulls(&own)

@@ -65,7 +65,7 @@ func viewColumns(c *statement.Context, view syntax.TableName, s *syntax.CreateVi
 		}
 		return describe(name)
 	}
-	result, err := analyzer.Query(s.Query, nil)
+	result, err := analyzer.Definition(s.Query)
 	if err != nil {
 		return nil, err
 	}

@@ -20,7 +20,10 @@ func CreateTableAs(c *statement.Context, s *syntax.CreateTable) error {
 	if existing, err := c.FindTable(s.Name); err != nil || s.IfNotExists && existing != nil && existing.Store.Temporary == s.Temporary {
 		return err
 	}
-	result, err := c.Plan(s.As, nil)
+	result, err := c.Analyzer().Definition(s.As)
+	if err == nil {
+		err = plan.OpenScans(result.Rel)
+	}
 	if err != nil {
 		return err
 	}

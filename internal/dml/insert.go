@@ -108,12 +108,26 @@ func (d destination) checkDynamic(c *statement.Context, target *syntax.Target) e
 	return nil
 }
 
+// claim refuses a table or static partition that another branch of the statement writes too.
+func (p *placer) claim(d destination, target *syntax.Target) error {
+	id := [3]string{d.Database, d.Name, partitionID(d.static)}
+	if p.claimed[id] && len(d.dynamicKeys()) == 0 {
+		return syntax.Errorf(target.Table.Pos, "two branches of this INSERT write the same table or partition of %s", d.Name).
+			WithHint("use UNION ALL, or two statements")
+	}
+	p.claimed[id] = true
+	return nil
+}
+
 func (p *placer) insertBranch(target *syntax.Target, q *syntax.Query, with []syntax.CTE) error {
 	d, err := findDestination(p.Context, target.Table, target.Partition, target.Overwrite)
 	if err != nil {
 		return err
 	}
 	if err := d.checkDynamic(p.Context, target); err != nil {
+		return err
+	}
+	if err := p.claim(d, target); err != nil {
 		return err
 	}
 	if target.IfNotExists && d.FindPartition(d.static) != nil {

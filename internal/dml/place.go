@@ -18,10 +18,13 @@ import (
 // placer moves one statement's files into tables.
 type placer struct {
 	*statement.Context
-	taken map[string]map[string]bool // for each folder, the names that will be in it after the commit
+	taken   map[string]map[string]bool // for each folder, the names that will be in it after the commit
+	claimed map[[3]string]bool         // the database, table and static partition of each INSERT branch so far
 }
 
-func newPlacer(c *statement.Context) *placer { return &placer{c, map[string]map[string]bool{}} }
+func newPlacer(c *statement.Context) *placer {
+	return &placer{c, map[string]map[string]bool{}, map[[3]string]bool{}}
+}
 
 // arrival is a file on its way into a table.
 type arrival struct{ path, name string }

@@ -34,12 +34,12 @@ func (c *Call) aggregate(name string, t types.Type, args ...plan.Expr) *plan.Agg
 
 func count(c *Call) (plan.Expr, error) {
 	switch {
-	case len(c.Args) == 0 && !c.Distinct:
+	case c.Star:
 		return c.aggregate("count", types.Bigint), nil
 	case len(c.Args) == 1:
 		return c.aggregate("count", types.Bigint, c.Args...), nil
 	case !c.Distinct || len(c.Args) == 0:
-		return nil, fmt.Errorf("count takes one argument, or several after DISTINCT")
+		return nil, fmt.Errorf("count takes * or one argument, or several after DISTINCT")
 	}
 	row, err := plainStruct(c)
 	counted := c.aggregate("count", types.Bigint, row)
@@ -114,7 +114,11 @@ func collectList(c *Call) (plan.Expr, error) {
 
 func collectSet(c *Call) (plan.Expr, error) {
 	list, t := collected(c.Args[0]), c.Args[0].Type()
-	return native("collect_set", list.Type(), func(args []any) (any, error) { return distinct(args[0].([]any), t), nil }, list), nil
+	set := native("collect_set", list.Type(), func(args []any) (any, error) { return distinct(args[0].([]any), t), nil }, list)
+	if c.Distinct && !c.Windowed && t.IsPrimitive() {
+		return c.Env.Apply("sort_array", set) // Hive sorts the values to find the distinct ones
+	}
+	return set, nil
 }
 
 func distinct(values []any, t types.Type) []any {

@@ -25,17 +25,17 @@ import (
 )
 
 func init() {
-	bytes := param{wanted: "a string or binary", allows: func(t types.Type) bool { return t.IsText() || t.Kind == types.KindBinary }, as: &types.Binary}
+	bytes := param{wanted: textOrBytes.wanted, allows: textOrBytes.allows, as: &types.Binary}
 	onlyBinary := param{wanted: "a binary", allows: types.Binary.Equal, as: &types.Binary}
 	digest := func(start func() hash.Hash) Binder {
-		return inGo(types.String, func(args []any) (any, error) { return hexDigest(start, args[0].([]byte)), nil }, bytes)
+		return checksum(types.String, func(data []byte) any { return hexDigest(start, data) })
 	}
 	register("Hashes and encodings",
 		Function{Name: "md5", Usage: "md5(text)", Help: "The MD5 digest, in hexadecimal.", Bind: digest(md5.New)},
 		Function{Name: "sha1", Aliases: []string{"sha"}, Usage: "sha1(text)", Help: "The SHA-1 digest, in hexadecimal.", Bind: digest(sha1.New)},
 		Function{Name: "sha2", Usage: "sha2(text, bits)", Help: "The SHA-2 digest of 224, 256, 384 or 512 bits, in hexadecimal.", Bind: inGo(types.String, sha2, bytes, wholeNumber)},
 		Function{Name: "crc32", Usage: "crc32(text)", Help: "The CRC-32 checksum.",
-			Bind: inGo(types.Bigint, func(args []any) (any, error) { return int64(crc32.ChecksumIEEE(args[0].([]byte))), nil }, bytes)},
+			Bind: checksum(types.Bigint, func(data []byte) any { return int64(crc32.ChecksumIEEE(data)) })},
 		Function{Name: "hex", Usage: "hex(integer | text)", Help: "An integer, or the bytes of a string, in hexadecimal.", Bind: taking(toHex, primitive)},
 		Function{Name: "unhex", Usage: "unhex(text)", Help: "The bytes that hexadecimal digits stand for; NULL if they are none.", Bind: inGo(types.Binary, unhex, text)},
 		Function{Name: "bin", Usage: "bin(integer)", Help: "The integer in binary digits.", Bind: inSQL(types.String, "bin($1)", wholeNumber)},
@@ -47,6 +47,17 @@ func init() {
 		Function{Name: "aes_encrypt", Usage: "aes_encrypt(text, key)", Help: "The bytes under AES in ECB mode; NULL unless the key has 16, 24 or 32 bytes.", Bind: inGo(types.Binary, aesEncrypt, bytes, bytes)},
 		Function{Name: "aes_decrypt", Usage: "aes_decrypt(binary, key)", Help: "The bytes that aes_encrypt was given; NULL for a wrong key.", Bind: inGo(types.Binary, aesDecrypt, onlyBinary, bytes)},
 	)
+}
+
+// checksum binds a function of a binary's bytes, or of the text of any other value.
+func checksum(t types.Type, sum func([]byte) any) Binder {
+	return taking(func(c *Call) (plan.Expr, error) {
+		x := c.Args[0]
+		if x.Type().Kind != types.KindBinary {
+			x = Convert(Convert(x, types.String), types.Binary)
+		}
+		return native(table[c.Name].Name, t, func(args []any) (any, error) { return sum(args[0].([]byte)), nil }, x), nil
+	}, primitive)
 }
 
 func hexDigest(start func() hash.Hash, data []byte) string {

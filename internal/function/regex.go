@@ -24,7 +24,7 @@ func init() {
 			Bind: taking(regexpReplace, text, text, text)},
 		Function{Name: "split", Usage: "split(text, regex)", Help: "An array of the pieces between the matches.", Bind: taking(split, text, text)},
 		Function{Name: "str_to_map", Usage: "str_to_map(text[, between_pairs[, within_pair]])", Help: "A map from a text such as 'a:1,b:2'. The separators are regular expressions.",
-			Bind: taking(textToMap, text, text.or(","), text.or(":"))},
+			Bind: taking(textToMap, onlyText, onlyText.or(","), onlyText.or(":"))},
 	)
 }
 

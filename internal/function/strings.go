@@ -21,7 +21,7 @@ const stringsArea = "Strings"
 // longestText keeps repeat, space and the pads from filling the memory.
 const longestText = 256 << 20
 
-var textOrBytes = param{wanted: "a string or binary", allows: types.Type.IsPrimitive}
+var textOrBytes = param{wanted: "a string or binary", allows: func(t types.Type) bool { return t.IsText() || t.Kind == types.KindBinary }}
 
 func init() {
 	texts := param{wanted: "a string or an array of strings", allows: func(t types.Type) bool {
@@ -35,22 +35,22 @@ func init() {
 		Function{Name: "octet_length", Usage: "octet_length(text)", Help: "The number of bytes in UTF-8.", Bind: taking(measure("strlen($1)"), textOrBytes)},
 		Function{Name: "upper", Aliases: []string{"ucase"}, Usage: "upper(text)", Help: "The text in capitals.", Bind: taking(changeCase("upper", cases.Upper), primitive)},
 		Function{Name: "lower", Aliases: []string{"lcase"}, Usage: "lower(text)", Help: "The text in small letters.", Bind: taking(changeCase("lower", cases.Lower), primitive)},
-		Function{Name: "initcap", Usage: "initcap(text)", Help: "The text with only each word's first letter a capital.", Bind: ofText(initcap)},
+		Function{Name: "initcap", Usage: "initcap(text)", Help: "The text with only each word's first letter a capital.", Bind: ofText(initcap, onlyText)},
 		Function{Name: "trim", Usage: "trim(text)", Help: "The text without spaces at either end.", Bind: inSQL(types.String, "trim($1, ' ')", onlyText)},
 		Function{Name: "ltrim", Usage: "ltrim(text)", Help: "The text without spaces at its start.", Bind: inSQL(types.String, "ltrim($1, ' ')", onlyText)},
 		Function{Name: "rtrim", Usage: "rtrim(text)", Help: "The text without spaces at its end.", Bind: inSQL(types.String, "rtrim($1, ' ')", onlyText)},
 		Function{Name: "substr", Aliases: []string{"substring"}, Usage: "substr(text, start[, length])", Help: "A part of the text. Start counts from 1, or from the end if negative.",
-			Bind: taking(substring, textOrBytes, smallInt, smallInt.or(int64(math.MaxInt32)))},
+			Bind: taking(substring, primitive, smallInt, smallInt.or(int64(math.MaxInt32)))},
 		Function{Name: "substring_index", Usage: "substring_index(text, separator, n)", Help: "What comes before the nth separator, or after the nth from the end if n is negative.",
-			Bind: inGo(types.String, substringIndex, text, text, smallInt)},
+			Bind: inGo(types.String, substringIndex, onlyText, onlyText, smallInt)},
 		Function{Name: "instr", Usage: "instr(text, part)", Help: "Where the part first comes, from 1; 0 if it does not.", Bind: inSQL(types.Int, "instr($1, $2)", text, text)},
 		Function{Name: "locate", Usage: "locate(part, text[, start])", Help: "Where the part first comes, from start on; 0 if it does not.", Bind: taking(locate, text, text, place.or(int64(1)))},
 		Function{Name: "find_in_set", Usage: "find_in_set(text, list)", Help: "The text's place in a list with commas, from 1; 0 if it is not there.",
 			Bind: inSQL(types.Int, "CASE WHEN $1 || $2 IS NOT NULL THEN coalesce(list_position(string_split($2, ','), $1), 0) END", text, text)},
 		Function{Name: "replace", Usage: "replace(text, old, new)", Help: "The text with every old replaced by new.", Bind: inSQL(types.String, "replace($1, $2, $3)", text, text, text)},
 		Function{Name: "translate", Usage: "translate(text, from, to)", Help: "The text with each character of from replaced by the one at its place in to, or removed.",
-			Bind: inSQL(types.String, "translate($1, $2, $3)", text, text, text)},
-		Function{Name: "reverse", Usage: "reverse(text)", Help: "The characters in the opposite order.", Bind: ofText(reverse)},
+			Bind: inSQL(types.String, "translate($1, $2, $3)", onlyText, onlyText, onlyText)},
+		Function{Name: "reverse", Usage: "reverse(text)", Help: "The characters in the opposite order.", Bind: ofText(reverse, text)},
 		Function{Name: "repeat", Usage: "repeat(text, n)", Help: "The text n times.", Bind: inGo(types.String, repeat, text, smallInt)},
 		Function{Name: "space", Usage: "space(n)", Help: "n spaces.", Bind: inGo(types.String, func(args []any) (any, error) { return repeat([]any{" ", args[0]}) }, smallInt)},
 		Function{Name: "lpad", Usage: "lpad(text, length, filling)", Help: "The text filled up from the left, or cut, to that length.", Bind: inGo(types.String, pad(true), text, wholeNumber, text)},
@@ -64,8 +64,8 @@ func init() {
 	)
 }
 
-func ofText(change func(string) string) Binder {
-	return inGo(types.String, func(args []any) (any, error) { return change(args[0].(string)), nil }, text)
+func ofText(change func(string) string, p param) Binder {
+	return inGo(types.String, func(args []any) (any, error) { return change(args[0].(string)), nil }, p)
 }
 
 func convertAll(exprs []plan.Expr, t types.Type) []plan.Expr {

@@ -53,6 +53,9 @@ func stack(c *Call) (plan.Expr, error) {
 	}
 	values := c.Args[1:]
 	width := (len(values) + int(height) - 1) / int(height)
+	if err := checkStacked(values, width); err != nil {
+		return nil, err
+	}
 	rows := make([]plan.Expr, height)
 	for r := range rows {
 		cells := make([]plan.Expr, width)
@@ -64,6 +67,19 @@ func stack(c *Call) (plan.Expr, error) {
 		rows[r], _ = newStruct(numbered("col", 0, width), cells) // the names differ
 	}
 	return c.Env.Apply("array", rows...)
+}
+
+// checkStacked refuses a column whose values differ in type, since Hive converts none of them.
+func checkStacked(values []plan.Expr, width int) error {
+	columns := make([]types.Type, width)
+	for i, v := range values {
+		if column, t := &columns[i%width], v.Type(); i < width || column.Kind == types.KindVoid {
+			*column = t
+		} else if !t.Is(column.Kind, types.KindVoid) {
+			return fmt.Errorf("argument %d of stack is %s, and its column is %s; cast them to one type", i+2, t, *column)
+		}
+	}
+	return nil
 }
 
 func replicate(c *Call) (plan.Expr, error) {

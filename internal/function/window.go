@@ -22,9 +22,9 @@ func init() {
 	)
 }
 
-// TakesFrame reports whether a frame changes the result of the DuckDB function that a plan.Agg calls.
-func TakesFrame(agg *plan.Agg) bool {
-	f := table[agg.Name]
+// TakesFrame reports whether a frame changes the result of a function, of Hive's or of DuckDB's.
+func TakesFrame(name string) bool {
+	f := table[name]
 	return f == nil || f.Kind != Window || f.Name == "first_value" || f.Name == "last_value"
 }
 

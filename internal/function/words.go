@@ -11,8 +11,8 @@ import (
 
 func init() {
 	register(stringsArea,
-		Function{Name: "levenshtein", Usage: "levenshtein(a, b)", Help: "How many characters must be added, removed or changed to get from a to b.", Bind: inGo(types.Int, levenshtein, text, text)},
-		Function{Name: "soundex", Usage: "soundex(text)", Help: "A code of four characters for how an English name sounds.", Bind: inGo(types.String, soundex, text)},
+		Function{Name: "levenshtein", Usage: "levenshtein(a, b)", Help: "How many characters must be added, removed or changed to get from a to b.", Bind: inGo(types.Int, levenshtein, onlyText, onlyText)},
+		Function{Name: "soundex", Usage: "soundex(text)", Help: "A code of four characters for how an English name sounds.", Bind: inGo(types.String, soundex, onlyText)},
 	)
 }
 

@@ -7,6 +7,8 @@ func Common(a, b Type) (Type, bool) {
 		return b, true
 	case b.Kind == KindVoid || a.Equal(b):
 		return a, true
+	case a.Is(KindArray, KindMap):
+		return memberwise(a, b, Union) // Hive turns no element into a string
 	case !a.IsPrimitive() || !b.IsPrimitive():
 		return memberwise(a, b, Common)
 	case a.IsText() && a.Kind == b.Kind:
@@ -39,7 +41,8 @@ func Comparison(a, b Type) (Type, bool) {
 		return b, true
 	case b.IsText() && (a.IsTime() || a.IsInterval()):
 		return a, true
-	case a.IsText() && b.Kind == KindBinary, b.IsText() && a.Kind == KindBinary:
+	case a.IsText() && b.Kind == KindBinary, b.IsText() && a.Kind == KindBinary,
+		a.IsNumeric() && b.Kind == KindDate, b.IsNumeric() && a.Kind == KindDate:
 		return String, true
 	}
 	return Double, Castable(a, Double) && Castable(b, Double)
