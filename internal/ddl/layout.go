@@ -30,7 +30,8 @@ func alterLayouts(c *statement.Context, t *statement.Table, s *syntax.AlterTable
 }
 
 func alterTableLayout(c *statement.Context, t *catalog.Table, action syntax.Action) error {
-	old, cascade := t.Columns, false
+	old := t.Columns
+	var cascade bool
 	if err := alterLayout(c, t, action); err != nil {
 		return err
 	}
