@@ -102,6 +102,11 @@ func (l *layout) parseSaved(line, delimiter []byte, r *row) (reason string) {
 			all = words
 		}
 	}
+	if l.sites != nil && len(all) == len(l.columns)+1 {
+		for i := 2; i < len(all); i++ {
+			all[i] = bytes.ReplaceAll(all[i], []byte(" "), []byte("'")) // between thousands, where parse would see two fields
+		}
+	}
 	return l.parse(bytes.Join(all, tab), r)
 }
 
