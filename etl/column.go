@@ -1,6 +1,8 @@
 package etl
 
 import (
+	"bytes"
+
 	"github.com/apache/arrow-go/v18/parquet"
 	"github.com/apache/arrow-go/v18/parquet/compress"
 	"github.com/apache/arrow-go/v18/parquet/file"
@@ -61,7 +63,13 @@ func (c column) properties() []parquet.WriterProperty {
 	if c.storage == raw {
 		codec = compress.Codecs.Uncompressed
 	}
+	encoding := parquet.Encodings.Plain
+	if c.storage == raw && c.typ == listType {
+		// This saves the four bytes before each id. Old Spark reads it only inside a list.
+		encoding = parquet.Encodings.DeltaLengthByteArray
+	}
 	return []parquet.WriterProperty{
+		parquet.WithEncodingFor(path, encoding),
 		parquet.WithCompressionFor(path, codec),
 		parquet.WithDictionaryFor(path, c.storage == dictionary),
 		// The least and greatest of unsorted strings cost time and prune nothing.
@@ -139,13 +147,29 @@ func (b *listBatch) add(text []byte, separator byte) {
 		b.defined, b.repeated = append(b.defined, 0), append(b.repeated, 0)
 		return
 	}
-	first := len(b.repeated)
+	first, regular := len(b.repeated), onlyIDs(text, separator)
 	for more := true; more; {
 		var item []byte
-		item, text, more = cut(text, separator)
+		if regular && len(text) > idLength {
+			item, text = text[:idLength], text[idLength+1:]
+		} else {
+			item, text, more = cut(text, separator)
+		}
 		b.items = append(b.items, item)
 		b.defined = append(b.defined, 1)
 		b.repeated = append(b.repeated, 1)
 	}
 	b.repeated[first] = 0
+}
+
+const idLength = 11
+
+// onlyIDs reports whether every item is as long as a video's id, so that no separator needs a search.
+func onlyIDs(text []byte, separator byte) bool {
+	for i := idLength; i < len(text); i += idLength + 1 {
+		if text[i] != separator {
+			return false
+		}
+	}
+	return bytes.Count(text, []byte{separator}) == len(text)/(idLength+1) && len(text)%(idLength+1) == idLength
 }

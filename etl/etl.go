@@ -104,7 +104,7 @@ func clean(ctx context.Context, job Job, chunkSize int) (Summary, error) {
 	source := newChunker(ctx, inputs, job, code)
 	defer source.close()
 
-	workers := make([]*worker, runtime.GOMAXPROCS(0))
+	workers := make([]*worker, runtime.GOMAXPROCS(0)+1) // one is mostly waiting for the disk
 	for i := range workers {
 		workers[i] = newWorker(job, layout)
 	}

@@ -96,7 +96,14 @@ func (l *layout) parse(line []byte, r *row) (reason string) {
 		return reason
 	}
 	for i := range l.columns {
-		if problem := l.columns[i].typ.convert(&r.values[i]); problem != "" {
+		v := &r.values[i]
+		if t := l.columns[i].typ; t == stringType || t == listType {
+			continue
+		} else if n, ok := shortDigits(v.text); ok {
+			v.integer, v.real = n, float64(n)
+			continue
+		}
+		if problem := l.columns[i].typ.convert(v); problem != "" {
 			return l.columns[i].name + problem
 		}
 	}
@@ -120,7 +127,12 @@ func splitTabs(line []byte, values []value) (rest []byte, enough bool) {
 		if len(rest) == 0 {
 			return nil, false
 		}
-		values[i].text, rest, _ = cut(rest, '\t')
+		// The fields are too short to repay a call of IndexByte.
+		end := 0
+		for end < len(rest) && rest[end] != '\t' {
+			end++
+		}
+		values[i].text, rest = rest[:end], rest[min(end+1, len(rest)):]
 	}
 	return rest, true
 }

@@ -91,6 +91,12 @@ func shortDigits(text []byte) (n int64, ok bool) {
 }
 
 func parseReal(text []byte) (float64, string) {
+	// A rating such as 4.35. Both parts of the division are exact, so it rounds as ParseFloat does.
+	if len(text) == 4 && text[1] == '.' {
+		if n, ok := shortDigits([]byte{text[0], text[2], text[3]}); ok {
+			return float64(n) / 100, ""
+		}
+	}
 	text = trimSpaces(text)
 	// Go would also read NaN, Inf and hexadecimal.
 	if bytes.ContainsAny(text, "nNxX_") {

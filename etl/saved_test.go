@@ -113,7 +113,14 @@ func FuzzLine(f *testing.F) {
 					cells = slices.Insert(cells, 1, []byte(l.sites[first.site]))
 				}
 				reason := l.parse(bytes.Join(cells, tab), &second)
-				same := slices.EqualFunc(first.values[:], second.values[:], func(a, b value) bool { return a.integer == b.integer && a.real == b.real })
+				same := true
+				for i, c := range l.columns {
+					if a, b := first.values[i], second.values[i]; c.typ == doubleType {
+						same = same && a.real == b.real
+					} else {
+						same = same && a.integer == b.integer
+					}
+				}
 				if reason != "" || !same || first.site != second.site {
 					t.Errorf("%s %q: read again, it gives %q and %v for %v", kind, line, reason, second, first)
 				}

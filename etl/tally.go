@@ -39,7 +39,7 @@ func (t *tally) add(more *tally) {
 
 // checkRelated looks closer only at a list that is not as the crawls have them: at most 20 ids of 11 characters.
 func (t *tally) checkRelated(related []byte, line int64, anyHash bool) {
-	const idAndTab, most = 12, 20
+	const idAndTab, most = idLength + 1, 20
 	if len(related) == 0 || !anyHash && (len(related)+1)%idAndTab == 0 && len(related) < most*idAndTab {
 		return
 	}

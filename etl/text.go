@@ -3,7 +3,7 @@ package etl
 import (
 	"bufio"
 	"cmp"
-	"os"
+	"io"
 )
 
 // A textSink writes rows as the mapper does: the fields' own text, with tabs
@@ -11,7 +11,7 @@ import (
 type textSink struct {
 	dir     string
 	columns []column
-	file    *os.File
+	file    io.WriteCloser
 	out     *bufio.Writer
 	line    []byte
 }

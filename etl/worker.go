@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -172,12 +173,21 @@ func asUTF8(text []byte) []byte {
 }
 
 // createPart makes a chunk's file, and never overwrites one.
-func createPart(dir, nameFormat string, chunk int) (*os.File, error) {
+func createPart(dir, nameFormat string, chunk int) (io.WriteCloser, error) {
 	if chunk > 99999 {
 		return nil, errors.New("the input is over the limit of 100,000 output files (780 GiB): clean it in several runs")
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
-	return os.OpenFile(filepath.Join(dir, fmt.Sprintf(nameFormat, chunk)), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := os.OpenFile(filepath.Join(dir, fmt.Sprintf(nameFormat, chunk)), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	return syncedFile{file}, err
+}
+
+// A syncedFile reaches the disk while other chunks are being cleaned, which leaves a commit nothing to wait for.
+type syncedFile struct{ *os.File }
+
+func (f syncedFile) Close() error {
+	_ = f.Sync() // not every file system can; a commit syncs again, and minds
+	return f.File.Close()
 }

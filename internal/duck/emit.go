@@ -101,8 +101,8 @@ func (m *emitter) rel(rel plan.Rel) block {
 	case *plan.Rows:
 		m.engine.sources = append(m.engine.sources, r)
 		return block{from: fmt.Sprintf("FROM %s(%d) AS t(%s)", rowsFunction, len(m.engine.sources)-1, m.columns(r.Cols))}
-	case *plan.Parquet:
-		return m.parquet(r)
+	case *plan.Files:
+		return m.files(r)
 	case *plan.Project:
 		return m.compute(r.Input, "", r.Defs)
 	case *plan.Extend:

@@ -23,6 +23,10 @@ import (
 
 // Engine is one connection to a private DuckDB, which starts on first use. It runs one statement at a time.
 type Engine struct {
+	// MemoryLimit is a size such as 2GB, past which a query spills to disk. Empty is most of the machine's memory.
+	MemoryLimit  string
+	limitInForce string
+
 	database   mapping.Database
 	connection mapping.Connection
 	functions  map[string]string // the names of the registered Go functions, by signature
@@ -129,6 +133,13 @@ func (e *Engine) run(ctx context.Context, sql string, columns []types.Type, each
 	if e.watched.Load() && !e.tracking {
 		e.tracking = true
 		e.command("SET enable_progress_bar = true; SET enable_progress_bar_print = false")
+	}
+	if e.MemoryLimit != e.limitInForce {
+		if e.limitInForce = e.MemoryLimit; e.MemoryLimit == "" {
+			e.command("RESET memory_limit")
+		} else {
+			e.command("SET memory_limit = " + quoteText(e.MemoryLimit))
+		}
 	}
 	e.running.Store(true)
 	defer e.running.Store(false)

@@ -34,7 +34,7 @@ func (e *Engine) explainFailure(ctx context.Context, message string) error {
 	case kind == "Out of Range", strings.Contains(strings.ToLower(cause), "out of range"), strings.Contains(cause, "Overflow"):
 		return errors.New("a number or date grew past what its type can hold; cast to double, or leave out the extreme values")
 	case kind == "Out of Memory":
-		return errors.New("the query ran out of memory, or of disk to spill to")
+		return errors.New("the query ran out of memory, or of disk to spill to; see the setting gulisql.memory.limit")
 	case strings.HasPrefix(cause, "More than one row returned by a subquery"):
 		return errors.New("a subquery that stands for one value gave more than one row")
 	case strings.Contains(cause, "Map keys can not be NULL"):

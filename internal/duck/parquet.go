@@ -12,23 +12,9 @@ import (
 	"github.com/gulisql/gulisql/internal/types"
 )
 
-// DuckDB takes every path for a pattern.
-var globEscaper = strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]")
-
-func readParquet(files []string) string {
-	paths := joinEach(len(files), func(i int) string { return quoteText(globEscaper.Replace(files[i])) })
-	return "read_parquet([" + paths + "], hive_partitioning = false)"
-}
-
-func (m *emitter) parquet(r *plan.Parquet) block {
-	// The alias renames by position, so that a column of the file cannot hide file_index.
-	from := fmt.Sprintf("FROM %s AS t(%s)", readParquet(r.Files), m.columns(r.Cols))
-	return block{list: m.columns(r.Cols) + ", CAST(file_index AS BIGINT) AS " + m.column(r.FileIndex), from: from}
-}
-
 // OpenParquet returns the rows of files that share a schema, and for each column its value in a Hive type.
 // That is nil where Hive has no such type.
-func (e *Engine) OpenParquet(ctx context.Context, files []string) (*plan.Parquet, []plan.Expr, error) {
+func (e *Engine) OpenParquet(ctx context.Context, files []string) (*plan.Files, []plan.Expr, error) {
 	statement, err := e.prepare(ctx, "SELECT * FROM "+readParquet(files[:1]))
 	if fault := new(Fault); errors.As(err, &fault) {
 		return nil, nil, fmt.Errorf("cannot read %s as Parquet: %s", files[0], fault.Detail)
@@ -36,7 +22,7 @@ func (e *Engine) OpenParquet(ctx context.Context, files []string) (*plan.Parquet
 		return nil, nil, err
 	}
 	defer mapping.DestroyPrepare(&statement)
-	rel := &plan.Parquet{Files: files, FileIndex: &plan.Column{Name: "file", T: types.Bigint}}
+	rel := &plan.Files{Paths: files, FileIndex: &plan.Column{Name: "file", T: types.Bigint}}
 	values := make([]plan.Expr, mapping.PreparedStatementColumnCount(statement))
 	for i := range mapping.IdxT(len(values)) {
 		stored := describe(mapping.PreparedStatementColumnLogicalType(statement, i))

@@ -110,7 +110,7 @@ func parseTemplate(to types.Type) string {
 	switch {
 	case to.IsInteger():
 		return "CASE WHEN CAST(TRY_CAST($1 AS $T) AS VARCHAR) = $1 THEN TRY_CAST($1 AS $T) ELSE $2 END"
-	case to.Kind == types.KindDouble:
+	case to.IsFloating():
 		return `CASE WHEN regexp_full_match($1, '-?[0-9]{1,30}(\.[0-9]+)?') THEN TRY_CAST($1 AS $T) ELSE $2 END`
 	case to.Kind == types.KindDate:
 		return "CASE WHEN strlen($1) = 10 AND CAST(TRY_CAST($1 AS $T) AS VARCHAR) = $1 THEN TRY_CAST($1 AS $T) ELSE $2 END"

@@ -290,7 +290,7 @@ func (p *parser) inlineFlags() string {
 func (p *parser) repeated(atom piece) piece {
 	p.skipComments()
 	var quantifier string
-	optional := true
+	var optional bool
 	switch c := p.peek(); {
 	case c == '*' || c == '+' || c == '?':
 		quantifier, optional = string(p.next()), c != '+'

@@ -61,9 +61,10 @@ type RowReader interface {
 	Close() error
 }
 
-// Parquet reads files. Cols bear the names in the files; FileIndex counts the files from 0.
-type Parquet struct {
-	Files     []string
+// Files reads Parquet, or with a Delimiter lines of strings without quotes. FileIndex counts the files from 0.
+type Files struct {
+	Paths     []string
+	Delimiter string
 	Cols      []*Column
 	FileIndex *Column
 }
@@ -162,7 +163,7 @@ func (r *Scan) Columns() []*Column { return r.Cols }
 func (r *Rows) Columns() []*Column { return r.Cols }
 
 // Columns lists the relation's columns.
-func (r *Parquet) Columns() []*Column { return append(slices.Clone(r.Cols), r.FileIndex) }
+func (r *Files) Columns() []*Column { return append(slices.Clone(r.Cols), r.FileIndex) }
 
 // Columns lists the relation's columns.
 func (r *Project) Columns() []*Column { return defined(r.Defs) }

@@ -83,7 +83,7 @@ func Within(e Expr, columns []*Column) bool {
 const mostCarried = 32
 
 // OpenScans opens every table under r, and hands each the conditions that its rows must meet to matter.
-// The conditions stay where they are as well, so a table is free to ignore them.
+// The conditions stay where they are as well, so a table is free to ignore them. Rankings use them too.
 func OpenScans(r Rel) error { return openScans(r, nil) }
 
 func openScans(r Rel, conditions []Expr) (err error) {
@@ -97,7 +97,9 @@ func openScans(r Rel, conditions []Expr) (err error) {
 	case *Project:
 		return openBelow(r.Input, r.Defs, conditions)
 	case *Extend:
-		return openBelow(r.Input, r.Defs, conditions)
+		err = openBelow(r.Input, r.Defs, conditions)
+		narrowToTop(r, conditions)
+		return err
 	case *Unnest:
 		return errors.Join(openSubqueries(r.Def.Expr), openScans(r.Input, conditions))
 	case *Sort:

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +15,7 @@ import (
 // Any other may be set, and changes nothing.
 var defaults = map[string]string{
 	"gulisql.debug":                            "false",
+	"gulisql.memory.limit":                     "",
 	"hive.cli.errors.ignore":                   "false",
 	"hive.cli.print.current.db":                "true",
 	"hive.cli.print.escape.crlf":               "false",
@@ -104,6 +106,8 @@ func (s *Settings) Strict(check string) bool {
 	return s.Bool("hive.strict.checks." + check)
 }
 
+var memorySize = regexp.MustCompile(`(?i)^(?:[1-9]\d{0,5} ?[MG]i?B)?$`)
+
 // Set changes a setting, or a variable if the name has its prefix.
 func (s *Settings) Set(name, text string) error {
 	if strings.HasPrefix(name, Env) {
@@ -114,6 +118,9 @@ func (s *Settings) Set(name, text string) error {
 		if _, err := strconv.Atoi(text); err != nil {
 			return fmt.Errorf("%s takes a number, not %q", name, text)
 		}
+	}
+	if name == "gulisql.memory.limit" && !memorySize.MatchString(text) {
+		return fmt.Errorf("%s takes a size such as 500MB or 2GB, not %q", name, text)
 	}
 	s.values[name] = text
 	return nil

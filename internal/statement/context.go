@@ -67,6 +67,7 @@ type Context struct {
 
 // Run runs work under the read lock, or under the write lock, and then commits what it changed.
 func (s *State) Run(ctx context.Context, writes bool, sink value.Sink, work func(*Context) error) (err error) {
+	s.Engine.MemoryLimit = s.Settings.Get("gulisql.memory.limit")
 	c := &Context{Context: ctx, State: s, Sink: sink}
 	if c.Main, err = open(ctx, s.Warehouse, writes); err != nil {
 		return err

@@ -48,14 +48,19 @@ func (s Scan) openParquet(ctx context.Context, files []dataFile) (plan.Rel, int,
 		}
 		project.Defs = append(project.Defs, plan.Define(column.Name, e))
 	}
-	for k, key := range s.Keys() {
-		project.Defs = append(project.Defs, plan.Define(key.Name, keyOfFile(files, k, key.T, rel.FileIndex)))
-	}
-	project.Defs = append(project.Defs, plan.Define(FileColumn.Name, &plan.Go{
-		Name: "file_name", Args: []plan.Expr{rel.FileIndex}, T: types.String,
-		Fn: func(args []any) (any, error) { return s.Display(paths[args[0].(int64)]), nil },
-	}))
+	project.Defs = append(project.Defs, s.fileColumns(files, rel.FileIndex)...)
 	return project, len(files), nil
+}
+
+// fileColumns gives the partition keys and the name of the file that a row came from.
+func (s Scan) fileColumns(files []dataFile, fileIndex plan.Expr) (defs []plan.Def) {
+	for k, key := range s.Keys() {
+		defs = append(defs, plan.Define(key.Name, keyOfFile(files, k, key.T, fileIndex)))
+	}
+	return append(defs, plan.Define(FileColumn.Name, &plan.Go{
+		Name: "file_name", Args: []plan.Expr{fileIndex}, T: types.String,
+		Fn: func(args []any) (any, error) { return s.Display(files[args[0].(int64)].path), nil },
+	}))
 }
 
 func sameLayout(a, b *catalog.Partition) bool {

@@ -41,6 +41,9 @@ func (s Scan) openText(_ context.Context, files []dataFile) (plan.Rel, int, erro
 	if err != nil {
 		return nil, 0, err
 	}
+	if rel := s.openPlain(format, files[:count], stored, size); rel != nil {
+		return rel, count, nil
+	}
 	converters := make([]func(any) any, min(len(stored), len(s.Table.Columns)))
 	for i := range converters {
 		converters[i] = textConverter(stored[i].Type, s.Cols[i].T)

@@ -1,0 +1,95 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"time"
+)
+
+type bench struct{ dir, gulisql, duckdb string }
+
+type measure struct {
+	took     time.Duration
+	peak     int64 // bytes
+	checksum uint32
+}
+
+// time runs commands one after the other, with their output going to a pipe.
+func (b bench) time(program string, commands ...[]string) (m measure, err error) {
+	printed, start := crc32.NewIEEE(), time.Now()
+	for _, args := range commands {
+		var stderr bytes.Buffer
+		command := exec.Command(program, args...)
+		command.Dir, command.Stdout, command.Stderr = b.dir, struct{ io.Writer }{printed}, &stderr
+		command.Env = append(os.Environ(), "GULISQL_WAREHOUSE=warehouse", "GULISQL_CONNECT=")
+		if err := command.Run(); err != nil {
+			return m, fmt.Errorf("%s: %w\n%s", filepath.Base(program), err, &stderr)
+		}
+		m.peak = max(m.peak, peakMemory(command.ProcessState))
+	}
+	m.took, m.checksum = time.Since(start), printed.Sum32()
+	return m, nil
+}
+
+func (b bench) timeSQL(sql string) (measure, error) {
+	return b.time(b.duckdb, []string{"-list", "-noheader", "-separator", "\t", "-c", sql})
+}
+
+// hold runs a contest. One that is not wanted still runs once if others need its tables.
+func (b bench) hold(c contest, wanted bool) error {
+	if !wanted && !c.needed {
+		return nil
+	} else if _, err := b.time(b.gulisql, c.before...); err != nil {
+		return err
+	} else if !wanted {
+		_, err := b.time(b.gulisql, c.ours...)
+		return err
+	}
+	var ours, theirs measure
+	for range *runs * max(1, c.repeat) {
+		a, errA := b.time(b.gulisql, c.ours...)
+		z, errZ := b.timeSQL(c.theirs)
+		if err := cmp.Or(errA, errZ); err != nil {
+			return err
+		} else if a.checksum != z.checksum {
+			return fmt.Errorf("the two print different rows")
+		}
+		ours, theirs = best(ours, a), best(theirs, z)
+	}
+	name := c.name
+	if c.digest != "" {
+		a, errA := b.timeSQL(fmt.Sprintf(c.digest, c.ourFiles))
+		z, errZ := b.timeSQL(fmt.Sprintf(c.digest, c.theirFiles))
+		if err := cmp.Or(errA, errZ); err != nil {
+			return err
+		} else if a.checksum != z.checksum {
+			return fmt.Errorf("the two write different rows")
+		}
+		name += fmt.Sprintf(" (files %.2f times DuckDB's size)", b.size(c.ourFiles)/b.size(c.theirFiles))
+	}
+	fmt.Printf("| %s | %.3f s | %.3f s | %.2f | %d MiB | %d MiB |\n", name, ours.took.Seconds(), theirs.took.Seconds(),
+		ours.took.Seconds()/theirs.took.Seconds(), ours.peak>>20, theirs.peak>>20)
+	return nil
+}
+
+func best(sofar, next measure) measure {
+	return measure{took: min(cmp.Or(sofar.took, next.took), next.took), peak: max(sofar.peak, next.peak)}
+}
+
+func (b bench) size(pattern string) (total float64) {
+	dir := os.DirFS(b.dir)
+	paths, _ := fs.Glob(dir, pattern) // the patterns are ours
+	for _, path := range paths {
+		if info, err := fs.Stat(dir, path); err == nil {
+			total += float64(info.Size())
+		}
+	}
+	return total
+}
