@@ -26,6 +26,16 @@ func narrowToTop(window *Extend, conditions []Expr) {
 		return
 	}
 	key, best, atLeast := over.Order[0], "min", "<="
+	if over.Agg.Name == "row_number" && len(over.Order) == 1 && key.Desc {
+		// DuckDB does this one in a single pass, if it sees the condition on the number itself.
+		number := Define("number", over)
+		window.Input = &Filter{
+			Input: &Extend{Input: window.Input, Defs: []Def{number}},
+			Cond:  NewSQL(types.Boolean, fmt.Sprint("$1 <= ", n), number.Column),
+		}
+		window.Defs[0].Expr = number.Column
+		return
+	}
 	if key.Desc {
 		best, atLeast = "max", ">="
 	}

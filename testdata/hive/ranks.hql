@@ -98,6 +98,19 @@ select s.id, t.r from scores s left join (select id, rank() over (order by point
 --> 17	NULL
 --> 18	NULL
 --> 19	NULL
+select team, points, r from (select team, points, row_number() over (partition by team order by points desc) r from scores) t where r <= 4 order by team, r;
+--> NULL	8	1
+--> NULL	2	2
+--> NULL	1	3
+--> a	9	1
+--> a	9	2
+--> a	9	3
+--> a	9	4
+--> b	4	1
+--> b	3	2
+--> b	3	3
+--> b	NULL	4
+--> c	NULL	1
 -- scores.txt --
 1,a,9
 2,a,9
