@@ -26,6 +26,7 @@ const (
 	compressed storage = iota // plain values, Snappy
 	dictionary                // few distinct values, Snappy
 	raw                       // random ids, on which a codec spends much and saves little
+	neighbours                // ids that nearby rows repeat: their lengths apart, Snappy
 )
 
 type column struct {
@@ -64,7 +65,7 @@ func (c column) properties() []parquet.WriterProperty {
 		codec = compress.Codecs.Uncompressed
 	}
 	encoding := parquet.Encodings.Plain
-	if c.storage == raw && c.typ == listType {
+	if c.storage == neighbours {
 		// This saves the four bytes before each id. Old Spark reads it only inside a list.
 		encoding = parquet.Encodings.DeltaLengthByteArray
 	}

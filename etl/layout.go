@@ -57,7 +57,7 @@ var layouts = map[Kind]*layout{
 			{name: "rate", typ: doubleType, storage: dictionary},
 			{name: "ratings", typ: int64Type},
 			{name: "comments", typ: int64Type},
-			{name: "relatedid", typ: listType, separator: '\t', storage: raw},
+			{name: "relatedid", typ: listType, separator: '\t', storage: neighbours},
 		},
 		split: splitVideo,
 		tidy:  tidyVideo,

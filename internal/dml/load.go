@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/dfs"
 	"github.com/gulisql/gulisql/internal/function"
@@ -142,13 +144,18 @@ func copyToStage(c *statement.Context, d destination, arrivals []arrival) (strin
 		return "", err
 	}
 	taken := map[string]bool{}
+	var copies errgroup.Group
+	copies.SetLimit(8) // most of them are waiting for the disk
 	for i, file := range arrivals {
 		arrivals[i].path = filepath.Join(stage, storage.FreeName(file.name, taken))
-		if err := errors.Join(c.Err(), copyFile(file.path, arrivals[i].path)); err != nil {
-			return "", err
-		}
+		copies.Go(func() error {
+			if err := c.Err(); err != nil {
+				return err
+			}
+			return copyFile(file.path, arrivals[i].path)
+		})
 	}
-	return hivepath.FileURI(stage), nil
+	return hivepath.FileURI(stage), copies.Wait()
 }
 
 func copyFile(from, to string) error {
@@ -162,5 +169,6 @@ func copyFile(from, to string) error {
 		return err
 	}
 	_, err = io.Copy(target, source)
+	_ = target.Sync() // only a head start: the commit syncs again, and minds
 	return errors.Join(err, target.Close())
 }
