@@ -4,19 +4,18 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 	"sync"
 
 	"golang.org/x/text/encoding"
+
+	"github.com/gulisql/gulisql/internal/logrule"
 )
 
 const (
 	// chunkSize is the input that makes one output file.
 	chunkSize = 8 << 20
-	// maxLine is the longest line, in bytes. A real one has about 300.
-	maxLine = 1 << 20
 	// headSize is how much of the input is kept to say what it seems to be.
 	headSize = 4096
 )
@@ -73,7 +72,7 @@ func (s *chunker) fill(c *chunk) error {
 		return io.EOF
 	}
 	if need := c.size + len(s.unfinished); len(c.buffer) < need {
-		c.buffer = make([]byte, need+maxLine)
+		c.buffer = make([]byte, need+logrule.MaxLine)
 	}
 	for free := c.buffer[:c.size+len(s.unfinished)]; len(s.files) > 0 && len(free) > 0; {
 		n, err := s.readPiece(c, free)
@@ -116,8 +115,8 @@ func (s *chunker) readPiece(c *chunk, free []byte) (int, error) {
 	}
 	s.unfinished = append(s.unfinished[:0], data[whole:]...)
 	s.addPiece(c, file, data[:whole])
-	if len(bytes.TrimSuffix(s.unfinished, cr)) > maxLine {
-		return 0, lineTooLong(file, s.nextLine)
+	if len(bytes.TrimSuffix(s.unfinished, cr)) > logrule.MaxLine {
+		return 0, logrule.LineTooLong(file, s.nextLine)
 	}
 	return len(data), nil
 }
@@ -155,8 +154,4 @@ func readFull(r io.Reader, p []byte) (n int, ended bool, err error) {
 		return n, true, nil
 	}
 	return n, false, err
-}
-
-func lineTooLong(file string, line int64) error {
-	return fmt.Errorf("%q, line %d: longer than the limit of %d MiB, so this is no log", file, line, maxLine>>20)
 }

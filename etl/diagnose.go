@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strconv"
 	"unicode/utf8"
+
+	"github.com/gulisql/gulisql/internal/logrule"
 )
 
 // signatures are the first bytes of files that are often taken for logs.
@@ -55,7 +57,7 @@ func describe(kind Kind, head []byte) string {
 	case isBinary(head):
 		return "a binary file, or UTF-16 without a byte order mark, for which there is --encoding utf-16le"
 	case !utf8.Valid(first):
-		return "text that is " + encodingAdvice("")
+		return "text that is " + logrule.EncodingAdvice("")
 	case !bytes.Contains(first, []byte("\t")) && bytes.Count(first, []byte(",")) >= 2:
 		what = "comma-separated text"
 	}

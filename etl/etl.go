@@ -184,7 +184,7 @@ func summarize(job Job, inputs inputs, workers []*worker) (s Summary, err error)
 			}
 		}
 		s.Files, s.Notes = append(s.Files, source.name), append(s.Notes, file.notes(source.name, job)...)
-		err = cmp.Or(err, file.checkEncoding(source.name, job.Encoding))
+		err = cmp.Or(err, file.CheckEncoding(source.name, job.Encoding))
 	}
 	sites := map[string]bool{}
 	for _, w := range workers {

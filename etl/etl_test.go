@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+
+	"github.com/gulisql/gulisql/internal/logrule"
 )
 
 func TestLines(t *testing.T) {
@@ -98,7 +100,7 @@ func TestPaths(t *testing.T) {
 
 func TestErrorsNameTheCause(t *testing.T) {
 	writeFiles(t, "users", "u\t1\t2\n", "tv", "剧 1 1 2 3 4 5\n", "empty", "", "csv", "a,b,c\n", "gz", "\x1f\x8b\x08", "gbk", "\xbe\xe7\t1\n",
-		"c/log.txt", "", "escape", "\x1b[2J\n", "long", "a\n"+strings.Repeat("x", maxLine+1)+"\n")
+		"c/log.txt", "", "escape", "\x1b[2J\n", "long", "a\n"+strings.Repeat("x", logrule.MaxLine+1)+"\n")
 	for path, want := range map[string]string{
 		"users":   "gulisql etl users",
 		"tv":      "gulisql etl tvplay",

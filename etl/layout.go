@@ -3,15 +3,8 @@ package etl
 import (
 	"bytes"
 	"strings"
-)
 
-// Why a line fails. Those about a number come from its column.
-const (
-	tooFewFields  = "too few fields"
-	tooManyFields = "too many fields"
-	unknownSite   = "unknown site"
-	emptyName     = "empty name"
-	notUTF8       = "not UTF-8"
+	"github.com/gulisql/gulisql/internal/logrule"
 )
 
 // A layout describes one kind of log.
@@ -81,14 +74,11 @@ var layouts = map[Kind]*layout{
 			{name: "dislikes", typ: int64Type},
 			{name: "likes", typ: int64Type},
 		},
-		sites: tvSites,
+		sites: logrule.Sites,
 		split: splitTVPlay,
 		form:  "name, site (1 to 5), views, favourites, comments, dislikes and likes, separated by tabs or spaces",
 	},
 }
-
-// tvSites are sites 1 to 5.
-var tvSites = []string{"youku", "souhu", "tudou", "aiqiyi", "xunlei"}
 
 // parse fills r, or says why the line fails. It leaves the line as it is.
 func (l *layout) parse(line []byte, r *row) (reason string) {
@@ -140,7 +130,7 @@ func splitTabs(line []byte, values []value) (rest []byte, enough bool) {
 func splitVideo(line []byte, r *row) string {
 	related, enough := splitTabs(line, r.values[:relatedAt])
 	if !enough {
-		return tooFewFields
+		return logrule.TooFewFields
 	}
 	r.values[relatedAt].text = related
 	return ""
@@ -168,9 +158,9 @@ func replaceByte(s []byte, from, to byte) {
 func splitUser(line []byte, r *row) string {
 	switch rest, enough := splitTabs(line, r.values[:3]); {
 	case !enough:
-		return tooFewFields
+		return logrule.TooFewFields
 	case len(rest) > 0:
-		return tooManyFields
+		return logrule.TooManyFields
 	}
 	return ""
 }
@@ -195,19 +185,19 @@ func splitTVPlay(line []byte, r *row) string {
 	name = trimSpaces(name)
 	switch {
 	case len(site) == 0 || !tabbed && len(name) == 0:
-		return tooFewFields
+		return logrule.TooFewFields
 	case len(rest) > 0:
-		return tooManyFields
+		return logrule.TooManyFields
 	case len(name) == 0:
-		return emptyName
+		return logrule.EmptyName
 	}
 	written := value{text: site}
 	if int32Type.convert(&written) != "" {
-		written.integer = int64(siteNames[strings.ToLower(string(site))])
+		written.integer = int64(logrule.SiteNames[strings.ToLower(string(site))])
 	}
 	number := written.integer
-	if number < 1 || number > int64(len(tvSites)) {
-		return unknownSite
+	if number < 1 || number > int64(len(logrule.Sites)) {
+		return logrule.UnknownSite
 	}
 	r.values[0].text, r.site = name, int(number-1)
 	return ""

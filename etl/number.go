@@ -7,19 +7,13 @@ import (
 	"strconv"
 
 	"golang.org/x/text/width"
-)
 
-// What can be wrong with a number. Its column's name goes before it.
-const (
-	notANumber = " is not a number"
-	outOfRange = " is out of range"
-	rounded    = " was rounded by a spreadsheet"
-	ambiguous  = " has a point that may stand for thousands"
+	"github.com/gulisql/gulisql/internal/logrule"
 )
 
 // convert reads v's text as a number, if the type is one.
 func (t columnType) convert(v *value) (problem string) {
-	if problem = t.read(v); problem != notANumber {
+	if problem = t.read(v); problem != logrule.NotANumber {
 		return problem
 	}
 	if v.text, problem = t.plain(width.Narrow.Bytes(bytes.TrimFunc(v.text, isPadding))); problem != "" {
@@ -28,32 +22,24 @@ func (t columnType) convert(v *value) (problem string) {
 	return t.read(v)
 }
 
-// The ways in which spreadsheets write numbers.
-var (
-	thousands    = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(?:(?:[,' \x{A0}\x{202F}]\d{3})+(?:\.0+)?|(?:\.\d{3}){2,})$`)
-	zeroFraction = regexp.MustCompile(`^([-+]?\d+)[.,](?:00?|0{4,})$`)
-	onePoint     = regexp.MustCompile(`^[-+]?\d{1,3}\.\d{3}$`)
-	scientific   = regexp.MustCompile(`^[-+]?\d(?:[.,]\d+)?[eE]\+?\d+$`)
-	decimalComma = regexp.MustCompile(`^(\d+),(\d\d?)$`)
-	groupSigns   = regexp.MustCompile(`[^-\d]`)
-)
+var groupSigns = regexp.MustCompile(`[^-\d]`)
 
 // plain respells a number that has only one reading.
 func (t columnType) plain(text []byte) ([]byte, string) {
 	switch {
 	case t == doubleType:
-		return decimalComma.ReplaceAll(text, []byte("$1.$2")), ""
-	case thousands.Match(text):
+		return logrule.DecimalComma.ReplaceAll(text, []byte("$1.$2")), ""
+	case logrule.Thousands.Match(text):
 		if bytes.Count(text, []byte(".")) == 1 {
 			text, _, _ = cut(text, '.')
 		}
 		return groupSigns.ReplaceAll(text, nil), ""
-	case onePoint.Match(text):
-		return text, ambiguous
-	case scientific.Match(text):
-		return text, rounded
+	case logrule.OnePoint.Match(text):
+		return text, logrule.Ambiguous
+	case logrule.Scientific.Match(text):
+		return text, logrule.Rounded
 	}
-	return zeroFraction.ReplaceAll(text, []byte("$1")), ""
+	return logrule.ZeroFraction.ReplaceAll(text, []byte("$1")), ""
 }
 
 func (t columnType) read(v *value) (problem string) {
@@ -100,7 +86,7 @@ func parseReal(text []byte) (float64, string) {
 	text = trimSpaces(text)
 	// Go would also read NaN, Inf and hexadecimal.
 	if bytes.ContainsAny(text, "nNxX_") {
-		return 0, notANumber
+		return 0, logrule.NotANumber
 	}
 	f, err := strconv.ParseFloat(string(text), 64)
 	return f, numberProblem(err)
@@ -111,9 +97,9 @@ func numberProblem(err error) string {
 	case err == nil:
 		return ""
 	case errors.Is(err, strconv.ErrRange):
-		return outOfRange
+		return logrule.OutOfRange
 	}
-	return notANumber
+	return logrule.NotANumber
 }
 
 func trimSpaces(s []byte) []byte { return bytes.Trim(s, " ") }

@@ -7,13 +7,11 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/gulisql/gulisql/internal/logrule"
 )
 
-const (
-	stdinPath = "-"
-	// crawlLog is the crawler's own report, which lies beside the video logs.
-	crawlLog = "log.txt"
-)
+const stdinPath = "-"
 
 // inputs are the files that a job's paths stand for.
 type inputs struct {
@@ -36,7 +34,7 @@ func findInputs(paths []string) (inputs, error) {
 		return in, nil
 	case len(in.skipped) > 0:
 		return in, fmt.Errorf("no log to read: %q and all else found is a subfolder, a crawl's %s, or a hidden or _ file; name it to read it",
-			in.skipped[0], crawlLog)
+			in.skipped[0], logrule.CrawlLog)
 	case len(paths) > 0:
 		return in, fmt.Errorf("no log to read: %q is empty", paths[0])
 	}
@@ -53,7 +51,7 @@ func (in *inputs) addPath(path string, alone bool) error {
 		return in.addGlob(path, err)
 	}
 	// A shell expands crawl/* to a list with log.txt in it.
-	if !alone && filepath.Base(path) == crawlLog {
+	if !alone && filepath.Base(path) == logrule.CrawlLog {
 		in.skipped = append(in.skipped, path)
 		return nil
 	}
@@ -73,7 +71,7 @@ func (in *inputs) addGlob(pattern string, statErr error) error {
 }
 
 func isNoLog(name string) bool {
-	return strings.TrimSuffix(name, ".gz") == crawlLog || name[0] == '.' || name[0] == '_'
+	return strings.TrimSuffix(name, ".gz") == logrule.CrawlLog || name[0] == '.' || name[0] == '_'
 }
 
 // addFound adds paths that the user did not name one by one.

@@ -8,14 +8,11 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/gulisql/gulisql/internal/logrule"
 )
 
 // This file reads lines as people and spreadsheets save them. A clean line never comes here.
-
-const (
-	unclosedQuote = "unclosed quote"
-	damagedName   = "name or id damaged by a spreadsheet"
-)
 
 func isPadding(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' }
 
@@ -66,8 +63,7 @@ func cutQuoted(line, delimiter []byte) (field, rest []byte, ok bool) {
 
 var (
 	tab, comma, quote = []byte("\t"), []byte(","), []byte(`"`)
-	// spreadsheetDamage is what is left of an id that a spreadsheet took for a formula or a number.
-	spreadsheetDamage = regexp.MustCompile(`^(?:#(?:NAME\?|REF!|VALUE!|NUM!|NULL!|DIV/0!|N/A)|-?\d(?:\.\d+)?E\+\d+)$`)
+	spreadsheetDamage = regexp.MustCompile("^" + logrule.Damage + "$")
 )
 
 func isDamaged(text []byte) bool {
@@ -91,10 +87,10 @@ func (l *layout) parseSaved(line, delimiter []byte, r *row) (reason string) {
 	// Either half of a quoted field with a line break in it.
 	atEdge := func(field []byte) bool { return bytes.HasPrefix(field, quote) || bytes.HasSuffix(field, quote) }
 	if bytes.Count(line, quote)%2 == 1 && (!bytes.Equal(delimiter, tab) || slices.ContainsFunc(all, atEdge)) {
-		return unclosedQuote
+		return logrule.UnclosedQuote
 	}
 	if slices.ContainsFunc(all, func(field []byte) bool { return bytes.Contains(field, tab) }) {
-		return tooManyFields
+		return logrule.TooManyFields
 	}
 	if l.sites != nil && len(all) == 1 && bytes.Equal(delimiter, tab) {
 		// Spaces separate the fields, and a name with spaces may stand in quotes.
@@ -115,15 +111,12 @@ func isEmpty(line, delimiter []byte) bool {
 	return len(bytes.TrimFunc(line, func(r rune) bool { return isPadding(r) || strings.ContainsRune(`,;"`+string(delimiter), r) })) == 0
 }
 
-// mostTitleLines is how far down a header is looked for.
-const mostTitleLines = 10
-
 // findHeader returns the number of the header's line at the start of a file, or 0. A header comes before any row,
 // and has a word in each place, in whatever language, but no number.
 func (w *worker) findHeader(p piece) (number int64, err error) {
 	for line := range lines(p.data) {
 		delimiter := delimiterOf(w.delimiter, p, line)
-		if number++; number > mostTitleLines || w.layout.parseSaved(line, delimiter, &w.row) == "" {
+		if number++; number > logrule.MostTitleLines || w.layout.parseSaved(line, delimiter, &w.row) == "" {
 			break
 		}
 		names := fields(line, delimiter)
@@ -132,7 +125,7 @@ func (w *worker) findHeader(p piece) (number int64, err error) {
 		}
 		isWord := func(name []byte) bool {
 			_, problem := parseReal(name)
-			return problem == notANumber && bytes.ContainsFunc(name, unicode.IsLetter)
+			return problem == logrule.NotANumber && bytes.ContainsFunc(name, unicode.IsLetter)
 		}
 		places := w.layout.fieldNames()
 		if len(names) < len(places) || slices.ContainsFunc(names[1:len(places)], func(name []byte) bool { return !isWord(name) }) {
@@ -157,9 +150,4 @@ func (l *layout) fieldNames() (names []string) {
 		names = slices.Insert(names, 1, "site")
 	}
 	return names
-}
-
-var siteNames = map[string]int{
-	"youku": 1, "优酷": 1, "優酷": 1, "souhu": 2, "sohu": 2, "搜狐": 2, "tudou": 3, "土豆": 3,
-	"aiqiyi": 4, "iqiyi": 4, "爱奇艺": 4, "愛奇藝": 4, "xunlei": 5, "迅雷": 5, "迅雷看看": 5,
 }

@@ -12,6 +12,8 @@ import (
 
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/gulisql/gulisql/internal/logrule"
 )
 
 const cleanPlays = "山河, 上 1566\t1\t1234567\t12\t0\t0\t5\n夜\"航\t1\t7\t0\t0\t0\t0\n"
@@ -71,7 +73,7 @@ func TestDoubtfulFilesFail(t *testing.T) {
 		{"semi.csv", "a;1;1;1;1;1;1\n", `--delimiter ";"`},
 		{"users.txt", "ann\t1\t2\n", "gulisql etl users"},
 		{"swapped.txt", "name site likes favorites comments dislikes views\n" + cleanPlays, "likes in column 3"},
-		{"long.gz", gzipped(strings.Repeat("x", 3*maxLine)), "longer than the limit"},
+		{"long.gz", gzipped(strings.Repeat("x", 3*logrule.MaxLine)), "longer than the limit"},
 	} {
 		writeFiles(t, c.name, c.content)
 		if _, err := Clean(t.Context(), Job{Kind: TVPlay, Paths: []string{c.name}, Dir: "out"}); err == nil || !strings.Contains(err.Error(), c.want) {
@@ -83,7 +85,7 @@ func TestDoubtfulFilesFail(t *testing.T) {
 func TestDamageIsNeverSilent(t *testing.T) {
 	writeFiles(t, "v", "#NAME?\tu\t1\tC\t2\t3\t4\t5\t6\nv\tu\t1\tC\t2\t1.2E+07\t4\t5\t6\nv\tu\t1\tC\t2\t1.000\t4\t5\t6\n\xff\nv\tu\t1\tC\t2\t3\t4,5\t5\t6\t#NAME?\n")
 	s := must(Clean(t.Context(), Job{Kind: Videos, Paths: []string{"v"}, Dir: "out"}))
-	for _, reason := range []string{damagedName, "views" + rounded, "views" + ambiguous, notUTF8} {
+	for _, reason := range []string{logrule.DamagedName, "views" + logrule.Rounded, "views" + logrule.Ambiguous, logrule.NotUTF8} {
 		if s.Reasons[reason] != 1 {
 			t.Errorf("%d lines fail with %q, want 1", s.Reasons[reason], reason)
 		}

@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strconv"
 	"unicode/utf8"
+
+	"github.com/gulisql/gulisql/internal/logrule"
 )
 
 var rejectColumns = []column{
@@ -95,36 +97,36 @@ func (w *worker) cleanPiece(chunk int, p piece) (err error) {
 		if header, err = w.findHeader(p); err != nil {
 			return err
 		}
-		t.header = header
+		t.Header = header
 	}
 	// What is true of a whole piece spares every line the test.
 	allText, anyQuote, anyHash := isText(p.data), bytes.Contains(p.data, quote), bytes.IndexByte(p.data, '#') >= 0
 	for line := range lines(p.data) {
-		if number++; len(line) > maxLine {
-			return lineTooLong(p.file, number)
+		if number++; len(line) > logrule.MaxLine {
+			return logrule.LineTooLong(p.file, number)
 		} else if number <= header {
 			continue
 		}
-		delimiter, reason := delimiterOf(w.delimiter, p, line), notUTF8
+		delimiter, reason := delimiterOf(w.delimiter, p, line), logrule.NotUTF8
 		if allText || isText(line) {
 			reason = w.parse(line, delimiter, anyQuote)
 		} else {
-			t.garbled.add(occurrences{1, number})
+			t.Garbled.Add(logrule.Occurrences{Count: 1, FirstLine: number})
 		}
 		switch {
 		case reason == "":
-			if t.passed++; w.layout.tidy != nil {
+			if t.Passed++; w.layout.tidy != nil {
 				t.checkRelated(w.row.values[relatedAt].text, number, anyHash)
 			}
 			err = w.keep(chunk)
 		case isEmpty(line, delimiter):
-			t.empty++
-		case w.strict && reason == notUTF8:
-			err = fmt.Errorf("%q, line %d: %s", p.file, number, encodingAdvice(w.encoding))
+			t.Empty++
+		case w.strict && reason == logrule.NotUTF8:
+			err = fmt.Errorf("%q, line %d: %s", p.file, number, logrule.EncodingAdvice(w.encoding))
 		case w.strict:
 			err = fmt.Errorf("%q, line %d: %s: %s", p.file, number, reason, excerpt(line))
 		default:
-			if t.failed++; len(t.firstFailed) < headSize {
+			if t.Failed++; len(t.firstFailed) < headSize {
 				t.firstFailed = append(append(t.firstFailed, line[:min(len(line), headSize)]...), '\n')
 			}
 			err = w.reject(chunk, file, number, reason, line)
@@ -143,7 +145,7 @@ func (w *worker) parse(line, delimiter []byte, anyQuote bool) (reason string) {
 		reason = w.layout.parseSaved(line, delimiter, &w.row)
 	}
 	if reason == "" && (isDamaged(w.row.values[0].text) || w.layout.tidy != nil && isDamaged(w.row.values[1].text)) {
-		return damagedName
+		return logrule.DamagedName
 	}
 	return reason
 }

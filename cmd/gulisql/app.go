@@ -12,6 +12,7 @@ import (
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/output"
+	"github.com/gulisql/gulisql/internal/remote"
 	"github.com/gulisql/gulisql/internal/saved"
 	"github.com/gulisql/gulisql/internal/session"
 	"github.com/gulisql/gulisql/internal/value"
@@ -21,7 +22,8 @@ import (
 type app struct {
 	process
 	warehouse, database string
-	encoding            string
+	connect, encoding   string
+	login               *remote.Login // made from connect
 	variables, settings pairs
 	rowFormat           choice
 	initFiles           []string
@@ -67,7 +69,7 @@ func (a *app) withSession(ctx context.Context, work func(*session.Session) error
 	if a.verbose {
 		options.Echo = a.stdout
 	}
-	s, err := session.New(options)
+	s, err := a.newSession(ctx, options)
 	if err != nil {
 		return err
 	}

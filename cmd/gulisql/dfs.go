@@ -53,6 +53,9 @@ func leadingFlags(args []string) (count int) {
 }
 
 func (a *app) runDFS(ctx context.Context, args []string) error {
+	if a.connects() {
+		return usagef("dfs works only on this machine's warehouse; for the cluster's files use Hadoop's own `hadoop fs`, or name a --warehouse")
+	}
 	warehouse, err := a.openWarehouse()
 	if err != nil {
 		return err

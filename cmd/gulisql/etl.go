@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gulisql/gulisql/internal/ingest"
+	"github.com/gulisql/gulisql/internal/session"
 )
 
 func (a *app) etlCommand() *cobra.Command {
@@ -16,6 +17,7 @@ func (a *app) etlCommand() *cobra.Command {
 		Short: "Clean raw logs and load them into a table",
 		Long: `Clean raw logs into the table gulivideo, gulivideo_user or tvplay, replacing its rows in one step.
 A PATH is a file, a folder, a .gz or .zip archive, a glob or - for standard input. PATH and --out may start with hdfs://.
+With --connect the cluster does the work, and each PATH is a URI that it can read.
 
 Lines that fail are counted by reason, and kept in the table TABLE_rejects.`,
 		Example: `  gulisql etl videos crawl/
@@ -31,7 +33,9 @@ Lines that fail are counted by reason, and kept in the table TABLE_rejects.`,
 			if err := job.Check(); err != nil {
 				return usageError{err}
 			}
-			if job.Warehouse, err = a.openWarehouse(); err != nil {
+			if a.connects() {
+				return a.cleanOnCluster(ctx, job)
+			} else if job.Warehouse, err = a.openWarehouse(); err != nil {
 				return err
 			}
 			return ingest.Run(ctx, job)
@@ -45,6 +49,19 @@ Lines that fail are counted by reason, and kept in the table TABLE_rejects.`,
 	flags.StringVar(&job.Out, "out", "", "write files to `DIR`, and no table")
 	flags.StringVar(&job.Format, "format", "", "with --out, write `NAME`: parquet (the default), or text as the Hadoop mapper does")
 	return command
+}
+
+func (a *app) cleanOnCluster(ctx context.Context, job ingest.Job) error {
+	if err := job.CheckForCluster(); err != nil {
+		return usageError{err}
+	}
+	return a.withSession(ctx, func(s *session.Session) error {
+		if err := s.Server().Connect(ctx); err != nil {
+			return err
+		}
+		job.Server, job.Database = s.Server(), s.Database()
+		return ingest.Run(ctx, job)
+	})
 }
 
 // delimiterNames are for the characters that are hard to type.

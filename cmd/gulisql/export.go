@@ -22,7 +22,8 @@ func (a *app) exportCommand() *cobra.Command {
 		Long: `Write rows to files in DIR. SOURCE is a saved query, a table, a .hql file or a SELECT.
 
 The export appears whole or not at all. It replaces an earlier export, and refuses a folder
-that holds anything else. DIR may start with hdfs://.`,
+that holds anything else. DIR may start with hdfs://.
+With --connect, the cluster writes a DIR that is a URI, and this machine any other.`,
 		Example: `  gulisql export gulivideo videos
   gulisql export top_viewed_per_category top n=3 --partition-by category --format csv
   gulisql export tvplay_by_site out --partition-by site --format hadoop
@@ -35,7 +36,7 @@ that holds anything else. DIR may start with hdfs://.`,
 			if dir < 0 {
 				return usagef("DIR is missing; if you mean a folder, write ./%s", rest[0])
 			}
-			job.Dir, job.Format = rest[dir], format.value
+			job.Dir, job.Format, job.Stderr = rest[dir], format.value, a.stderr
 			if job.Script, err = a.findScript(export.Source, source, slices.Delete(rest, dir, dir+1)); err != nil {
 				return err
 			}

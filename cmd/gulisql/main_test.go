@@ -51,7 +51,9 @@ func TestInterruptedExportLeavesNothing(t *testing.T) {
 	status := execute(ctx, process{
 		args:   []string{"export", "select 1", filepath.Join(dir, "out"), "--format", "csv"},
 		stdout: &stdout, stderr: &stderr,
-		getenv: func(string) string { return filepath.Join(dir, "warehouse") },
+		getenv: func(name string) string {
+			return map[string]string{"GULISQL_WAREHOUSE": filepath.Join(dir, "warehouse")}[name]
+		},
 	})
 	if status != exitFailure || stderr.String() != "gulisql: interrupted\n" {
 		t.Errorf("status %d, stderr %q", status, stderr.String())

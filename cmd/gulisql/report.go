@@ -10,7 +10,6 @@ import (
 
 	"github.com/gulisql/gulisql/internal/report"
 	"github.com/gulisql/gulisql/internal/saved"
-	"github.com/gulisql/gulisql/internal/session"
 )
 
 type reportFlags struct {
@@ -62,7 +61,7 @@ func (a *app) runNotebook(ctx context.Context, args []string, flags reportFlags)
 	if err != nil {
 		return nil, usageError{err}
 	}
-	s, err := session.New(a.sessionOptions())
+	s, err := a.newSession(ctx, a.sessionOptions())
 	if err != nil {
 		return nil, err
 	}

@@ -59,12 +59,13 @@ With no command it runs the statements of -e, -f or standard input, or opens a p
 
 	shared := root.PersistentFlags()
 	shared.StringVar(&a.warehouse, "warehouse", "", "keep the tables in `DIR` (default $GULISQL_WAREHOUSE, else ./warehouse)")
+	shared.StringVar(&a.connect, "connect", "", "run on the Spark or Hive server at `URL`, hive2://[USER@]HOST:PORT/DATABASE (default $GULISQL_CONNECT)")
 	shared.StringVar(&a.database, "database", "", "start in the database `NAME`")
 	shared.StringVar(&a.encoding, "encoding", "", "read logs, scripts and notebooks in the encoding `NAME`, such as gbk (default UTF-8)")
 	shared.Var(&a.variables, "hivevar", "set a variable, for ${KEY}; may be repeated")
 	shared.Var(&a.settings, "hiveconf", "set a Hive setting; may be repeated")
 
-	root.AddCommand(a.demoCommand(), a.etlCommand(), a.queriesCommand(), a.runCommand(), a.exportCommand(), a.dfsCommand(), a.reportCommand(), a.sampleCommand(), a.shimsCommand(), a.hadoopCommand())
+	root.AddCommand(a.demoCommand(), a.etlCommand(), a.queriesCommand(), a.runCommand(), a.exportCommand(), a.dfsCommand(), a.ddlCommand(), a.reportCommand(), a.sampleCommand(), a.shimsCommand(), a.hadoopCommand())
 	return root
 }
 

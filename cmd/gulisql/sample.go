@@ -20,6 +20,9 @@ The demo keeps its tables in DIR/warehouse, and touches no other warehouse.`,
   gulisql --warehouse guli-demo/warehouse`,
 		Args: expect(0, 1),
 		RunE: a.action(func(ctx context.Context, args []string) error {
+			if a.connect != "" {
+				return usagef("demo runs only on this machine; for a cluster, write logs with `gulisql sample`, and load them with `gulisql etl --connect`")
+			}
 			dir := "guli-demo"
 			if len(args) == 1 {
 				dir = args[0]

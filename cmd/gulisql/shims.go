@@ -24,6 +24,9 @@ shell scripts run unchanged. No other program is overwritten.`,
   hive -e "show tables"`,
 		Args: expect(1, 1),
 		RunE: a.action(func(_ context.Context, args []string) error {
+			if a.connect != "" {
+				return usagef("shims are tied to a warehouse of this machine, and cannot take --connect")
+			}
 			program, programErr := os.Executable()
 			warehouse, warehouseErr := filepath.Abs(a.warehouseDir())
 			dir, dirErr := filepath.Abs(args[0])

@@ -5,13 +5,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/cluster"
 	"github.com/gulisql/gulisql/internal/dfs"
 	"github.com/gulisql/gulisql/internal/outdir"
 	"github.com/gulisql/gulisql/internal/output"
+	"github.com/gulisql/gulisql/internal/remote"
 	"github.com/gulisql/gulisql/internal/session"
 	"github.com/gulisql/gulisql/internal/syntax"
 	"github.com/gulisql/gulisql/internal/value"
@@ -33,11 +36,12 @@ var errNoQuery = errors.New("there is nothing to export: the last statement must
 type Job struct {
 	// Script ends with the query whose rows are exported.
 	Script session.Script
-	// Dir is a real folder, or an hdfs:// one in Warehouse.
+	// Dir is a real folder, or an hdfs:// one in Warehouse. With a server, any URI is the cluster's.
 	Dir         string
 	Warehouse   *catalog.Warehouse
 	Format      string
 	PartitionBy []string
+	Stderr      io.Writer
 }
 
 // Run exports, and returns the number of rows.
@@ -45,6 +49,33 @@ func Run(ctx context.Context, s *session.Session, job Job) (rows int64, err erro
 	if !slices.Contains(Formats, job.Format) {
 		return 0, fmt.Errorf("unknown format %q; the formats are %s", job.Format, strings.Join(Formats, ", "))
 	}
+	if s.Server() != nil && cluster.IsPath(job.Dir) {
+		rows, err = writeOnCluster(ctx, s, job)
+	} else {
+		rows, err = writeHere(ctx, s, job)
+	}
+	if errors.Is(err, session.ErrQuit) {
+		return 0, errNoQuery
+	}
+	return rows, err
+}
+
+func writeOnCluster(ctx context.Context, s *session.Session, job Job) (rows int64, err error) {
+	ran := false
+	err = s.RunUpTo(ctx, job.Script, value.Discard{}, func(query string) (err error) {
+		if ran = remote.IsQuery(query); ran {
+			export := cluster.Export{Dir: job.Dir, Format: job.Format, PartitionBy: job.PartitionBy, Database: s.Database(), Stderr: job.Stderr}
+			rows, err = export.Run(ctx, s.Server(), query)
+		}
+		return err
+	})
+	if err == nil && !ran {
+		return 0, errNoQuery
+	}
+	return rows, err
+}
+
+func writeHere(ctx context.Context, s *session.Session, job Job) (rows int64, err error) {
 	err = dfs.WriteFolder(ctx, job.Warehouse, job.Dir, func(out *outdir.Output) (err error) {
 		out.Success = job.Format == Hadoop
 		switch job.Format {
@@ -60,9 +91,6 @@ func Run(ctx context.Context, s *session.Session, job Job) (rows int64, err erro
 		}
 		return err
 	})
-	if errors.Is(err, session.ErrQuit) {
-		return 0, errNoQuery
-	}
 	return rows, err
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/etl"
+	"github.com/gulisql/gulisql/internal/cluster"
 	"github.com/gulisql/gulisql/internal/dfs"
 	"github.com/gulisql/gulisql/internal/hivepath"
 	"github.com/gulisql/gulisql/internal/logtable"
@@ -29,10 +30,12 @@ type Job struct {
 	Paths []string
 
 	Warehouse *catalog.Warehouse // with Out, needed only for hdfs:// paths
-	Database  string
-	Table     string // name or db.name; empty for the kind's own table
-	Append    bool
-	Strict    bool
+	// Server, if set, does the work, and the Paths are the cluster's.
+	Server   cluster.Server
+	Database string
+	Table    string // name or db.name; empty for the kind's own table
+	Append   bool
+	Strict   bool
 
 	Encoding, Delimiter string
 
@@ -75,7 +78,9 @@ func Run(ctx context.Context, j Job) error {
 	if j.Stderr == nil {
 		j.Stderr = io.Discard
 	}
-	if j.Out != "" {
+	if j.Server != nil {
+		return j.runOnCluster(ctx)
+	} else if j.Out != "" {
 		return j.writeFolder(ctx)
 	}
 	return j.fillTable(ctx)
@@ -142,11 +147,18 @@ func (j Job) fillTable(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	return j.printLoaded(summary)
+}
+
+func (j Job) printLoaded(summary etl.Summary) error {
 	verb := "now the rows of table "
 	if j.Append {
 		verb = "added to table "
 	}
-	return printSummary(j.Stderr, summary, verb+rows.name(), "kept; to read them: select * from "+rejects.name())
+	var table catalog.Table
+	table.Database, table.Name = j.target()
+	name := logtable.NameOf(&table)
+	return printSummary(j.Stderr, summary, verb+name, "kept; to read them: select * from "+name+logtable.RejectsSuffix)
 }
 
 func (j Job) target() (database, name string) {

@@ -10,6 +10,7 @@ import (
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/dml"
 	"github.com/gulisql/gulisql/internal/hivepath"
+	"github.com/gulisql/gulisql/internal/logtable"
 	"github.com/gulisql/gulisql/internal/statement"
 )
 
@@ -31,7 +32,7 @@ func beginLoad(c *statement.Context, database, name string, ours catalog.Table, 
 	if _, isNew := errors.AsType[*catalog.TableNotFoundError](err); isNew {
 		table, err = &ours, checkFolderIsFree(tx, &ours)
 	} else if err == nil {
-		err = checkExisting(table, &ours, appending)
+		err = logtable.CheckTarget(table, &ours, appending)
 	}
 	if err != nil {
 		return nil, err
@@ -50,22 +51,12 @@ func checkFolderIsFree(tx *catalog.Tx, t *catalog.Table) error {
 	files, err := tx.Files(t, nil)
 	if err == nil && len(files) > 0 {
 		return fmt.Errorf("there is no table %s, yet its folder holds %s: move the files away, or choose another name with --table",
-			nameOf(t), printable(files[0]))
+			logtable.NameOf(t), printable(files[0]))
 	}
 	return err
 }
 
-func checkExisting(existing, ours *catalog.Table, appending bool) error {
-	if err := checkSameTable(existing, ours); err != nil {
-		return err
-	}
-	if existing.Kind == catalog.External && !appending {
-		return fmt.Errorf("table %s is external, so its files are not replaced: use --append, or choose another name with --table", nameOf(existing))
-	}
-	return nil
-}
-
-func (l *load) name() string { return nameOf(l.table) }
+func (l *load) name() string { return logtable.NameOf(l.table) }
 
 // finish plans the moves of the staged files, which for a partitioned table lie
 // in a folder for each site.

@@ -1,4 +1,4 @@
-// Package local runs parsed statements on this machine: on the warehouse's files, with embedded DuckDB.
+// Package local runs statements on this machine: on the warehouse's files, with embedded DuckDB.
 package local
 
 import (
@@ -43,7 +43,11 @@ func (e *Engine) Database() string { return e.state.Database }
 func (e *Engine) Progress() float64 { return e.state.Engine.Progress() }
 
 // Execute runs a statement.
-func (e *Engine) Execute(ctx context.Context, parsed syntax.Statement, sink value.Sink) error {
+func (e *Engine) Execute(ctx context.Context, text string, sink value.Sink) error {
+	parsed, err := syntax.Parse(text)
+	if err != nil {
+		return err
+	}
 	reading := func(work func(c *statement.Context) error) error { return e.state.Run(ctx, false, sink, work) }
 	writing := func(work func(c *statement.Context) error) error { return e.state.Run(ctx, true, sink, work) }
 	if s, ok := parsed.(*syntax.Show); ok && s.What == "functions" {

@@ -18,12 +18,22 @@ import (
 
 // WriteParquet writes a query's rows under dir, in key=value folders for the columns of partitionBy.
 func (e *Engine) WriteParquet(ctx context.Context, q *syntax.Query, dir string, partitionBy []string) (rows int64, err error) {
-	err = e.state.Run(ctx, false, nil, func(c *statement.Context) error {
+	return e.writeParquet(ctx, dir, partitionBy, func(c *statement.Context) (*plan.Project, error) {
 		result, err := c.Plan(q, nil)
+		if err != nil {
+			return nil, err
+		}
+		return result.Rel, nil
+	})
+}
+
+func (e *Engine) writeParquet(ctx context.Context, dir string, partitionBy []string, source func(*statement.Context) (*plan.Project, error)) (rows int64, err error) {
+	err = e.state.Run(ctx, false, nil, func(c *statement.Context) error {
+		rel, err := source(c)
 		if err != nil {
 			return err
 		}
-		keys, err := moveKeysLast(result.Rel, partitionBy)
+		keys, err := moveKeysLast(rel, partitionBy)
 		if err != nil {
 			return err
 		}
@@ -34,7 +44,7 @@ func (e *Engine) WriteParquet(ctx context.Context, q *syntax.Query, dir string, 
 		defer func() { _ = os.RemoveAll(scratch) }()
 		writer := storage.Writer{Engine: &c.Engine, Dir: scratch, Storage: catalog.Storage{Format: "parquet"}, Keys: len(keys)}
 		var files []storage.File
-		if files, rows, err = writer.Write(c, result.Rel); err != nil {
+		if files, rows, err = writer.Write(c, rel); err != nil {
 			return err
 		}
 		taken := map[string]map[string]bool{}

@@ -11,56 +11,27 @@ import (
 	"time"
 
 	"github.com/gulisql/gulisql/internal/saved"
-	"github.com/gulisql/gulisql/internal/settings"
 	"github.com/gulisql/gulisql/internal/syntax"
 	"github.com/gulisql/gulisql/internal/value"
 )
 
 // execute runs the commands of Hive's command line here, and leaves the rest to the engine.
-func (s *Session) execute(ctx context.Context, parsed syntax.Statement, sink value.Sink) error {
-	if command, ok := parsed.(*syntax.Command); ok {
+func (s *Session) execute(ctx context.Context, text string, sink value.Sink) error {
+	if command := syntax.ParseCommand(text); command != nil {
 		switch command.Name {
 		case "quit", "exit":
 			return ErrQuit
 		case "set":
-			return s.set(command.Rest, sink)
+			return s.set(ctx, command.Rest, sink)
 		case "reset":
-			s.settings.Reset(strings.Fields(command.Rest)...)
-			return nil
+			return s.reset(ctx, strings.Fields(command.Rest))
 		case "source":
 			return s.source(ctx, command.Rest, sink)
 		case "!":
 			return s.system(ctx, command.Rest)
 		}
 	}
-	return s.engine.Execute(ctx, parsed, sink)
-}
-
-func (s *Session) set(text string, sink value.Sink) error {
-	name, setting, assigns := strings.Cut(text, "=")
-	name = strings.TrimSpace(name)
-	if assigns {
-		if variable, ok := strings.CutPrefix(name, settings.Variable); ok {
-			if _, pinned := s.pinned[variable]; pinned {
-				return nil
-			}
-		}
-		return s.settings.Set(name, strings.TrimSpace(setting))
-	}
-	names := []string{name}
-	if name == "" || name == "-v" {
-		names = s.settings.Names()
-	}
-	for i, name := range names {
-		setting, ok := s.settings.Lookup(name)
-		if !ok {
-			setting, ok = s.settings.Lookup(settings.Variable + name)
-		}
-		if names[i] = name + "=" + setting; !ok {
-			names[i] = name + " is undefined"
-		}
-	}
-	return value.SendLines(sink, "", names...)
+	return s.engine.Execute(ctx, text, sink)
 }
 
 const deepestSource = 32

@@ -3,6 +3,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/local"
+	"github.com/gulisql/gulisql/internal/remote"
 	"github.com/gulisql/gulisql/internal/settings"
 	"github.com/gulisql/gulisql/internal/syntax"
 	"github.com/gulisql/gulisql/internal/value"
@@ -21,6 +23,8 @@ var ErrQuit = errors.New("quit")
 // Options are what the command line says.
 type Options struct {
 	Warehouse, Database string
+	// Server, if set, answers instead of the warehouse.
+	Server *remote.Login
 	// Encoding is that of the files that SOURCE reads.
 	Encoding            string
 	Variables, Settings map[string]string
@@ -33,9 +37,18 @@ type Options struct {
 	Report func(error)
 }
 
+// An engine answers statements: this machine's, or a server.
+type engine interface {
+	Execute(ctx context.Context, text string, sink value.Sink) error
+	Database() string
+	Progress() float64
+}
+
 // Session holds the current database, the settings and the variables.
 type Session struct {
-	engine   *local.Engine
+	engine   engine
+	local    *local.Engine
+	server   *remote.Engine // or nil
 	settings *settings.Settings
 	options  Options
 	sourcing int
@@ -59,21 +72,33 @@ func New(options Options) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	engine, err := local.Open(options.Warehouse, current, options.Stderr)
-	if err != nil {
+	s := &Session{settings: current, options: options}
+	if s.local, err = local.Open(options.Warehouse, current, options.Stderr); err != nil {
 		return nil, err
 	}
-	if options.Database != "" {
-		use := &syntax.Use{Database: syntax.Ident{Name: strings.ToLower(options.Database)}}
-		if err := engine.Execute(context.Background(), use, nil); err != nil {
+	s.engine = s.local
+	database := strings.ToLower(options.Database)
+	if options.Server != nil {
+		s.server = remote.New(options.Server, database, s.serverSettings(), options.Stderr)
+		s.engine = s.server
+	} else if database != "" {
+		if err := s.engine.Execute(context.Background(), "USE "+syntax.QuoteName(database), nil); err != nil {
 			return nil, err
 		}
 	}
-	return &Session{engine: engine, settings: current, options: options}, nil
+	return s, nil
 }
 
+// Server is the session's server, which connects when it is first needed, or nil.
+func (s *Session) Server() *remote.Engine { return s.server }
+
 // Close ends the session, and drops its temporary tables.
-func (s *Session) Close() error { return s.engine.Close() }
+func (s *Session) Close() error {
+	if s.server != nil {
+		return errors.Join(s.server.Close(), s.local.Close())
+	}
+	return s.local.Close()
+}
 
 // Database is the current database.
 func (s *Session) Database() string { return s.engine.Database() }
@@ -95,26 +120,28 @@ func (s *Session) Setting(name string) string { return s.settings.Get(name) }
 
 // Run runs a script's statements until one fails.
 func (s *Session) Run(ctx context.Context, script Script, sink value.Sink) error {
-	return s.eachStatement(ctx, script, func(parsed syntax.Statement, _ bool) error { return s.execute(ctx, parsed, sink) })
+	return s.RunUpTo(ctx, script, sink, func(text string) error { return s.execute(ctx, text, sink) })
 }
 
 // WriteParquet runs a script, and writes the rows of its last statement under dir.
 func (s *Session) WriteParquet(ctx context.Context, script Script, dir string, partitionBy []string) (rows int64, err error) {
-	err = s.eachStatement(ctx, script, func(parsed syntax.Statement, last bool) error {
-		if !last {
-			return s.execute(ctx, parsed, value.Discard{})
+	err = s.RunUpTo(ctx, script, value.Discard{}, func(text string) error {
+		if s.server != nil {
+			rows, err = s.local.WriteParquetOf(ctx, func(ctx context.Context, sink value.Sink) error { return s.execute(ctx, text, sink) }, dir, partitionBy)
+			return err
 		}
-		q, ok := parsed.(*syntax.Query)
-		if !ok {
-			return errors.New("the last statement of an export must be a query")
+		parsed, err := syntax.Parse(text)
+		if q, ok := parsed.(*syntax.Query); ok && err == nil {
+			rows, err = s.local.WriteParquet(ctx, q, dir, partitionBy)
+			return err
 		}
-		rows, err = s.engine.WriteParquet(ctx, q, dir, partitionBy)
-		return err
+		return cmp.Or(err, errors.New("the last statement of an export must be a query"))
 	})
 	return rows, err
 }
 
-func (s *Session) eachStatement(ctx context.Context, script Script, run func(parsed syntax.Statement, last bool) error) error {
+// RunUpTo is like Run, but hands the last statement, with its variables filled in, to a function.
+func (s *Session) RunUpTo(ctx context.Context, script Script, sink value.Sink, runLast func(text string) error) error {
 	defer func(outer map[string]string) { s.pinned = outer }(s.pinned)
 	if script.Arguments != nil {
 		s.pinned = script.Arguments
@@ -134,16 +161,19 @@ func (s *Session) eachStatement(ctx context.Context, script Script, run func(par
 		if s.options.Echo != nil && !script.Quiet {
 			fmt.Fprintln(s.options.Echo, value.PrintableLines(strings.ReplaceAll(piece.Text, "\r\n", "\n")))
 		}
-		parsed, err := s.parse(&source)
+		err := s.substitute(&source)
 		last := i == len(pieces)-1
-		if err == nil {
-			err = run(parsed, last)
+		if err == nil && last {
+			err = runLast(source.Text)
+		} else if err == nil {
+			err = s.execute(ctx, source.Text, sink)
 		}
 		if err == nil {
 			continue
 		}
 		// As in Hive, the last statement decides the exit status.
-		if err = s.place(err, source); last || s.options.Report == nil || !s.settings.Bool("hive.cli.errors.ignore") || !errors.As(err, new(*Error)) {
+		ignored := s.options.Report != nil && s.settings.Bool("hive.cli.errors.ignore") && !errors.Is(err, remote.ErrLost)
+		if err = s.place(err, source); last || !ignored || !errors.As(err, new(*Error)) {
 			return err
 		}
 		s.options.Report(err)
@@ -151,12 +181,11 @@ func (s *Session) eachStatement(ctx context.Context, script Script, run func(par
 	return nil
 }
 
-// parse fills the variables into the source, whose text the positions then refer to.
-func (s *Session) parse(source *syntax.Source) (syntax.Statement, error) {
+// substitute fills the variables into the source, whose text the positions then refer to.
+func (s *Session) substitute(source *syntax.Source) error {
 	text, err := s.settings.Substitute(source.Text, syntax.MaxStatementSize)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		source.Text = text
 	}
-	source.Text = text
-	return syntax.Parse(text)
+	return err
 }

@@ -51,6 +51,12 @@ const (
 	Env      = "env:"
 )
 
+// IsClients reports whether a name is that of a variable, or of a setting that no server needs to hear of.
+func IsClients(name string) bool {
+	name = strings.TrimPrefix(name, Conf)
+	return strings.Contains(name, ":") || strings.HasPrefix(name, "hive.cli.") || strings.HasPrefix(name, "gulisql.")
+}
+
 // Settings is one session's settings and variables.
 type Settings struct {
 	values  map[string]string // by name, with the prefix unless that is Conf

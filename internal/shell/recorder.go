@@ -35,7 +35,7 @@ func (r *recorder) Row(row []any) error {
 
 func (r *recorder) End() error { return r.next.End() }
 
-// column returns the first column of a statement's result, or nothing if that fails or is slow to come.
+// column returns the names in a statement's result, or nothing if that fails or is slow to come.
 // Asking in HiveQL works on any engine.
 func (s *shell) column(ctx context.Context, statement string) (texts []string) {
 	const patience, mostNames = 2 * time.Second, 10_000
@@ -45,8 +45,10 @@ func (s *shell) column(ctx context.Context, statement string) (texts []string) {
 	if s.Session.Run(ctx, session.Script{Text: statement, Quiet: true}, result) != nil {
 		return nil
 	}
+	// Spark's SHOW TABLES starts with the database.
+	at := max(0, slices.IndexFunc(result.columns, func(column types.Column) bool { return column.Name == "tableName" }))
 	for _, row := range result.rows {
-		if text, _ := row[0].(string); strings.TrimSpace(text) != "" && !strings.HasPrefix(text, "#") {
+		if text, _ := row[at].(string); strings.TrimSpace(text) != "" && !strings.HasPrefix(text, "#") {
 			texts = append(texts, strings.TrimSpace(text))
 		}
 	}

@@ -95,7 +95,9 @@ func (s *shell) greet(ctx context.Context) {
 		return
 	}
 	fmt.Fprintln(s.Stderr, "End HiveQL statements with ; and complete with Tab. .help lists the commands.")
-	if len(s.column(ctx, "show tables")) == 0 && len(s.column(ctx, "show databases")) <= 1 {
+	if server := s.Session.Server(); server != nil {
+		fmt.Fprintf(s.Stderr, "Statements run on %s.\n", server.Host())
+	} else if len(s.column(ctx, "show tables")) == 0 && len(s.column(ctx, "show databases")) <= 1 {
 		fmt.Fprintln(s.Stderr, "This warehouse is empty. Load logs with .etl videos PATH, or leave and run `gulisql demo` for sample data.")
 	}
 }

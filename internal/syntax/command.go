@@ -47,6 +47,16 @@ func commandStep(text string) int {
 	return 1
 }
 
+// ParseCommand returns the command of Hive's command line that a statement is, or nil.
+func ParseCommand(text string) *Command {
+	if commandName(text[scanCode(text, 0).Pos:]) == "" {
+		return nil
+	}
+	parsed, _ := Parse(text)
+	command, _ := parsed.(*Command)
+	return command
+}
+
 // parseCommand returns the command that starts at offset, or nil if there is none.
 func parseCommand(text string, offset int) *Command {
 	name := commandName(text[offset:])

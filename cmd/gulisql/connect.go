@@ -1,0 +1,89 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+
+	"golang.org/x/term"
+
+	"github.com/gulisql/gulisql/internal/remote"
+	"github.com/gulisql/gulisql/internal/session"
+	"github.com/gulisql/gulisql/internal/settings"
+)
+
+// serverURL is "" for this machine. A flag wins over the environment, and so does --warehouse.
+func (a *app) serverURL() string {
+	if a.connect != "" || a.warehouse != "" {
+		return a.connect
+	}
+	return a.getenv("GULISQL_CONNECT")
+}
+
+func (a *app) connects() bool {
+	if a.session != nil {
+		return a.session.Server() != nil
+	}
+	return a.serverURL() != ""
+}
+
+// newSession starts a session, on the server if one is named.
+func (a *app) newSession(ctx context.Context, options session.Options) (*session.Session, error) {
+	if !a.connects() {
+		return session.New(options)
+	}
+	if a.login == nil {
+		address, err := remote.ParseAddress(a.serverURL())
+		if err != nil {
+			return nil, usagef("the server's URL: %w", err)
+		}
+		address.User = cmp.Or(address.User, a.getenv("GULISQL_USER"), settings.UserName())
+		a.login = &remote.Login{Address: address, Password: a.getenv("GULISQL_PASSWORD")}
+		if isTerminal(a.stdin) {
+			a.login.AskPassword = a.askPassword
+		}
+	}
+	options.Server, options.Database = a.login, cmp.Or(options.Database, a.login.Database)
+	options.Settings, options.Variables = merged(a.login.Settings, options.Settings), merged(a.login.Variables, options.Variables)
+	s, err := session.New(options)
+	if err != nil {
+		return nil, err
+	} else if err := s.Server().Connect(ctx); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+func merged(under, over map[string]string) map[string]string {
+	all := maps.Clone(under)
+	maps.Copy(all, over)
+	return all
+}
+
+func (a *app) askPassword(ctx context.Context, prompt string) (string, error) {
+	terminal := int(a.stdin.(*os.File).Fd())
+	echoing, err := term.GetState(terminal)
+	if err != nil {
+		return "", err
+	}
+	fmt.Fprint(a.stderr, prompt)
+	defer fmt.Fprintln(a.stderr)
+	ctx, stop := interruptible(ctx)
+	defer stop()
+	var password []byte
+	typed := make(chan error, 1)
+	go func() {
+		var err error
+		password, err = term.ReadPassword(terminal)
+		typed <- err
+	}()
+	select {
+	case err := <-typed:
+		return string(password), err
+	case <-ctx.Done():
+		return "", errors.Join(ctx.Err(), term.Restore(terminal, echoing))
+	}
+}

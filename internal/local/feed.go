@@ -1,0 +1,87 @@
+package local
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/gulisql/gulisql/internal/plan"
+	"github.com/gulisql/gulisql/internal/statement"
+	"github.com/gulisql/gulisql/internal/types"
+	"github.com/gulisql/gulisql/internal/value"
+)
+
+// WriteParquetOf is like WriteParquet, for the result that another engine gives a sink.
+func (e *Engine) WriteParquetOf(ctx context.Context, produce func(context.Context, value.Sink) error, dir string, partitionBy []string) (int64, error) {
+	producing, stop := context.WithCancel(ctx)
+	f := &feed{ctx: producing, columns: make(chan []types.Column, 1), rows: make(chan []any, 1024)}
+	go func() {
+		f.err = produce(producing, f)
+		close(f.columns)
+		close(f.rows)
+	}()
+	defer func() {
+		stop()
+		for range f.rows { // until the producer has left its engine
+		}
+	}()
+	return e.writeParquet(ctx, dir, partitionBy, f.relation)
+}
+
+// A feed is a Sink at one end, and a table at the other.
+type feed struct {
+	ctx     context.Context
+	columns chan []types.Column
+	rows    chan []any
+	err     error // the producer's, once the channels are closed
+	started bool
+}
+
+func (f *feed) Begin(columns []types.Column) error {
+	f.columns <- columns
+	return nil
+}
+
+func (f *feed) Row(row []any) error {
+	select {
+	case f.rows <- slices.Clone(row):
+		return nil
+	case <-f.ctx.Done():
+		return f.ctx.Err()
+	}
+}
+
+func (*feed) End() error { return nil }
+
+func (f *feed) relation(*statement.Context) (*plan.Project, error) {
+	columns, begun := <-f.columns
+	if !begun {
+		return nil, cmp.Or(f.err, errors.New("the last statement of an export must be a query"))
+	}
+	rows := &plan.Rows{Cols: plan.NewColumns(columns), Open: f.open}
+	project := &plan.Project{Input: rows}
+	for _, column := range rows.Cols {
+		project.Defs = append(project.Defs, plan.Define(column.Name, column))
+	}
+	return project, nil
+}
+
+func (f *feed) open([]bool) (plan.RowReader, error) {
+	if f.started { // the writer starts again for such timestamps
+		return nil, errors.New("a server's timestamp with digits past the microsecond cannot go to Parquet here; cast it to string")
+	}
+	return f, nil
+}
+
+func (f *feed) Next(row []any) error {
+	next, more := <-f.rows
+	if f.started = true; !more {
+		return cmp.Or(f.err, io.EOF)
+	}
+	copy(row, next)
+	return nil
+}
+
+func (*feed) Close() error { return nil }

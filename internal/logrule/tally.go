@@ -1,0 +1,69 @@
+package logrule
+
+import "fmt"
+
+// A Tally is what became of one file's lines.
+type Tally struct {
+	Passed, Failed int64
+	Header         int64 // its line, or 0
+	Empty          int64
+	// Lines that are not in the file's encoding, and rows whose related ids a spreadsheet has damaged.
+	Garbled, Damaged Occurrences
+	Joined           Occurrences // rows with another row among their related ids
+}
+
+// Occurrences counts lines of one sort.
+type Occurrences struct{ Count, FirstLine int64 }
+
+// Add counts more of them.
+func (o *Occurrences) Add(more Occurrences) {
+	if o.Count == 0 || more.Count > 0 && more.FirstLine < o.FirstLine {
+		o.FirstLine = more.FirstLine
+	}
+	o.Count += more.Count
+}
+
+// EncodingAdvice says what to do about a line that is not in an encoding, which is "" for UTF-8.
+func EncodingAdvice(encoding string) string {
+	if encoding == "" {
+		return "not UTF-8; if the file is from a Chinese Windows, use --encoding gbk, or else name its encoding"
+	}
+	return "not " + encoding + "; name the file's own encoding with --encoding, such as --encoding gbk, or leave it out for UTF-8"
+}
+
+// CheckEncoding tells a file in another encoding from a good one with a few damaged lines.
+func (t *Tally) CheckEncoding(file, encoding string) error {
+	const fewLines = 5
+	lines := t.Passed + t.Failed
+	if bad := t.Garbled.Count; bad > fewLines && 100*bad >= lines || bad > 0 && t.Passed == 0 {
+		return fmt.Errorf("%q, line %d: this is the first of %d line(s) that are %s", file, t.Garbled.FirstLine, bad, EncodingAdvice(encoding))
+	}
+	return nil
+}
+
+// Notes say what a user should know beyond the counts.
+func (t *Tally) Notes(file, encoding string) (notes []string) {
+	note := func(format string, args ...any) {
+		notes = append(notes, fmt.Sprintf("%q", file)+fmt.Sprintf(format, args...))
+	}
+	if t.Header == 1 {
+		note(": skipped the header in line 1")
+	} else if t.Header > 1 {
+		note(": skipped the header in line %d, and the title above it", t.Header)
+	}
+	if t.Empty > 0 {
+		note(": skipped %d empty line(s)", t.Empty)
+	}
+	if t.Garbled.Count > 0 {
+		note(", line %d: failed, as it is %s", t.Garbled.FirstLine, EncodingAdvice(encoding))
+	}
+	if t.Damaged.Count > 0 {
+		note(", line %d: warning: this row and %d more have a related id that a spreadsheet turned into an error such as #NAME?; they are loaded as they are",
+			t.Damaged.FirstLine, t.Damaged.Count-1)
+	}
+	if t.Joined.Count > 0 {
+		note(", line %d: warning: this row and %d more have numbers among their related ids, as if two lines had run together; they are loaded as they are",
+			t.Joined.FirstLine, t.Joined.Count-1)
+	}
+	return notes
+}

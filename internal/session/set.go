@@ -1,0 +1,70 @@
+package session
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/gulisql/gulisql/internal/settings"
+	"github.com/gulisql/gulisql/internal/value"
+)
+
+func (s *Session) set(ctx context.Context, text string, sink value.Sink) error {
+	name, setting, assigns := strings.Cut(text, "=")
+	name, setting = strings.TrimSpace(name), strings.TrimSpace(setting)
+	_, isVariable := s.settings.Lookup(settings.Variable + name)
+	onServer := s.server != nil && !settings.IsClients(name)
+	if !assigns && onServer && !isVariable {
+		return s.server.Execute(ctx, "SET "+strings.TrimPrefix(name, settings.Conf), sink)
+	} else if !assigns {
+		return s.showSettings(name, sink)
+	}
+	if variable, ok := strings.CutPrefix(name, settings.Variable); ok {
+		if _, pinned := s.pinned[variable]; pinned {
+			return nil
+		}
+	}
+	if onServer {
+		if err := s.server.Set(ctx, strings.TrimPrefix(name, settings.Conf), setting); err != nil {
+			return err
+		}
+	}
+	return s.settings.Set(name, setting)
+}
+
+func (s *Session) showSettings(name string, sink value.Sink) error {
+	names := []string{name}
+	if name == "" || name == "-v" {
+		names = s.settings.Names()
+	}
+	for i, name := range names {
+		setting, ok := s.settings.Lookup(name)
+		if !ok {
+			setting, ok = s.settings.Lookup(settings.Variable + name)
+		}
+		if names[i] = name + "=" + setting; !ok {
+			names[i] = name + " is undefined"
+		}
+	}
+	return value.SendLines(sink, "", names...)
+}
+
+func (s *Session) reset(ctx context.Context, names []string) error {
+	s.settings.Reset(names...)
+	servers := slices.DeleteFunc(slices.Clone(names), settings.IsClients)
+	if s.server == nil || len(servers) == 0 && len(names) > 0 {
+		return nil
+	}
+	return s.server.Reset(ctx, s.serverSettings(), servers...)
+}
+
+// serverSettings are those of the command line that are meant for a server.
+func (s *Session) serverSettings() map[string]string {
+	meant := map[string]string{}
+	for name, text := range s.options.Settings {
+		if !settings.IsClients(name) {
+			meant[strings.TrimPrefix(name, settings.Conf)] = text
+		}
+	}
+	return meant
+}
