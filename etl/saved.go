@@ -106,6 +106,12 @@ func (l *layout) parseSaved(line, delimiter []byte, r *row) (reason string) {
 	return l.parse(bytes.Join(all, tab), r)
 }
 
+// hasSpacedCount reports whether a play record has all its tabs, and yet a space after its name.
+func hasSpacedCount(line []byte) bool {
+	_, counts, _ := cut(line, '\t')
+	return bytes.IndexByte(counts, ' ') >= 0 && bytes.Count(counts, tab) >= 5
+}
+
 // isEmpty reports whether a line has nothing but separators.
 func isEmpty(line, delimiter []byte) bool {
 	return len(bytes.TrimFunc(line, func(r rune) bool { return isPadding(r) || strings.ContainsRune(`,;"`+string(delimiter), r) })) == 0

@@ -71,6 +71,7 @@ func TestDoubtfulFilesFail(t *testing.T) {
 		{"cut.zip", zipped("a.txt", many)[:60], "cut short"},
 		{"book.xlsx", zipped("xl/workbook.xml", ""), "Unicode Text"},
 		{"semi.csv", "a;1;1;1;1;1;1\n", `--delimiter ";"`},
+		{"gap.txt", "a\t1\t1 234\t\t3\t4\t5\n", "no line passed (1 failed)"},
 		{"users.txt", "ann\t1\t2\n", "gulisql etl users"},
 		{"swapped.txt", "name site likes favorites comments dislikes views\n" + cleanPlays, "likes in column 3"},
 		{"long.gz", gzipped(strings.Repeat("x", 3*logrule.MaxLine)), "longer than the limit"},

@@ -141,7 +141,7 @@ func (w *worker) cleanPiece(chunk int, p piece) (err error) {
 // parse tries the quick way first, where that can be right.
 func (w *worker) parse(line, delimiter []byte, anyQuote bool) (reason string) {
 	quick := len(delimiter) == 1 && delimiter[0] == '\t' && (!anyQuote || !bytes.Contains(line, quote))
-	if !quick || w.layout.parse(line, &w.row) != "" || w.layout.hasPadding(&w.row) {
+	if !quick || w.layout.parse(line, &w.row) != "" || w.layout.hasPadding(&w.row) || w.layout.sites != nil && hasSpacedCount(line) {
 		reason = w.layout.parseSaved(line, delimiter, &w.row)
 	}
 	if reason == "" && (isDamaged(w.row.values[0].text) || w.layout.tidy != nil && isDamaged(w.row.values[1].text)) {

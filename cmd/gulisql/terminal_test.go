@@ -31,7 +31,7 @@ const prompt = "gulisql (default)> "
 func startTerminal(t *testing.T, dir string, env ...string) *terminal {
 	command := exec.Command("gulisql") // TestMain has put it on the PATH
 	command.Dir = dir
-	command.Env = append(append(os.Environ(), "GULISQL_WAREHOUSE=", "GULISQL_HISTORY="+filepath.Join(dir, "history"), "NO_COLOR=1", "TERM=xterm"), env...)
+	command.Env = append(append(os.Environ(), "GULISQL_WAREHOUSE=", "GULISQL_CONNECT=", "GULISQL_HISTORY="+filepath.Join(dir, "history"), "NO_COLOR=1", "TERM=xterm"), env...)
 	master, err := pty.StartWithSize(command, &pty.Winsize{Rows: 24, Cols: 60})
 	if err != nil {
 		t.Fatal(err)

@@ -44,6 +44,9 @@ func (e Export) Run(ctx context.Context, server Server, query string) (rows int6
 	if format == "" {
 		return 0, fmt.Errorf("the cluster cannot write --format %s: it writes parquet and text, and Spark also csv and jsonl; or export to a folder of this machine", e.Format)
 	}
+	if strings.ContainsAny(e.Dir, `*?[]{}\`) {
+		return 0, fmt.Errorf("a cluster would take %q for a pattern; name a folder without * ? [ ] { } or \\", e.Dir)
+	}
 	e.Dir = strings.TrimSuffix(e.Dir, "/")
 	overwriting := map[string]string{"spark.sql.legacy.allowNonEmptyLocationInCTAS": "true", "spark.sql.sources.partitionOverwriteMode": "static"}
 	err = run(ctx, server, e.Database, e.Stderr, overwriting, func(w *work) error {
@@ -93,9 +96,9 @@ func (e Export) write(f folder, format string, layout catalog.Table, staged stri
 		clauses = strings.Replace(definition(layout), declare(layout.Columns), declare(layout.Columns)+" "+format, 1)
 	}
 	out := f.scratchTable("out")
-	if err := f.do("CREATE EXTERNAL TABLE %s %s LOCATION %s", out, clauses, quote(f.path)); err != nil {
+	if err := f.clear(); err != nil {
 		return err
-	} else if err := f.clear(); err != nil {
+	} else if err := f.do("CREATE EXTERNAL TABLE %s %s LOCATION %s", out, clauses, quote(f.path)); err != nil {
 		return err
 	} else if err := f.insert(out, layout, staged, value); err != nil {
 		return err

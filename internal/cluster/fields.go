@@ -14,8 +14,8 @@ const (
 	blanks  = `\t\n\x0B\f \x{85}\p{Z}\x{FEFF}`
 	padding = "[" + blanks + "]"
 	word    = `[!#-~\x{3001}-\x{FEFE}]++`
-	// tidyLine needs no cutting: it has no quotes, no padding and no empty field.
-	tidyLine = `\A` + word + `(?:(?:\t| ++)` + word + `)*+\z`
+	// tidyLine needs no cutting: it has no quotes, no padding and no empty field, and is not all separators.
+	tidyLine = `\A(?![,;])` + word + `(?:(?:\t| ++)` + word + `)*+\z`
 )
 
 func matches(text, pattern string) string { return "(" + text + " RLIKE " + quote(pattern) + ")" }
@@ -103,7 +103,7 @@ func (c cleaning) fields(lines string) string {
 func tabsBetweenCounts(text string) string {
 	const name = `\A[^\t]*+`
 	// In a line of seven fields, a space within a count stands between thousands.
-	grouped := cases(matches(text, name+`(?:\t[^\t]++){6}\z`), replace(text, ` (?=(?:[^\t]*+\t){0,4}[^\t]*+\z)`, "'"), text)
+	grouped := cases(matches(text, name+`(?:\t[^\t]*+){6}\z`), replace(text, ` (?=(?:[^\t]*+\t){0,4}[^\t]*+\z)`, "'"), text)
 	return cases(
 		matches(text, name+`(?:\t\d++)++\z`), text,
 		matches(text, `\t`), fmt.Sprintf("concat(regexp_extract(%s, %s, 0), %s)", text, quote(name), replace(grouped, name, "", `[ \t]++`, "\t")),

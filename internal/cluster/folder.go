@@ -14,8 +14,6 @@ type folder struct {
 // marker is a hidden subfolder that lists the files of an export.
 const marker = "/_gulisql-output"
 
-var globEscaper = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`)
-
 // isMissing tells Spark's error for a path that does not exist.
 func isMissing(err error) bool {
 	return err != nil && strings.Contains(err.Error(), "Path does not exist")
@@ -24,7 +22,7 @@ func isMissing(err error) bool {
 // listing makes a view of the paths of all visible files, at any depth.
 func (f folder) listing() (view string, err error) {
 	view = "gulisql_listing"
-	return view, f.do("CREATE OR REPLACE TEMPORARY VIEW %s USING binaryFile OPTIONS (path %s, recursiveFileLookup 'true')", view, quote(globEscaper.Replace(f.path)))
+	return view, f.do("CREATE OR REPLACE TEMPORARY VIEW %s USING binaryFile OPTIONS (path %s, recursiveFileLookup 'true')", view, quote(f.path))
 }
 
 // checkIsOurs refuses a folder with a file that no export wrote. On Hive, which cannot empty it, it must have no rows.
@@ -40,7 +38,7 @@ func (f folder) checkIsOurs() error {
 	}
 	defer f.dropView(view)
 	const others = "SELECT path FROM %s WHERE path NOT IN (%s) LIMIT 1"
-	found, err := f.ask(others, view, "SELECT value FROM text."+quoteName(globEscaper.Replace(f.path)+marker+"/part*"))
+	found, err := f.ask(others, view, "SELECT value FROM text."+quoteName(f.path+marker+"/part*"))
 	if isMissing(err) {
 		found, err = f.ask(others, view, "''")
 	}

@@ -154,6 +154,9 @@ func storedAs(s catalog.Storage) string {
 	s = ddl.WithClasses(s)
 	clause := "ROW FORMAT SERDE " + quoteText(s.SerDe)
 	if properties := ddl.SerDeProperties(s); len(properties) > 0 {
+		if item, ok := properties["collection.delim"]; ok {
+			properties["colelction.delim"] = item // as Hive 2, and so Spark, misspells it
+		}
 		clause += " WITH SERDEPROPERTIES (" + propertyList(properties)
 	}
 	return clause + "\nSTORED AS TEXTFILE"

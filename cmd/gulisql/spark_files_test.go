@@ -1,0 +1,72 @@
+package main
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/gulisql/gulisql/internal/hivepath"
+	"github.com/gulisql/gulisql/internal/saved"
+)
+
+const threeRows = `select 1 n, array('a', 'b') r, timestamp '2020-01-02 03:04:05.000006' t, '优酷 a/b' p
+	union all select 2, split('c', ','), null, 'x' union all select 3, null, null, null`
+
+const threeRowsRead = "1\t[\"a\",\"b\"]\t2020-01-02 03:04:05.000006\t优酷 a/b\n2\t[\"c\"]\tNULL\tx\n3\tNULL\tNULL\t__HIVE_DEFAULT_PARTITION__\n"
+
+func TestWeReadWhatSparkExports(t *testing.T) {
+	here, spark := engines(t)
+	read := func(dir, format string) string {
+		return here.run("-e", "create external table e (n int, r array<string>, t timestamp) partitioned by (p string) stored as "+format+
+			" location "+saved.QuoteText(hivepath.FileURI(dir))+"; msck repair table e; select * from e order by n; drop table e")
+	}
+	dir := filepath.Join(t.TempDir(), "导出 it's")
+	onCluster := hivepath.FileURI(dir)
+	spark.run("export", "select 0 n, 'stale' p", onCluster, "--partition-by", "p")
+	for format, stored := range map[string]string{"parquet": "parquet", "text": "textfile"} {
+		spark.run("export", threeRows, onCluster, "--partition-by", "p", "--format", format)
+		spark.fails("boom", "export", "select raise_error('boom') > 1 b", onCluster)
+		if got := read(dir, stored); !strings.HasSuffix(got, threeRowsRead) && !strings.HasPrefix(got, threeRowsRead) {
+			t.Errorf("%s: got %q", format, got)
+		}
+	}
+	for format, want := range map[string]string{"csv": "s,r,z\n\" a,\"\"\",[1],\n", "jsonl": `{"s":" a,\"","r":[1],"z":null}` + "\n"} {
+		spark.run("export", `select ' a,"' s, array(1) r, cast(null as int) z`, onCluster, "--format", format)
+		if files := must(fs.Glob(os.DirFS(dir), "[^._]*")); len(files) != 1 || string(must(os.ReadFile(filepath.Join(dir, files[0])))) != want {
+			t.Errorf("%s: %v do not hold %q", format, files, want)
+		}
+	}
+	write(t, filepath.Join(dir, "mine.txt"), "precious")
+	spark.fails("mine.txt, which no export wrote", "export", "select 1 n", onCluster)
+	spark.fails("cannot write --format xlsx", "export", "select 1 n", onCluster, "--format", "xlsx")
+
+	byClient := filepath.Join(t.TempDir(), "out")
+	spark.run("export", threeRows, byClient, "--partition-by", "p")
+	spark.fails("boom", "export", "select if(id < 20000, id, raise_error('boom')) n from range(0, 30000, 1, 3)", byClient)
+	if got := read(byClient, "parquet"); !strings.HasSuffix(got, threeRowsRead) && !strings.HasPrefix(got, threeRowsRead) {
+		t.Errorf("written here: got %q", got)
+	}
+}
+
+func TestSparkReadsACopyOfOurWarehouse(t *testing.T) {
+	here, spark := engines(t)
+	logs := t.TempDir()
+	here.run("sample", logs, "--videos", "3000", "--users", "10", "--tvplay", "500")
+	here.run("etl", "videos", filepath.Join(logs, "videos"))
+	here.run("etl", "users", filepath.Join(logs, "user.txt"))
+	here.run("etl", "tvplay", filepath.Join(logs, "tvplay.txt"))
+	here.run("run", "course_tables")
+	here.run("-e", `set hive.exec.dynamic.partition.mode=nonstrict;
+		create table parts (n int, r array<string>, t timestamp) comment 'it\'s; here' partitioned by (p string) stored as orc;
+		insert into parts partition (p) `+threeRows+`;
+		create table typed stored as parquet as `+strings.Replace(everyType, "null n,", "", 1)+`;
+		create view z as select n, p from parts where n < 3; create view a as select * from z -- last`)
+	copied := filepath.Join(t.TempDir(), "副本")
+	must(0, os.CopyFS(copied, os.DirFS(here.flags[1])))
+	spark.run("-e", here.run("ddl", hivepath.FileURI(copied)))
+	for _, from := range []string{"* from gulivideo", "* from tvplay", "* from gulivideo_ori", "* from gulivideo_orc", "* from typed", "* from a", "n, r, t from parts"} {
+		sameLines(t, from, sorted(here.run("-e", "select "+from)), sorted(spark.run("-e", "select "+from)))
+	}
+}
