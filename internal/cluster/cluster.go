@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"fmt"
 	"io"
+	"maps"
 	"strconv"
 	"strings"
 
@@ -39,13 +40,11 @@ type work struct {
 }
 
 // run gives a job the settings that its SQL relies on, and drops its scratch tables however it ends.
-func run(ctx context.Context, server Server, database string, stderr io.Writer, more map[string]string, job func(*work) error) error {
+func run(ctx context.Context, server Server, database string, stderr io.Writer, forSpark map[string]string, job func(*work) error) error {
 	settings := map[string]string{"hive.exec.dynamic.partition.mode": "nonstrict"}
 	if server.IsSpark() {
 		settings["spark.sql.ansi.enabled"] = "false"
-		for name, text := range more {
-			settings[name] = text
-		}
+		maps.Copy(settings, forSpark)
 	}
 	return server.With(ctx, settings, func() error {
 		w := &work{Context: ctx, server: server, database: database, id: strings.ToLower(rand.Text()[:8])}

@@ -51,11 +51,9 @@ func checkEnding(file string) error {
 
 // Run cleans the logs into a table and its rejects. Nothing but scratch tables changes until every line is accounted for.
 func (l Load) Run(ctx context.Context, server Server) (summary etl.Summary, err error) {
-	var decoding map[string]string
-	if l.Encoding != "" {
-		decoding = map[string]string{"spark.sql.legacy.javaCharsets": "true", "spark.sql.legacy.codingErrorAction": "true"}
-	}
-	err = run(ctx, server, l.Database, l.Stderr, decoding, func(w *work) error {
+	// Spark is to take any encoding, and to read U+FFFD for what is not in it.
+	forSpark := map[string]string{"spark.sql.legacy.javaCharsets": "true", "spark.sql.legacy.codingErrorAction": "true"}
+	err = run(ctx, server, l.Database, l.Stderr, forSpark, func(w *work) error {
 		c := cleaning{logtable.ByKind[l.Kind], l.Delimiter}
 		rows, err := w.findTarget(l.Table, c.table, l.Append)
 		if err != nil {
@@ -96,7 +94,7 @@ func (l Load) lines(w *work) (string, error) {
 		}
 		queries = append(queries, query)
 	}
-	skipped := matches("`file`", "/"+literally(logrule.CrawlLog)+`(?:\.gz)?\z`)
+	skipped := fileEndsWith("`file`", "/"+logrule.CrawlLog)
 	if len(l.Paths) == 1 && path.Base(l.Paths[0]) == logrule.CrawlLog {
 		skipped = "false"
 	}

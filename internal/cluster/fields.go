@@ -20,6 +20,11 @@ const (
 
 func matches(text, pattern string) string { return "(" + text + " RLIKE " + quote(pattern) + ")" }
 
+// fileEndsWith is also true of the file's .gz.
+func fileEndsWith(file, ending string) string {
+	return fmt.Sprintf("(%s LIKE %s OR %[1]s LIKE %[3]s)", file, quote("%"+ending), quote("%"+ending+".gz"))
+}
+
 // replace applies pairs of a pattern and its replacement, in order.
 func replace(text string, pairs ...string) string {
 	for i := 0; i < len(pairs); i += 2 {
@@ -75,7 +80,7 @@ func (c cleaning) fields(lines string) string {
 	// The delimiter is a tab, or else other.
 	tabbed, other := fmt.Sprint(c.delimiter == "\t"), c.delimiter
 	if other == "" {
-		tabbed, other = "NOT "+matches("`file`", `(?i)\.csv(?:\.gz)?\z`)+" OR "+matches("`text`", `\t[^\t]`), ","
+		tabbed, other = "NOT "+fileEndsWith("lower(`file`)", ".csv")+" OR "+matches("`text`", `\t[^\t]`), ","
 	}
 	sql := adding(lines, tabbed+" AS tabbed", fmt.Sprintf("octet_length(`text`) > %d AS too_long", logrule.MaxLine))
 	sql = adding(sql, cases("too_long", "''", "NOT tabbed", cutAt("`text`", other), "NOT "+matches("`text`", tidyLine), cutAt("`text`", "\t"))+" AS parts")

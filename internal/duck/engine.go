@@ -7,6 +7,7 @@ package duck
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -99,7 +100,24 @@ func (e *Engine) Query(ctx context.Context, rel plan.Rel, each func(row []any) e
 	for _, column := range rel.Columns() {
 		columns = append(columns, column.T)
 	}
-	return e.run(ctx, sql, columns, each)
+	begun := false
+	return e.spilling(func() bool { return !begun }, func() error {
+		return e.run(ctx, sql, columns, func(row []any) error {
+			begun = true
+			return each(row)
+		})
+	})
+}
+
+// spilling gives work that runs out of memory a second try, on more threads. DuckDB spills groups in as many parts as
+// its threads suggest, and each part must fit the limit. A sort fares better on few, so they cannot be the rule.
+func (e *Engine) spilling(canRepeat func() bool, work func() error) error {
+	if err := work(); !errors.Is(err, errOutOfMemory) || !canRepeat() {
+		return err
+	}
+	e.command("SET threads = 4 * current_setting('threads')")
+	defer e.command("RESET threads")
+	return work()
 }
 
 // Explain returns the SQL for a relation, and DuckDB's plan for that.

@@ -16,6 +16,8 @@ func (*Fault) Error() string {
 // RaisedPrefix starts the message of an error(...) in a template that is meant for the user.
 const RaisedPrefix = "gulisql: "
 
+var errOutOfMemory = errors.New("the query ran out of memory, or of disk to spill to; see the setting gulisql.memory.limit")
+
 // explainFailure puts a DuckDB error into the user's terms.
 func (e *Engine) explainFailure(ctx context.Context, message string) error {
 	if ctx.Err() != nil {
@@ -34,7 +36,7 @@ func (e *Engine) explainFailure(ctx context.Context, message string) error {
 	case kind == "Out of Range", strings.Contains(strings.ToLower(cause), "out of range"), strings.Contains(cause, "Overflow"):
 		return errors.New("a number or date grew past what its type can hold; cast to double, or leave out the extreme values")
 	case kind == "Out of Memory":
-		return errors.New("the query ran out of memory, or of disk to spill to; see the setting gulisql.memory.limit")
+		return errOutOfMemory
 	case strings.HasPrefix(cause, "More than one row returned by a subquery"):
 		return errors.New("a subquery that stands for one value gave more than one row")
 	case strings.Contains(cause, "Map keys can not be NULL"):

@@ -54,9 +54,12 @@ const finerThanMicros = "a timestamp has digits past the microsecond"
 
 // CopyParquet writes a relation, under its columns' names, and returns the number of rows.
 // Timestamps are written in microseconds, which every reader knows, unless that would lose digits.
-func (e *Engine) CopyParquet(ctx context.Context, rel plan.Rel, target ParquetTarget, restart func() error) (int64, error) {
-	rows, err := e.copyParquet(ctx, rel, target,
-		"CASE WHEN @ % 1000 <> 0 THEN error('"+RaisedPrefix+finerThanMicros+"') ELSE make_timestamp(CAST(@ // 1000 AS BIGINT)) END")
+func (e *Engine) CopyParquet(ctx context.Context, rel plan.Rel, target ParquetTarget, restart func() error) (rows int64, err error) {
+	err = e.spilling(func() bool { return restart() == nil }, func() error {
+		rows, err = e.copyParquet(ctx, rel, target,
+			"CASE WHEN @ % 1000 <> 0 THEN error('"+RaisedPrefix+finerThanMicros+"') ELSE make_timestamp(CAST(@ // 1000 AS BIGINT)) END")
+		return err
+	})
 	if err == nil || err.Error() != finerThanMicros {
 		return rows, err
 	}

@@ -69,8 +69,8 @@ func (f *feed) relation(*statement.Context) (*plan.Project, error) {
 }
 
 func (f *feed) open([]bool) (plan.RowReader, error) {
-	if f.started { // the writer starts again for such timestamps
-		return nil, errors.New("a server's timestamp with digits past the microsecond cannot go to Parquet here; cast it to string")
+	if f.started { // the writer has started again
+		return nil, errors.New("the rows have a timestamp with digits past the microsecond, or need more than gulisql.memory.limit; export to a path of the cluster")
 	}
 	return f, nil
 }

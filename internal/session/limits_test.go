@@ -68,6 +68,15 @@ func TestLargeStatements(t *testing.T) {
 	}
 }
 
+func TestQueryPastTheMemoryLimitSpills(t *testing.T) {
+	const numbers = "(select posexplode(split(space(1999), ' ')) as (n, s))"
+	const script = "set gulisql.memory.limit=64MB; select count(distinct concat(a.n, '-', b.n)) from " + numbers + " a cross join " + numbers + " b"
+	var got printed
+	if err := edgeSession(t).Run(t.Context(), Script{Text: script}, &got); err != nil || fmt.Sprint(got.rows) != "[4000000]" {
+		t.Errorf("got %v, %v", got.rows, err)
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	s := edgeSession(t)
 	doubling := "with q0 as (select 1 x)"
