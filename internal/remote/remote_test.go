@@ -145,10 +145,11 @@ func TestCancelReachesABusyServer(t *testing.T) {
 		closed := make(chan struct{})
 		release := sync.OnceFunc(func() { close(closed) })
 		server := &fake{before: func(call string, _ net.Conn) {
-			if call == busyWith {
+			switch call {
+			case busyWith:
 				cancel()
 				<-closed
-			} else if call == "CloseOperation" {
+			case "CloseOperation":
 				release()
 			}
 		}}
