@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/gulisql/gulisql/internal/remote"
 	"github.com/gulisql/gulisql/internal/report"
 	"github.com/gulisql/gulisql/internal/saved"
 )
@@ -71,6 +73,8 @@ func (a *app) runNotebook(ctx context.Context, args []string, flags reportFlags)
 		return nil, ctx.Err()
 	} else if len(failures) > 0 && !flags.keepGoing && !flags.watch {
 		return nil, failures[0]
+	} else if lost := slices.IndexFunc(failures, func(err error) bool { return errors.Is(err, remote.ErrLost) }); lost >= 0 {
+		return nil, failures[lost]
 	}
 	for _, failure := range failures {
 		a.report(failure)

@@ -98,7 +98,10 @@ func (o *operation) watch(ctx context.Context, call func() error) error {
 			giveUp := time.AfterFunc(patience, o.link.close)
 			defer giveUp.Stop()
 			o.endFromAside()
-			return errors.Join(ctx.Err(), onlyLost(<-done))
+			if err := <-done; errors.Is(err, ErrLost) {
+				return err
+			}
+			return ctx.Err()
 		case <-time.After(patience):
 			if probe, err := o.aside(ctx); err == nil {
 				probe.close()
@@ -111,33 +114,25 @@ func (o *operation) watch(ctx context.Context, call func() error) error {
 	}
 }
 
-func onlyLost(err error) error {
-	if errors.Is(err, ErrLost) {
-		return err
-	}
-	return nil
-}
-
 func (o *operation) endFromAside() {
 	if o.handle == nil {
 		return
 	}
+	// If this fails, the statement is ended on its own link once the call has returned.
 	if other, err := o.aside(context.Background()); err == nil {
 		defer other.close()
-		_ = o.end(other) // the caller tries again on its own link
+		o.end(other)
 	}
 }
 
 // end stops the statement if it still runs, and frees its rows. Spark stops the job behind a fetch only on the close.
-func (o *operation) end(l *link) error {
-	if o.handle == nil {
-		return nil
+func (o *operation) end(l *link) {
+	if o.handle != nil {
+		_, _ = ask(l, patience, l.CancelOperation, &hiveserver.TCancelOperationReq{OperationHandle: o.handle})
+		o.release(l)
 	}
-	_, _ = ask(l, patience, l.CancelOperation, &hiveserver.TCancelOperationReq{OperationHandle: o.handle})
-	return o.release(l)
 }
 
-func (o *operation) release(l *link) error {
-	_, err := ask(l, patience, l.CloseOperation, &hiveserver.TCloseOperationReq{OperationHandle: o.handle})
-	return onlyLost(err)
+func (o *operation) release(l *link) {
+	_, _ = ask(l, patience, l.CloseOperation, &hiveserver.TCloseOperationReq{OperationHandle: o.handle})
 }

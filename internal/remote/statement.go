@@ -95,19 +95,16 @@ func (e *Engine) send(ctx context.Context, sql string, known []types.Column, sin
 	if err == nil && o.hasResult {
 		err = e.stream(ctx, o, known, sink)
 	}
-	lost := onlyLost(err)
+	// If the link breaks only now, the next statement reports it.
 	if err == nil {
-		lost = o.release(e.link)
-	} else if lost == nil {
-		lost = o.end(e.link)
-	}
-	if lost != nil {
-		e.link.close()
-		e.link = nil
-	}
-	if !errors.Is(err, ErrLost) {
+		o.release(e.link)
+		return nil
+	} else if !errors.Is(err, ErrLost) {
+		o.end(e.link)
 		return err
-	} else if firstWord(sql) == "select" || o.hasResult && IsQuery(sql) {
+	}
+	e.link.close()
+	if e.link = nil; firstWord(sql) == "select" || o.hasResult && IsQuery(sql) {
 		return fmt.Errorf("%s: %w; the result is not whole", e.login.Host, err)
 	}
 	return fmt.Errorf("%s: %w; the statement is not sent again, as it may have taken effect", e.login.Host, err)
