@@ -38,8 +38,14 @@ func TestWeReadWhatSparkExports(t *testing.T) {
 			t.Errorf("%s: %v do not hold %q", format, files, want)
 		}
 	}
-	write(t, filepath.Join(dir, "mine.txt"), "precious")
-	spark.fails("mine.txt, which no export wrote", "export", "select 1 n", onCluster)
+	spark.fails("holds a line break", "export", `select array('a\nb') r`, onCluster, "--format", "text")
+	for _, folder := range []string{dir, t.TempDir()} {
+		for _, name := range []string{"mine.txt", ".mine", "_mine"} {
+			write(t, filepath.Join(folder, name), "precious")
+			spark.fails("which no export wrote", "export", "select 1 n", hivepath.FileURI(folder))
+			must(0, os.Remove(filepath.Join(folder, name)))
+		}
+	}
 	spark.fails("cannot write --format xlsx", "export", "select 1 n", onCluster, "--format", "xlsx")
 
 	byClient := filepath.Join(t.TempDir(), "out")
@@ -62,7 +68,7 @@ func TestSparkReadsACopyOfOurWarehouse(t *testing.T) {
 		create table parts (n int, r array<string>, t timestamp) comment 'it\'s; here' partitioned by (p string) stored as orc;
 		insert into parts partition (p) `+threeRows+`;
 		create table typed stored as parquet as `+strings.Replace(everyType, "null n,", "", 1)+`;
-		create view z as select n, p from parts where n < 3; create view a as select * from z -- last`)
+		create view z as select n, p, n + 1 from parts where n < 3; create view a as select * from z -- last`)
 	copied := filepath.Join(t.TempDir(), "副本")
 	must(0, os.CopyFS(copied, os.DirFS(here.flags[1])))
 	spark.run("-e", here.run("ddl", hivepath.FileURI(copied)))

@@ -99,7 +99,7 @@ const everyType = `select 1 a, null n, 1e7 d, cast(1.1 as float) f, cast(1.25 as
 
 func TestSparkPrintsValuesAsWeDo(t *testing.T) {
 	here, spark := engines(t)
-	const script = everyType + `; select 1 a, 2 a, '${unset}' u, interval '1-2' year to month ym; create table t (n int); select n from t`
+	const script = everyType + `; set mapreduce.job.reduces=-1; select 1 a, 2 a, '${unset}' u, interval '1-2' year to month ym; create table t (n int); select n from t`
 	for _, format := range []string{"hive", "table", "jsonl"} {
 		sameLines(t, format, here.run("-e", script+"; drop table t", "--format", format), spark.run("-e", script+"; drop table t", "--format", format))
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/etl"
+	"github.com/gulisql/gulisql/internal/hivepath"
 	"github.com/gulisql/gulisql/internal/logrule"
 	"github.com/gulisql/gulisql/internal/logtable"
 )
@@ -32,6 +33,8 @@ func (l Load) Check() error {
 			return errors.New("with --connect the cluster reads the logs, so - for standard input cannot work; put them in a file there")
 		} else if !IsPath(name) {
 			return fmt.Errorf("with --connect the cluster reads the logs, so %q must start with hdfs://, s3a://, file:// or the like", name)
+		} else if hivepath.IsHidden(path.Base(name)) {
+			return fmt.Errorf("a cluster passes over %q, as its name starts with _ or a dot; rename it", name)
 		} else if err := checkEnding(name); err != nil {
 			return err
 		}
@@ -63,6 +66,10 @@ func (l Load) Run(ctx context.Context, server Server) (summary etl.Summary, err 
 		if err != nil {
 			return err
 		}
+		subfolders, err := l.subfolders(w)
+		if err != nil {
+			return err
+		}
 		lines, err := l.lines(w)
 		if err != nil {
 			return err
@@ -75,55 +82,11 @@ func (l Load) Run(ctx context.Context, server Server) (summary etl.Summary, err 
 		} else if summary, err = l.summarize(w, c, staged, odd); err != nil {
 			return err
 		}
+		summary.Skipped = append(summary.Skipped, subfolders...)
 		rows.source, rejects.source = staged+" WHERE reason IS NULL", odd+" WHERE reason NOT LIKE '-%'"
 		return w.fill(rows, rejects)
 	})
 	return summary, err
-}
-
-// lines is a query of each line's text and file, the block of the file that it is in, and its place, which rises by one within a block.
-func (l Load) lines(w *work) (string, error) {
-	var queries []string
-	for i, name := range l.Paths {
-		query := sparkLines(name, l.Encoding)
-		if !w.server.IsSpark() {
-			var err error
-			if query, err = hiveLines(w, i, name, l.Encoding); err != nil {
-				return "", err
-			}
-		}
-		queries = append(queries, query)
-	}
-	skipped := fileEndsWith("`file`", "/"+logrule.CrawlLog)
-	if len(l.Paths) == 1 && path.Base(l.Paths[0]) == logrule.CrawlLog {
-		skipped = "false"
-	}
-	return adding(strings.Join(queries, "\nUNION ALL "), skipped+" AS skipped"), nil
-}
-
-func sparkLines(name, encoding string) string {
-	text := "value"
-	if encoding != "" {
-		text = "decode(CAST(value AS binary), " + quote(encoding) + ")"
-	}
-	return fmt.Sprintf("SELECT %s AS `text`, url_decode(replace(input_file_name(), '+', '%%2B')) AS `file`, "+
-		"input_file_block_start() AS block, monotonically_increasing_id() AS place FROM text.%s", text, quoteName(name))
-}
-
-// hiveLines lays a table over a folder, which is Hive's only way to read files.
-func hiveLines(w *work, i int, folder, encoding string) (string, error) {
-	if strings.ContainsAny(folder, "*?[{") {
-		return "", fmt.Errorf("on Hive a path must be a folder, and %q is a glob", folder)
-	}
-	properties := `'serialization.last.column.takes.rest' = 'true', 'serialization.null.format' = '\r'`
-	if encoding != "" {
-		properties += ", 'serialization.encoding' = " + quote(encoding)
-	}
-	table := w.scratchTable(fmt.Sprint("raw", i))
-	err := w.do("CREATE TEMPORARY EXTERNAL TABLE %s (`text` string) ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe' "+
-		"WITH SERDEPROPERTIES (%s) STORED AS TEXTFILE LOCATION %s", table, properties, quote(folder))
-	return "SELECT `text`, `file`, 0 AS block, row_number() OVER (PARTITION BY `file` ORDER BY start_at) AS place FROM " +
-		"(SELECT `text`, INPUT__FILE__NAME AS `file`, BLOCK__OFFSET__INSIDE__FILE AS start_at FROM " + table + ") t", err
 }
 
 // oddLines numbers the lines that have a reason or a note, without sorting the others, and marks a header and its title.

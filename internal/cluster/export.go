@@ -10,7 +10,6 @@ import (
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/storage"
-	"github.com/gulisql/gulisql/internal/types"
 )
 
 // Export says where and how a server is to write a query's rows.
@@ -51,11 +50,15 @@ func (e Export) Run(ctx context.Context, server Server, query string) (rows int6
 	overwriting := map[string]string{"spark.sql.legacy.allowNonEmptyLocationInCTAS": "true", "spark.sql.sources.partitionOverwriteMode": "static"}
 	err = run(ctx, server, e.Database, e.Stderr, overwriting, func(w *work) error {
 		folder := folder{w, e.Dir}
-		if err := folder.checkIsOurs(); err != nil {
+		earlier, err := folder.checkIsOurs()
+		if err != nil {
 			return err
 		}
 		staged := w.scratchTable("rows")
 		if err := w.do("CREATE TABLE %s STORED AS PARQUET AS\n%s", staged, query); err != nil {
+			if strings.Contains(err.Error(), "void") {
+				return fmt.Errorf("%w; give a column of NULLs a type, as with CAST(NULL AS string)", err)
+			}
 			return err
 		}
 		layout, err := w.describe(staged)
@@ -64,15 +67,37 @@ func (e Export) Run(ctx context.Context, server Server, query string) (rows int6
 		} else if err := moveKeys(&layout, e.PartitionBy); err != nil {
 			return err
 		}
-		counted, err := w.ask("SELECT count(*) FROM %s", staged)
-		if err != nil {
+		if rows, err = e.count(w, layout, staged); err != nil {
 			return err
+		} else if earlier {
+			if err := folder.clear(); err != nil {
+				return err
+			}
 		}
-		rows = number(counted[0][0])
 		return e.write(folder, format, layout, staged)
 	})
 	return rows, err
 }
+
+// count also refuses the values that text, which has no escapes, would not give back.
+func (e Export) count(w *work, layout catalog.Table, staged string) (int64, error) {
+	breaks := "false"
+	for _, column := range layout.Columns {
+		// Hive casts no array to a string.
+		if e.Format == "text" && (w.server.IsSpark() || !isNested(column)) {
+			breaks += " OR " + matches("CAST("+quoteName(column.Name)+" AS string)", `[\r\n\x01]`)
+		}
+	}
+	counted, err := w.ask("SELECT count(*), count(if(%s, 1, NULL)) FROM %s", breaks, staged)
+	if err != nil {
+		return 0, err
+	} else if broken := number(counted[0][1]); broken > 0 {
+		return 0, fmt.Errorf(`in %d row(s) a value holds a line break or the field delimiter \001; use --format parquet`, broken)
+	}
+	return number(counted[0][0]), nil
+}
+
+func isNested(column catalog.Column) bool { return strings.Contains(column.Type, "<") }
 
 func (e Export) write(f folder, format string, layout catalog.Table, staged string) error {
 	value := func(column catalog.Column) string { return quoteName(column.Name) }
@@ -80,7 +105,7 @@ func (e Export) write(f folder, format string, layout catalog.Table, staged stri
 		// Spark's CSV takes no arrays, maps or structs.
 		nested := map[string]bool{}
 		for i, column := range layout.Columns {
-			if nested[column.Name] = strings.Contains(column.Type, "<"); nested[column.Name] {
+			if nested[column.Name] = isNested(column); nested[column.Name] {
 				layout.Columns[i].Type = "string"
 			}
 		}
@@ -96,9 +121,7 @@ func (e Export) write(f folder, format string, layout catalog.Table, staged stri
 		clauses = strings.Replace(definition(layout), declare(layout.Columns), declare(layout.Columns)+" "+format, 1)
 	}
 	out := f.scratchTable("out")
-	if err := f.clear(); err != nil {
-		return err
-	} else if err := f.do("CREATE EXTERNAL TABLE %s %s LOCATION %s", out, clauses, quote(f.path)); err != nil {
+	if err := f.do("CREATE EXTERNAL TABLE %s %s LOCATION %s", out, clauses, quote(f.path)); err != nil {
 		return err
 	} else if err := f.insert(out, layout, staged, value); err != nil {
 		return err
@@ -112,8 +135,8 @@ func moveKeys(t *catalog.Table, partitionBy []string) error {
 		i := slices.Index(storage.Names(t.Columns), strings.ToLower(key))
 		if i < 0 {
 			return fmt.Errorf("cannot partition by %q: the columns are %s, and each can be named once", key, all)
-		} else if known, err := types.Parse(t.Columns[i].Type); err == nil && !known.IsPrimitive() {
-			return fmt.Errorf("cannot partition by %s: a value of type %s cannot name a folder", key, known)
+		} else if isNested(t.Columns[i]) {
+			return fmt.Errorf("cannot partition by %s: a value of type %s cannot name a folder", key, t.Columns[i].Type)
 		}
 		t.PartitionKeys = append(t.PartitionKeys, t.Columns[i])
 		t.Columns = slices.Delete(t.Columns, i, i+1)

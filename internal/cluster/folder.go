@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 )
@@ -14,42 +15,34 @@ type folder struct {
 // marker is a hidden subfolder that lists the files of an export.
 const marker = "/_gulisql-output"
 
-// isMissing tells Spark's error for a path that does not exist.
-func isMissing(err error) bool {
-	return err != nil && strings.Contains(err.Error(), "Path does not exist")
-}
-
-// listing makes a view of the paths of all visible files, at any depth.
-func (f folder) listing() (view string, err error) {
-	view = "gulisql_listing"
-	return view, f.do("CREATE OR REPLACE TEMPORARY VIEW %s USING binaryFile OPTIONS (path %s, recursiveFileLookup 'true')", view, quote(f.path))
-}
-
-// checkIsOurs refuses a folder with a file that no export wrote. On Hive, which cannot empty it, it must have no rows.
-func (f folder) checkIsOurs() error {
+// checkIsOurs refuses a folder with anything that no export wrote, and reports whether it holds an earlier export.
+func (f folder) checkIsOurs() (earlier bool, err error) {
 	if !f.server.IsSpark() {
-		return f.checkIsEmpty()
+		return false, f.checkIsEmpty()
 	}
-	view, err := f.listing()
-	if isMissing(err) {
-		return nil
-	} else if err != nil {
+	if earlier, err = f.anyMatches(f.path + marker); err != nil {
+		return false, err
+	}
+	// No listing shows hidden files, but a pattern finds them. _SUCCESS and the marker are ours.
+	foreign := "/{.*,_[^Sg]*,[^._]*}"
+	if earlier {
+		foreign = "/{.*,_[^Sg]*,[^_]*/[._]*}"
+	}
+	if found, err := f.anyMatches(f.path + foreign); err != nil || found {
+		return false, cmp.Or(err, fmt.Errorf("%s holds files, perhaps hidden ones, which no export wrote; name a new or empty folder", f.path))
+	} else if !earlier {
+		return false, nil
+	}
+	return true, f.withListing(f.path, func(view string) error {
+		found, err := f.ask("SELECT path FROM %s WHERE path NOT IN (SELECT value FROM text.%s) LIMIT 1", view, quoteName(f.path+marker+"/part*"))
+		if err == nil && len(found) > 0 {
+			return fmt.Errorf("%s holds %s, which no export wrote; name a new or empty folder", f.path, found[0][0])
+		}
 		return err
-	}
-	defer f.dropView(view)
-	const others = "SELECT path FROM %s WHERE path NOT IN (%s) LIMIT 1"
-	found, err := f.ask(others, view, "SELECT value FROM text."+quoteName(f.path+marker+"/part*"))
-	if isMissing(err) {
-		found, err = f.ask(others, view, "''")
-	}
-	if err == nil && len(found) > 0 {
-		return fmt.Errorf("%s holds %s, which no export wrote; name a new or empty folder", f.path, found[0][0])
-	}
-	return err
+	})
 }
 
-func (f folder) dropView(view string) { _ = f.do("DROP VIEW %s", view) } // it would go with the session anyway
-
+// checkIsEmpty is for Hive, where an export only adds files.
 func (f folder) checkIsEmpty() error {
 	table := f.scratchTable("before")
 	if err := f.do("CREATE TEMPORARY EXTERNAL TABLE %s (line string) STORED AS TEXTFILE LOCATION %s", table, quote(f.path)); err != nil {
@@ -66,9 +59,6 @@ func (f folder) checkIsEmpty() error {
 
 // clear empties the folder, by writing a partitioned table of no rows over it.
 func (f folder) clear() error {
-	if !f.server.IsSpark() {
-		return nil
-	}
 	return f.do("CREATE TABLE %s USING parquet PARTITIONED BY (p) LOCATION %s AS SELECT 0 AS c, 0 AS p WHERE false", f.scratchTable("none"), quote(f.path))
 }
 
@@ -76,10 +66,26 @@ func (f folder) markAsOurs() error {
 	if !f.server.IsSpark() {
 		return nil
 	}
-	view, err := f.listing()
-	if err != nil {
+	return f.withListing(f.path, func(view string) error {
+		return f.do("INSERT OVERWRITE DIRECTORY %s USING text SELECT /*+ COALESCE(1) */ path FROM %s", quote(f.path+marker), view)
+	})
+}
+
+// withListing lends a view of the paths of the files that Spark would read under a path, at any depth.
+func (w *work) withListing(pattern string, use func(view string) error) error {
+	const view = "gulisql_listing"
+	if err := w.do("CREATE OR REPLACE TEMPORARY VIEW %s USING binaryFile OPTIONS (path %s, recursiveFileLookup 'true')", view, quote(pattern)); err != nil {
 		return err
 	}
-	defer f.dropView(view)
-	return f.do("INSERT OVERWRITE DIRECTORY %s USING text SELECT /*+ COALESCE(1) */ path FROM %s", quote(f.path+marker), view)
+	defer func() { _ = w.do("DROP VIEW %s", view) }() // it would go with the session anyway
+	return use(view)
+}
+
+// anyMatches asks Spark whether a pattern names any file or folder.
+func (w *work) anyMatches(pattern string) (bool, error) {
+	err := w.withListing(pattern, func(string) error { return nil })
+	if err != nil && strings.Contains(err.Error(), "Path does not exist") {
+		return false, nil
+	}
+	return err == nil, err
 }

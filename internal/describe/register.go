@@ -139,6 +139,9 @@ func (r Registration) table(snapshot *catalog.Snapshot, t *catalog.Table) ([]str
 	if properties["skip.header.line.count"]+properties["skip.footer.line.count"] != "" {
 		r.warn(t, "skips a header or a footer, which Hive does too, but Spark does not")
 	}
+	if serde := t.Storage.SerDe; strings.HasSuffix(serde, "JsonSerDe") || strings.HasSuffix(serde, "MultiDelimitSerDe") || t.Storage.Format == "jsonfile" {
+		r.warn(t, "has a SerDe that Spark lacks: ADD JAR there first, or take its statement out")
+	}
 	return statements, nil
 }
 

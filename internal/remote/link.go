@@ -90,10 +90,13 @@ func (a Address) tlsConfig() (*tls.Config, error) {
 
 func logIn(s *socket, a Address, password string) (*link, error) {
 	if secured, ok := s.Conn.(*tls.Conn); ok {
-		if err := secured.Handshake(); errors.As(err, new(*tls.CertificateVerificationError)) {
-			return nil, fmt.Errorf("%s is not trusted: %w; add ;sslTrustStore=FILE.pem for a certificate of your own", a.Host, errors.Unwrap(err))
-		} else if err != nil {
-			return nil, fmt.Errorf("%s does not answer in TLS: %s; it may take no ;ssl=true", a.Host, cause(err))
+		switch err := secured.Handshake(); {
+		case errors.As(err, new(x509.UnknownAuthorityError)):
+			return nil, fmt.Errorf("%s is not trusted: %w; name its authority's certificate with ;sslTrustStore=FILE.pem", a.Host, errors.Unwrap(err))
+		case errors.As(err, new(*tls.CertificateVerificationError)):
+			return nil, fmt.Errorf("%s is not trusted: %w", a.Host, errors.Unwrap(err))
+		case err != nil:
+			return nil, fmt.Errorf("%s does not answer in TLS: %s; check that the server runs, and has TLS on that port", a.Host, cause(err))
 		}
 	}
 	var transport thrift.TTransport = thrift.NewStreamTransportRW(s)

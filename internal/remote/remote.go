@@ -85,6 +85,10 @@ func (e *Engine) Connect(ctx context.Context) (err error) {
 		fmt.Fprintln(e.stderr, "warning: the password travels unencrypted; add ;ssl=true to the URL if the server has TLS")
 	}
 	if err := e.openSession(ctx); err != nil {
+		if again && errors.As(err, new(refusal)) {
+			e.database = catalog.DefaultDatabase
+			err = fmt.Errorf("the statement did not run, and the next one starts in the database default: %w", err)
+		}
 		return errors.Join(err, e.Close())
 	} else if again {
 		fmt.Fprintf(e.stderr, "Connected to %s again, with the same database and settings. Temporary tables and functions are gone.\n", e.login.Host)

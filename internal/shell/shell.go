@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/gulisql/gulisql/internal/lineedit"
@@ -133,7 +134,7 @@ func finished(text string) bool {
 
 // runAll stops at the first error, as a script does. Ctrl-C cancels the work, and not the shell.
 func (s *shell) runAll(ctx context.Context, text string) error {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGHUP) // a server would work on for a closed terminal
 	defer stop()
 	all, _ := entries(text)
 	for _, entry := range all {
