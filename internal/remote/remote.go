@@ -91,7 +91,7 @@ func (e *Engine) Connect(ctx context.Context) (err error) {
 		}
 		return errors.Join(err, e.Close())
 	} else if again {
-		fmt.Fprintf(e.stderr, "Connected to %s again, with the same database and settings. Temporary tables and functions are gone.\n", e.login.Host)
+		fmt.Fprintf(e.stderr, "Connected to %s again, in the database %s. Temporary tables and functions are gone.\n", e.login.Host, e.database)
 	}
 	return nil
 }

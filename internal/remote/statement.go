@@ -104,7 +104,7 @@ func (e *Engine) send(ctx context.Context, sql string, known []types.Column, sin
 		return err
 	}
 	e.link.close()
-	if e.link = nil; firstWord(sql) == "select" || o.hasResult && IsQuery(sql) {
+	if e.link = nil; slices.Contains([]string{"select", "describe", "show"}, firstWord(sql)) || o.hasResult && IsQuery(sql) {
 		return fmt.Errorf("%s: %w; the result is not whole", e.login.Host, err)
 	}
 	return fmt.Errorf("%s: %w; the statement is not sent again, as it may have taken effect", e.login.Host, err)
