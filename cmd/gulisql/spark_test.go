@@ -24,7 +24,7 @@ type engine struct {
 func engines(t *testing.T) (here, spark engine) {
 	url := os.Getenv("GULISQL_TEST_SPARK")
 	if url == "" {
-		t.Skip("no server is named; run: GULISQL_TEST_SPARK=$(scripts/spark start) go test ./cmd/gulisql")
+		t.Skip("no server is named; run: GULISQL_TEST_SPARK=$(scripts/spark start) go test ./cmd/gulisql -timeout 30m")
 	}
 	database := "test_" + strings.ToLower(rand.Text()[:8])
 	here, spark = engine{t, []string{"--warehouse", t.TempDir()}}, engine{t, []string{"--connect", url}}
