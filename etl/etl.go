@@ -15,11 +15,11 @@ import (
 	"maps"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
 	"github.com/gulisql/gulisql/internal/encodings"
+	"github.com/gulisql/gulisql/internal/logrule"
 )
 
 // Kind names a kind of log.
@@ -120,13 +120,14 @@ func clean(ctx context.Context, job Job, chunkSize int) (Summary, error) {
 
 func (job Job) check() (*layout, error) {
 	layout, ok := layouts[job.Kind]
+	badDelimiter := logrule.CheckDelimiter(job.Delimiter)
 	switch {
 	case !ok:
 		return nil, fmt.Errorf("unknown kind of log %q: use videos, users or tvplay", job.Kind)
 	case job.Format != "" && job.Format != Parquet && job.Format != Text:
 		return nil, fmt.Errorf("unknown format %q: use parquet or text", job.Format)
-	case strings.ContainsAny(job.Delimiter, "\"\r\n"):
-		return nil, errors.New("a delimiter cannot be a quote or a line end")
+	case badDelimiter != nil:
+		return nil, badDelimiter
 	case job.Dir == "":
 		return nil, errors.New("no output folder given")
 	case job.Stdin == nil && slices.Contains(job.Paths, stdinPath):

@@ -72,7 +72,7 @@ func (c cleaning) query(lines string) string {
 		forms, values = append(forms, form), append(values, value+" AS "+quoteName(column.Name))
 	}
 	damaged := matches("f[0]", `\A`+logrule.Damage+`\z`)
-	notes := append([]string{"reason IS NOT NULL"}, c.headerNote())
+	notes := []string{"reason IS NOT NULL", c.headerNote()}
 	if c.hasRelated() {
 		damaged += " OR " + matches("f[1]", `\A`+logrule.Damage+`\z`)
 		numbers = append(numbers, fmt.Sprintf("substring_index(record, '\\t', least(%d - size(f), 0)) AS related", len(places)))

@@ -11,16 +11,10 @@ import (
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/hivepath"
+	"github.com/gulisql/gulisql/internal/remote"
 	"github.com/gulisql/gulisql/internal/saved"
 	"github.com/gulisql/gulisql/internal/syntax"
 )
-
-// Server is a session on Spark or Hive.
-type Server interface {
-	Rows(ctx context.Context, sql string) ([][]string, error)
-	With(ctx context.Context, settings map[string]string, work func() error) error
-	IsSpark() bool
-}
 
 // IsPath reports whether a path is the cluster's: one with a scheme, such as hdfs://, s3a:// or file://.
 func IsPath(path string) bool { return hivepath.Scheme(path) != "" }
@@ -33,14 +27,14 @@ var (
 // work is one job on a server, with the tables that it makes for itself.
 type work struct {
 	context.Context
-	server   Server
+	server   *remote.Engine
 	database string
 	id       string
 	scratch  []string
 }
 
 // run gives a job the settings that its SQL relies on, and drops its scratch tables however it ends.
-func run(ctx context.Context, server Server, database string, stderr io.Writer, forSpark map[string]string, job func(*work) error) error {
+func run(ctx context.Context, server *remote.Engine, database string, stderr io.Writer, forSpark map[string]string, job func(*work) error) error {
 	settings := map[string]string{"hive.exec.dynamic.partition.mode": "nonstrict"}
 	if server.IsSpark() {
 		settings["spark.sql.ansi.enabled"] = "false"

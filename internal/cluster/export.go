@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/remote"
 	"github.com/gulisql/gulisql/internal/storage"
 )
 
@@ -35,7 +36,7 @@ var (
 const timestamps = "timestampFormat 'yyyy-MM-dd HH:mm:ss.SSSSSS'"
 
 // Run writes the rows and counts them. The query runs into a scratch table first, so its failure leaves the folder as it was.
-func (e Export) Run(ctx context.Context, server Server, query string) (rows int64, err error) {
+func (e Export) Run(ctx context.Context, server *remote.Engine, query string) (rows int64, err error) {
 	format := hiveFormats[e.Format]
 	if server.IsSpark() {
 		format = sparkFormats[e.Format]
@@ -116,12 +117,8 @@ func (e Export) write(f folder, format string, layout catalog.Table, staged stri
 			return quoteName(column.Name)
 		}
 	}
-	clauses := definition(layout) + " " + format
-	if strings.HasPrefix(format, "USING") {
-		clauses = strings.Replace(definition(layout), declare(layout.Columns), declare(layout.Columns)+" "+format, 1)
-	}
 	out := f.scratchTable("out")
-	if err := f.do("CREATE EXTERNAL TABLE %s %s LOCATION %s", out, clauses, quote(f.path)); err != nil {
+	if err := f.do("CREATE EXTERNAL TABLE %s %s LOCATION %s", out, definition(layout, format), quote(f.path)); err != nil {
 		return err
 	} else if err := f.insert(out, layout, staged, value); err != nil {
 		return err

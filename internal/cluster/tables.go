@@ -64,11 +64,16 @@ func declare(columns []catalog.Column) string {
 	return "(" + joinEach(columns, func(column catalog.Column) string { return quoteName(column.Name) + " " + column.Type }) + ")"
 }
 
-func definition(t catalog.Table) string {
-	if len(t.PartitionKeys) == 0 {
-		return declare(t.Columns)
+// definition is what follows a new table's name. USING stands before the partition keys, and STORED AS after them.
+func definition(t catalog.Table, format string) string {
+	keys := ""
+	if len(t.PartitionKeys) > 0 {
+		keys = " PARTITIONED BY " + declare(t.PartitionKeys)
 	}
-	return declare(t.Columns) + " PARTITIONED BY " + declare(t.PartitionKeys)
+	if strings.HasPrefix(format, "USING") {
+		return declare(t.Columns) + " " + format + keys
+	}
+	return declare(t.Columns) + keys + " " + format
 }
 
 // insert adds a source's rows to a table that is laid out as t.
@@ -118,7 +123,7 @@ func (w *work) fill(targets ...*target) error {
 		} else if t.appending {
 			continue
 		}
-		next, layout := w.scratchTable(fmt.Sprint("new", i)), definition(t.Table)+" STORED AS PARQUET"
+		next, layout := w.scratchTable(fmt.Sprint("new", i)), definition(t.Table, "STORED AS PARQUET")
 		if t.exists {
 			layout = "LIKE " + w.table(t.Name)
 			renames = append(renames, [2]string{w.table(t.Name), w.scratchTable(fmt.Sprint("old", i))})

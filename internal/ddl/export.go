@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
-	"io"
 	"os"
 	"path/filepath"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/commit"
 	"github.com/gulisql/gulisql/internal/hivepath"
 	"github.com/gulisql/gulisql/internal/statement"
 	"github.com/gulisql/gulisql/internal/storage"
@@ -95,25 +94,11 @@ func copyFiles(ctx context.Context, tx *catalog.Tx, files []string, folder strin
 	}
 	for _, file := range files {
 		name := filepath.Base(file)
-		if err := cmp.Or(ctx.Err(), copyFile(file, filepath.Join(stage, name))); err != nil {
+		if err := cmp.Or(ctx.Err(), commit.CopyFile(file, filepath.Join(stage, name))); err != nil {
 			return err
 		} else if err := tx.Move(filepath.Join(stage, name), filepath.Join(folder, name)); err != nil {
 			return err
 		}
 	}
 	return tx.MakeFolder(folder)
-}
-
-func copyFile(from, to string) error {
-	source, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = source.Close() }()
-	target, err := os.Create(to)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(target, source)
-	return errors.Join(err, target.Close())
 }

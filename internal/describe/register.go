@@ -110,7 +110,8 @@ func (r Registration) table(snapshot *catalog.Snapshot, t *catalog.Table) ([]str
 	if err != nil {
 		return nil, err
 	}
-	clauses = append(clauses, storedAs(t.Storage), location)
+	stored, columns := storedAs(t.Storage), layout(t.Columns)
+	clauses = append(clauses, stored, location)
 	properties := maps.Clone(t.Properties)
 	maps.DeleteFunc(properties, func(key, _ string) bool {
 		return !storage.IsText(t.Storage) || !strings.HasPrefix(key, "skip.") && !strings.HasPrefix(key, "serialization.")
@@ -125,7 +126,7 @@ func (r Registration) table(snapshot *catalog.Snapshot, t *catalog.Table) ([]str
 		for _, p := range batch {
 			if location, err = r.location(snapshot, t, &p); err != nil {
 				return nil, err
-			} else if storedAs(p.Storage) != storedAs(t.Storage) || !slices.Equal(layout(p.Columns), layout(t.Columns)[:min(len(p.Columns), len(t.Columns))]) {
+			} else if storedAs(p.Storage) != stored || !slices.Equal(layout(p.Columns), columns[:min(len(p.Columns), len(columns))]) {
 				return nil, fmt.Errorf("its partition %s has another format or other columns; copy the table with CREATE TABLE AS first", strings.Join(p.Values, "/"))
 			}
 			spec := make([]string, len(p.Values))

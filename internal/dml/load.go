@@ -1,9 +1,7 @@
 package dml
 
 import (
-	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -13,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/commit"
 	"github.com/gulisql/gulisql/internal/dfs"
 	"github.com/gulisql/gulisql/internal/function"
 	"github.com/gulisql/gulisql/internal/hivepath"
@@ -152,23 +151,8 @@ func copyToStage(c *statement.Context, d destination, arrivals []arrival) (strin
 			if err := c.Err(); err != nil {
 				return err
 			}
-			return copyFile(file.path, arrivals[i].path)
+			return commit.CopyFile(file.path, arrivals[i].path)
 		})
 	}
 	return hivepath.FileURI(stage), copies.Wait()
-}
-
-func copyFile(from, to string) error {
-	source, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = source.Close() }()
-	target, err := os.Create(to)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(target, source)
-	_ = target.Sync() // only a head start: the commit syncs again, and minds
-	return errors.Join(err, target.Close())
 }

@@ -3,18 +3,18 @@ package ingest
 import (
 	"context"
 	"errors"
-	"strings"
 
 	"github.com/gulisql/gulisql/internal/cluster"
 	"github.com/gulisql/gulisql/internal/encodings"
+	"github.com/gulisql/gulisql/internal/logrule"
 )
 
 // CheckForCluster reports what a server cannot do, before one is connected.
 func (j Job) CheckForCluster() error {
 	if j.Out != "" {
 		return errors.New("--out cannot work with --connect: load a table, and then export that")
-	} else if strings.ContainsAny(j.Delimiter, "\"\r\n") {
-		return errors.New("a delimiter cannot be a quote or a line end")
+	} else if err := logrule.CheckDelimiter(j.Delimiter); err != nil {
+		return err
 	} else if _, err := encodings.Named(j.Encoding); err != nil {
 		return err
 	}

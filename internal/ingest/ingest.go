@@ -15,11 +15,11 @@ import (
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/etl"
-	"github.com/gulisql/gulisql/internal/cluster"
 	"github.com/gulisql/gulisql/internal/dfs"
 	"github.com/gulisql/gulisql/internal/hivepath"
 	"github.com/gulisql/gulisql/internal/logtable"
 	"github.com/gulisql/gulisql/internal/outdir"
+	"github.com/gulisql/gulisql/internal/remote"
 	"github.com/gulisql/gulisql/internal/settings"
 	"github.com/gulisql/gulisql/internal/statement"
 )
@@ -31,7 +31,7 @@ type Job struct {
 
 	Warehouse *catalog.Warehouse // with Out, needed only for hdfs:// paths
 	// Server, if set, does the work, and the Paths are the cluster's.
-	Server   cluster.Server
+	Server   *remote.Engine
 	Database string
 	Table    string // name or db.name; empty for the kind's own table
 	Append   bool

@@ -58,7 +58,7 @@ func (*feed) End() error { return nil }
 func (f *feed) relation(*statement.Context) (*plan.Project, error) {
 	columns, begun := <-f.columns
 	if !begun {
-		return nil, cmp.Or(f.err, errors.New("the last statement of an export must be a query"))
+		return nil, cmp.Or(f.err, errNoQuery)
 	}
 	rows := &plan.Rows{Cols: plan.NewColumns(columns), Open: f.open}
 	project := &plan.Project{Input: rows}

@@ -2,6 +2,7 @@ package local
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -16,8 +17,18 @@ import (
 	"github.com/gulisql/gulisql/internal/syntax"
 )
 
+var errNoQuery = errors.New("the last statement of an export must be a query")
+
 // WriteParquet writes a query's rows under dir, in key=value folders for the columns of partitionBy.
-func (e *Engine) WriteParquet(ctx context.Context, q *syntax.Query, dir string, partitionBy []string) (rows int64, err error) {
+func (e *Engine) WriteParquet(ctx context.Context, text, dir string, partitionBy []string) (rows int64, err error) {
+	parsed, err := syntax.Parse(text)
+	if err != nil {
+		return 0, err
+	}
+	q, ok := parsed.(*syntax.Query)
+	if !ok {
+		return 0, errNoQuery
+	}
 	return e.writeParquet(ctx, dir, partitionBy, func(c *statement.Context) (*plan.Project, error) {
 		result, err := c.Plan(q, nil)
 		if err != nil {

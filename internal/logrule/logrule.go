@@ -2,8 +2,10 @@
 package logrule
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
+	"strings"
 )
 
 // Why a line fails.
@@ -58,4 +60,12 @@ var SiteNames = map[string]int{
 // LineTooLong is the error for a line over MaxLine.
 func LineTooLong(file string, line int64) error {
 	return fmt.Errorf("%q, line %d: longer than the limit of %d MiB, so this is no log", file, line, MaxLine>>20)
+}
+
+// CheckDelimiter refuses a delimiter that no line could be cut at.
+func CheckDelimiter(delimiter string) error {
+	if strings.ContainsAny(delimiter, "\"\r\n") {
+		return errors.New("a delimiter cannot be a quote or a line end")
+	}
+	return nil
 }

@@ -49,11 +49,9 @@ func dial(ctx context.Context, a Address, password string) (*link, error) {
 	if err != nil {
 		return nil, err
 	}
-	limited, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
 	// Keep-alives find a connection that a router has dropped without a word.
-	dialer := net.Dialer{KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: patience, Interval: patience / 3, Count: 3}}
-	conn, err := dialer.DialContext(limited, "tcp", a.Host)
+	dialer := net.Dialer{Timeout: patience, KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: patience, Interval: patience / 3, Count: 3}}
+	conn, err := dialer.DialContext(ctx, "tcp", a.Host)
 	if err != nil {
 		return nil, cmp.Or(ctx.Err(), fmt.Errorf("cannot connect to %s: %s; is the server running, and on that port?", a.Host, cause(err)))
 	}

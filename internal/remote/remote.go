@@ -2,6 +2,7 @@
 package remote
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -36,7 +37,7 @@ type Engine struct {
 
 // New makes an engine that is not yet connected. It will start in a database, unless that is "", and with some settings.
 func New(login *Login, database string, settings map[string]string, stderr io.Writer) *Engine {
-	return &Engine{login: login, database: database, settings: settings, stderr: stderr}
+	return &Engine{login: login, database: cmp.Or(database, catalog.DefaultDatabase), settings: settings, stderr: stderr}
 }
 
 // Database is the current database.
@@ -113,8 +114,7 @@ func (e *Engine) openSession(ctx context.Context) error {
 	e.spark = strings.Contains(product.InfoValue.GetStringValue(), "Spark")
 	if err := e.applySettings(ctx); err != nil {
 		return err
-	} else if e.database == "" || e.database == catalog.DefaultDatabase {
-		e.database = catalog.DefaultDatabase
+	} else if e.database == catalog.DefaultDatabase {
 		return nil
 	}
 	_, err = e.rows(ctx, "USE "+syntax.QuoteName(e.database))

@@ -87,7 +87,7 @@ func (e *Engine) With(ctx context.Context, settings map[string]string, work func
 	for name := range settings {
 		restore := "RESET " + name
 		if text, ok := wanted[name]; ok {
-			restore = "SET " + name + "=" + text
+			restore = e.setStatement(name, text)
 		}
 		if _, failed := e.rows(context.WithoutCancel(ctx), restore); !errors.Is(failed, ErrLost) {
 			err = errors.Join(err, failed)

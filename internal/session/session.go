@@ -3,7 +3,6 @@
 package session
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -128,14 +127,10 @@ func (s *Session) WriteParquet(ctx context.Context, script Script, dir string, p
 	err = s.RunUpTo(ctx, script, value.Discard{}, func(text string) error {
 		if s.server != nil {
 			rows, err = s.local.WriteParquetOf(ctx, func(ctx context.Context, sink value.Sink) error { return s.execute(ctx, text, sink) }, dir, partitionBy)
-			return err
+		} else {
+			rows, err = s.local.WriteParquet(ctx, text, dir, partitionBy)
 		}
-		parsed, err := syntax.Parse(text)
-		if q, ok := parsed.(*syntax.Query); ok && err == nil {
-			rows, err = s.local.WriteParquet(ctx, q, dir, partitionBy)
-			return err
-		}
-		return cmp.Or(err, errors.New("the last statement of an export must be a query"))
+		return err
 	})
 	return rows, err
 }
