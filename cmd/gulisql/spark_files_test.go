@@ -40,7 +40,7 @@ func TestWeReadWhatSparkExports(t *testing.T) {
 	}
 	spark.fails("holds a line break", "export", `select array('a\nb') r`, onCluster, "--format", "text")
 	for _, folder := range []string{dir, t.TempDir()} {
-		for _, name := range []string{"mine.txt", ".mine", "_mine"} {
+		for _, name := range []string{"mine.txt", ".mine", "_mine", "_Secret", "_gulisql.txt"} {
 			write(t, filepath.Join(folder, name), "precious")
 			spark.fails("which no export wrote", "export", "select 1 n", hivepath.FileURI(folder))
 			must(0, os.Remove(filepath.Join(folder, name)))

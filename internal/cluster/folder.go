@@ -23,10 +23,10 @@ func (f folder) checkIsOurs() (earlier bool, err error) {
 	if earlier, err = f.anyMatches(f.path + marker); err != nil {
 		return false, err
 	}
-	// No listing shows hidden files, but a pattern finds them. _SUCCESS and the marker are ours.
-	foreign := "/{.*,_[^Sg]*,[^._]*}"
+	// No listing shows hidden files, but a pattern finds them.
+	foreign := "/{" + othersHidden() + ",[^._]*}"
 	if earlier {
-		foreign = "/{.*,_[^Sg]*,[^_]*/[._]*}"
+		foreign = "/{" + othersHidden() + ",[^_]*/[._]*}"
 	}
 	if found, err := f.anyMatches(f.path + foreign); err != nil || found {
 		return false, cmp.Or(err, fmt.Errorf("%s holds files, perhaps hidden ones, which no export wrote; name a new or empty folder", f.path))
@@ -40,6 +40,18 @@ func (f folder) checkIsOurs() (earlier bool, err error) {
 		}
 		return err
 	})
+}
+
+// othersHidden lists the patterns of every hidden name but _SUCCESS and the marker. A glob has no "except".
+func othersHidden() string {
+	patterns := []string{".*", "_", "_[^Sg]*"}
+	for _, ours := range []string{"_SUCCESS", marker[1:]} {
+		for i := 2; i < len(ours); i++ {
+			patterns = append(patterns, ours[:i], ours[:i]+"[^"+ours[i:i+1]+"]*")
+		}
+		patterns = append(patterns, ours+"?*")
+	}
+	return strings.Join(patterns, ",")
 }
 
 // checkIsEmpty is for Hive, where an export only adds files.
