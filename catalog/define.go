@@ -98,9 +98,13 @@ func (tx *Tx) PutTable(t *Table) error {
 	return nil
 }
 
-// DropTable forgets a table or view. Its files stay unless you Remove them.
+// DropTable forgets a table or view, even a damaged one. Its files stay unless you Remove them.
 func (tx *Tx) DropTable(database, name string) error {
-	if _, err := tx.Table(database, name); err != nil {
+	if _, err := tx.Table(database, name); isDamage(err) {
+		if names, _ := tx.Tables(database); !slices.Contains(names, strings.ToLower(name)) {
+			return err
+		}
+	} else if err != nil {
 		return err
 	}
 	tx.record(tablePath(database, name), nil)

@@ -69,9 +69,9 @@ func decode(name string, text []byte, file interface{ version() int }) error {
 		return fmt.Errorf("%s has format version %d, and this gulisql reads up to %d; upgrade gulisql",
 			name, file.version(), formatVersion)
 	case err != nil:
-		return fmt.Errorf("%s is damaged: %w", name, err)
+		return &DamagedError{File: name, Err: err}
 	case file.version() < 1:
-		return fmt.Errorf("%s is damaged: it has no format version", name)
+		return &DamagedError{File: name, Err: errors.New("it has no format version")}
 	}
 	return nil
 }

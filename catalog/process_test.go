@@ -150,6 +150,6 @@ func TestKilledWriterLeavesBeforeOrAfter(t *testing.T) {
 		if n := counter(t, w); n != acknowledged && n != acknowledged+1 {
 			t.Fatalf("the counter is %d after %d commits", n, acknowledged)
 		}
-		equal(t, names(t, w.Dir(), ".gulisql"), []string{"gate.lock", "read.lock", "tables", "warehouse.json", "write.lock"})
+		equal(t, names(t, w.Dir(), ".gulisql"), []string{"gate.lock", "read.lock", "reserve", "tables", "warehouse.json", "write.lock"})
 	}
 }

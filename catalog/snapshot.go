@@ -55,8 +55,11 @@ func (s *Snapshot) Database(name string) (*Database, error) {
 	name = strings.ToLower(name)
 	file := databaseFile{Database: Database{Name: name}}
 	found, err := s.load(databasePath(name), &file)
+	if err == nil && fileName(file.Name) != fileName(name) {
+		err = &DamagedError{File: s.metadataFile(databasePath(name)), Err: fmt.Errorf("it describes %q", file.Name)}
+	}
 	if err != nil {
-		return nil, err
+		return nil, blame(err, name, "")
 	}
 	if !found && name != DefaultDatabase {
 		return nil, &DatabaseNotFoundError{name}
@@ -66,29 +69,36 @@ func (s *Snapshot) Database(name string) (*Database, error) {
 
 // Tables lists the names of a database's tables and views, sorted.
 func (s *Snapshot) Tables(database string) ([]string, error) {
-	if _, err := s.Database(database); err != nil {
+	if _, err := s.Database(database); err != nil && !isDamage(err) {
 		return nil, err
 	}
 	return s.list(tablesPath(database))
 }
 
 // Table describes a table or view with all its partitions, or fails with a
-// *DatabaseNotFoundError or a *TableNotFoundError.
+// *DatabaseNotFoundError, a *TableNotFoundError or a *DamagedError.
 func (s *Snapshot) Table(database, name string) (*Table, error) {
 	if _, err := s.Database(database); err != nil {
+		if damage, ok := errors.AsType[*DamagedError](err); ok {
+			damage.asked = s.metadataFile(tablePath(database, name))
+		}
 		return nil, err
 	}
+	database, name = strings.ToLower(database), strings.ToLower(name)
 	var file tableFile
 	found, err := s.load(tablePath(database, name), &file)
 	if err != nil {
-		return nil, err
+		return nil, blame(err, database, name)
 	}
 	if !found {
-		return nil, &TableNotFoundError{strings.ToLower(database), strings.ToLower(name)}
+		return nil, &TableNotFoundError{database, name}
 	}
 	t, err := file.table()
+	if err == nil {
+		err = checkIdentity(t, database, name)
+	}
 	if err != nil {
-		return nil, fmt.Errorf("%s is damaged: %w", s.metadataFile(tablePath(database, name)), err)
+		return nil, &DamagedError{File: s.metadataFile(tablePath(database, name)), Database: database, Table: name, Err: err}
 	}
 	return t, nil
 }

@@ -23,11 +23,33 @@ type Tx struct {
 	files *commit.Tx
 	// folders has, for each metadata file that was put, the data folders to create.
 	folders map[string][]string
+	// What was asked of the data files.
+	adds, removes bool
+	// refusal is the answer to every change, in a transaction that has no files.
+	refusal error
+}
+
+// The reserve has room to list some hundred files, or every partition of the largest table.
+const (
+	leastReserve        = 128 << 10
+	reservePerTableByte = 16
+)
+
+// ReadOnly makes a transaction of a snapshot, for work that may turn out to change nothing.
+// A change fails with refusal, at Commit if not before.
+func (s *Snapshot) ReadOnly(refusal error) *Tx {
+	return &Tx{Snapshot: s, folders: map[string][]string{}, refusal: refusal}
 }
 
 // Stage makes a new, empty, hidden folder on the volume of the folder target.
 // Write files there, then Move them, or the whole folder, into place.
-func (tx *Tx) Stage(target string) (string, error) { return tx.files.Stage(target) }
+func (tx *Tx) Stage(target string) (string, error) {
+	if tx.refusal != nil {
+		return "", tx.refusal
+	}
+	tx.adds = true
+	return tx.files.Stage(target)
+}
 
 // Move moves a file or folder, staged or not, and creates the target's parents.
 // It fails with fs.ErrExist unless the target is free, or was freed by an earlier Remove or Move.
@@ -44,6 +66,7 @@ func (tx *Tx) Remove(path string) error {
 	if err := tx.guard(path); err != nil {
 		return err
 	}
+	tx.removes = true
 	return tx.files.Remove(path)
 }
 
@@ -56,6 +79,9 @@ func (tx *Tx) MakeFolder(path string) error {
 }
 
 func (tx *Tx) guard(paths ...string) error {
+	if tx.refusal != nil {
+		return tx.refusal
+	}
 	for _, path := range paths {
 		if !tx.files.IsStaged(path) && tx.warehouse.hdfs.InMetadata(path) {
 			return fmt.Errorf("%s is the warehouse's metadata", path)
@@ -71,6 +97,18 @@ func (tx *Tx) Commit(ctx context.Context) error {
 		return errClosed
 	}
 	defer func() { _ = tx.Close() }()
+	if tx.refusal != nil && len(tx.changes) > 0 {
+		return tx.refusal
+	} else if tx.refusal != nil {
+		return nil
+	}
+	if tx.onlyRemoves() {
+		tx.files.UseReserve()
+	} else {
+		for _, text := range tx.changes {
+			tx.files.KeepReserve(reservePerTableByte * int64(len(text)))
+		}
+	}
 	if err := tx.stageMetadata(); err != nil {
 		return err
 	}
@@ -84,11 +122,27 @@ func (tx *Tx) Commit(ctx context.Context) error {
 	return tx.files.Commit(ctx)
 }
 
+// onlyRemoves reports whether the commit takes something away and adds nothing, and so must work on a full disk.
+func (tx *Tx) onlyRemoves() bool {
+	removes := tx.removes
+	for name, text := range tx.changes {
+		old, err := os.Stat(tx.metadataFile(name))
+		if text != nil && (err != nil || int64(len(text)) > old.Size()) {
+			return false
+		}
+		removes = removes || err == nil && int64(len(text)) < old.Size()
+	}
+	return removes && !tx.adds
+}
+
 func (tx *Tx) stageMetadata() error {
 	if _, err := os.Stat(tx.metadataFile(formatPath)); errors.Is(err, os.ErrNotExist) {
 		if tx.changes[formatPath], err = encode(formatFile{header{formatVersion}, tx.spelling}); err != nil {
 			return err
 		}
+	}
+	if len(tx.changes) == 0 {
+		return nil
 	}
 	stage, err := tx.files.Stage(tx.warehouse.Dir())
 	if err != nil {

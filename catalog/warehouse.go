@@ -89,5 +89,6 @@ func (w *Warehouse) Write(ctx context.Context) (*Tx, error) {
 	if err := s.loadFormat(); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
+	files.KeepReserve(leastReserve)
 	return &Tx{Snapshot: s, files: files, folders: map[string][]string{}}, nil
 }

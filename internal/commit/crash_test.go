@@ -190,3 +190,17 @@ func otherVolume(t *testing.T) string {
 	t.Cleanup(func() { must(t, os.RemoveAll(dir)) })
 	return dir
 }
+
+func TestReplayWaitsForAVolumeThatIsNotMounted(t *testing.T) {
+	s, volume := storeAt(t.TempDir()), filepath.Join(otherVolume(t), "volume")
+	dir := filepath.Join(volume, "external")
+	if crash(t, failing(s, 4, 0), dir); s.journalState() != pending {
+		t.Fatal("the commit did not stop halfway")
+	}
+	must(t, os.Rename(volume, volume+"-away"))
+	if _, err := s.Read(t.Context()); err == nil || s.journalState() != pending {
+		t.Fatalf("a replay passed over the volume: %v", err)
+	}
+	must(t, os.Rename(volume+"-away", volume))
+	wantTree(t, readLocked(t, s, dir), before)
+}

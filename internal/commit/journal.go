@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -75,10 +76,23 @@ func (s Store) replay() error {
 	if err != nil {
 		return err
 	}
+	if err := j.checkVolumes(); err != nil {
+		return err
+	}
 	if state == committed && s.place(j) == nil {
 		return s.dropJournal(committed)
 	}
 	return s.undo(j)
+}
+
+// checkVolumes keeps a replay from taking the slots of a volume that is not mounted for empty ones.
+func (j journal) checkVolumes() error {
+	for _, m := range j.Moves {
+		if scratch := filepath.Dir(m.Slot); strings.HasPrefix(filepath.Base(scratch), scratchPrefix) && !exists(scratch) {
+			return fmt.Errorf("its folder %s is missing; mount that disk, or create the folder if its files are lost for good", scratch)
+		}
+	}
+	return nil
 }
 
 // take empties the sources, those inside others first.
@@ -237,6 +251,9 @@ func (s Store) writeJournal(j journal) error {
 	}
 	text, err := json.MarshalIndent(j, "", "  ")
 	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(s.meta(stagingFolder), 0o777); err != nil {
 		return err
 	}
 	draft := filepath.Join(s.meta(stagingFolder), "draft.json")

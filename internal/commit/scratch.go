@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+
+	"github.com/gulisql/gulisql/internal/diskfull"
 )
 
 // A rename cannot leave its volume, so a transaction has one scratch folder on
@@ -44,6 +46,20 @@ func (tx *Tx) scratchFor(dir string) (string, error) {
 	return scratch, nil
 }
 
+// slotToRemove gives a slot in a scratch folder, or beside the path where there is no room for such a folder.
+func (tx *Tx) slotToRemove(path string) (string, error) {
+	scratch, err := tx.scratchFor(filepath.Dir(path))
+	if !diskfull.Is(err) {
+		return tx.newName(scratch), err
+	}
+	tx.UseReserve()
+	slot := filepath.Join(filepath.Dir(path), scratchPrefix+rand.Text())
+	if err := tx.store.noteElsewhere(slot); err != nil {
+		return "", err
+	}
+	return slot, syncFile(tx.store.elsewhere())
+}
+
 // probe finds the volume of dir by trying renames, the only test that is
 // portable and sees through bind mounts. On a new volume the probe becomes the
 // scratch folder, beside dir if it can, so that dir itself can be replaced.
@@ -71,12 +87,19 @@ func (tx *Tx) probe(dir string) (string, error) {
 
 func (s Store) elsewhere() string { return filepath.Join(s.meta(stagingFolder), elsewhereList) }
 
-func (s Store) noteElsewhere(inside, beside string) error {
+func (s Store) noteElsewhere(paths ...string) error {
+	if err := os.MkdirAll(s.meta(stagingFolder), 0o777); err != nil {
+		return err
+	}
 	list, err := os.OpenFile(s.elsewhere(), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(list, "%q\n%q\n", inside, beside)
+	var text []byte
+	for _, path := range paths {
+		text = strconv.AppendQuote(append(text, '\n'), path) // A full disk may have cut the line before.
+	}
+	_, err = list.Write(text)
 	return errors.Join(err, list.Close())
 }
 

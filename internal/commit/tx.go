@@ -14,6 +14,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/gofrs/flock"
+
+	"github.com/gulisql/gulisql/internal/diskfull"
 )
 
 // ErrFinished is the error of a transaction used after Commit or Close.
@@ -25,6 +27,7 @@ type Tx struct {
 	store    Store
 	lock     *flock.Flock
 	finished bool
+	reserve  int64
 
 	id        string
 	names     int
@@ -50,7 +53,10 @@ func (s Store) begin(ctx context.Context, lock *flock.Flock) (*Tx, error) {
 		store: s, lock: lock, id: rand.Text()[:8], scratches: []string{s.meta(stagingFolder)},
 		scratchOf: map[string]string{}, sources: map[string]int{}, targets: map[string]bool{},
 	}
-	return tx, os.MkdirAll(tx.scratches[0], 0o777)
+	if err := os.MkdirAll(tx.scratches[0], 0o777); err != nil && !diskfull.Is(err) { // A removal can do without.
+		return nil, err
+	}
+	return tx, nil
 }
 
 // Stage makes a new, empty, hidden folder on the volume of target.
@@ -64,7 +70,7 @@ func (tx *Tx) Stage(target string) (string, error) {
 		return "", err
 	}
 	dir := tx.newName(scratch)
-	return dir, os.Mkdir(dir, 0o777)
+	return dir, os.MkdirAll(dir, 0o777)
 }
 
 // IsStaged reports whether a path lies in a folder that Stage made.
@@ -86,11 +92,11 @@ func (tx *Tx) Remove(path string) error {
 	} else if err != nil {
 		return err
 	}
-	scratch, err := tx.scratchFor(filepath.Dir(path))
+	slot, err := tx.slotToRemove(path)
 	if err != nil {
 		return err
 	}
-	tx.add(move{From: path, Slot: tx.newName(scratch)})
+	tx.add(move{From: path, Slot: slot})
 	return nil
 }
 
@@ -273,11 +279,17 @@ func (tx *Tx) Commit(ctx context.Context) error {
 		}
 	}
 	j := journal{Moves: tx.moves, Folders: tx.newFolders()}
+	if len(j.Moves)+len(j.Folders) == 0 {
+		return ctx.Err()
+	}
 	release, err := tx.store.lockReaders(ctx, (*flock.Flock).TryLock, forReaders)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = release() }()
+	if j.isOneRemoval() {
+		return tx.store.removeAtOnce(j)
+	}
 	return tx.store.run(j)
 }
 
@@ -290,6 +302,9 @@ func (tx *Tx) Close() error {
 	}
 	if tx.store.journalState() == "" {
 		_ = tx.store.clearStaging() // The next run tries again.
+	}
+	if tx.reserve > 0 {
+		tx.KeepReserve(tx.reserve)
 	}
 	return tx.lock.Unlock()
 }

@@ -20,7 +20,11 @@ func dropTable(c *statement.Context, s *syntax.DropTable) error {
 		find = c.FindTable
 	}
 	t, err := find(s.Name)
-	if t == nil {
+	sweep := sweep{c: c}
+	if damage := damageIn(err); damage != nil {
+		name := c.Qualify(s.Name)
+		return sweep.dropDamaged(c.Main, name.Database, name.Name, damage)
+	} else if t == nil {
 		return err
 	}
 	if s.View != (t.Kind == catalog.View) {
@@ -29,7 +33,6 @@ func dropTable(c *statement.Context, s *syntax.DropTable) error {
 		}
 		return syntax.Errorf(s.Name.Pos, "%s is a %s", t.Name, noun(t.Table)).WithHint("use DROP %s", strings.ToUpper(noun(t.Table)))
 	}
-	sweep := sweep{c: c}
 	if err := sweep.drop(t); err != nil {
 		return err
 	}

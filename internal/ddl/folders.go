@@ -77,7 +77,7 @@ func findClaims(c *statement.Context, except *catalog.Table) (claims, error) {
 			return nil, err
 		}
 		for _, name := range databases {
-			if err := cl.addDatabase(store, name, except); err != nil {
+			if err := cl.addDatabase(c, store, name, except); err != nil {
 				return nil, err
 			}
 		}
@@ -85,26 +85,28 @@ func findClaims(c *statement.Context, except *catalog.Table) (claims, error) {
 	return cl, nil
 }
 
-func (cl claims) addDatabase(store *statement.Store, name string, except *catalog.Table) error {
+// addDatabase passes over a location that leads nowhere, which is the trouble of its owner alone.
+func (cl claims) addDatabase(c *statement.Context, store *statement.Store, name string, except *catalog.Table) error {
 	d, err := store.Database(name)
-	if err != nil {
+	if damage := damageIn(err); damage != nil {
+		cl.add("the damaged database "+name, possibleFolders(c, damage)...)
+	} else if err != nil {
 		return err
+	} else if folder, err := store.DatabaseFolder(d); err == nil {
+		cl.add("the database "+name, folder)
 	}
-	folder, err := store.DatabaseFolder(d)
-	if err != nil {
-		return err
-	}
-	cl.add("the database "+name, folder)
-	tables, err := tablesOf(store, name)
-	for _, t := range tables {
-		if except != nil && t.Database == except.Database && t.Name == except.Name && t.Location == except.Location {
-			continue
-		}
-		folders, err := foldersOf(t)
-		if err != nil {
+	tables, err := store.Tables(name)
+	for _, table := range tables {
+		t, err := store.Table(name, table)
+		switch damage := damageIn(err); {
+		case damage != nil:
+			cl.add("the damaged table "+name+"."+table, possibleFolders(c, damage)...)
+		case err != nil:
 			return err
+		case except == nil || t.Database != except.Database || t.Name != except.Name || t.Location != except.Location:
+			folders, _ := foldersOf(&statement.Table{Table: t, Store: store})
+			cl.add("the table "+name+"."+table, slices.DeleteFunc(folders, func(folder string) bool { return folder == "" })...)
 		}
-		cl.add("the table "+name+"."+t.Name, folders...)
 	}
 	return err
 }
@@ -135,6 +137,8 @@ type sweep struct {
 	c *statement.Context
 	// spared are the folders of dropped external tables, which a database's folder must not take along.
 	doomed, spared []string
+	// unknown are those in which something damaged may have had its files.
+	unknown []string
 }
 
 func (s *sweep) drop(t *statement.Table) error {
@@ -160,6 +164,7 @@ func (s *sweep) remove() error {
 		return err
 	}
 	cl.add("an external table", slices.DeleteFunc(s.spared, func(folder string) bool { return !holdsFiles(followed(folder)) })...)
+	cl.add("something whose description was damaged", slices.DeleteFunc(s.unknown, func(folder string) bool { return !holdsFiles(followed(folder)) })...)
 	slices.Sort(s.doomed)
 	removed, warned := map[string]bool{}, map[string]bool{}
 	for _, folder := range s.doomed {

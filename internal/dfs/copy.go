@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/hivepath"
+	"github.com/gulisql/gulisql/internal/scratch"
 )
 
 // aborted is a failure while bytes were being copied. It stops the command, so that a full disk
@@ -281,13 +282,17 @@ func (c *call) sendStdin(w io.Writer) error {
 
 // spoolStdin reads standard input to its end, into a file that takes its place.
 func (c *call) spoolStdin() (discard func(), err error) {
-	spool, err := os.CreateTemp("", "gulisql-stdin-")
+	dir, err := scratch.New("stdin")
 	if err != nil {
 		return nil, err
 	}
+	spool, err := os.CreateTemp(dir.Path, "")
+	if err != nil {
+		return nil, errors.Join(err, dir.Close())
+	}
 	discard = func() {
 		_ = spool.Close()
-		_ = os.Remove(spool.Name())
+		_ = dir.Close()
 	}
 	if err = c.sendStdin(spool); err == nil {
 		_, err = spool.Seek(0, io.SeekStart)

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/diskfull"
 	"github.com/gulisql/gulisql/internal/hivepath"
 	"github.com/gulisql/gulisql/internal/value"
 )
@@ -55,7 +56,7 @@ func Run(ctx context.Context, warehouse *catalog.Warehouse, args []string, stdin
 	}
 	c.fail(cmp.Or(err, c.out.Flush()))
 	for i, failure := range c.failures {
-		c.failures[i] = fmt.Errorf("%s: %w", cmd.name, failure)
+		c.failures[i] = fmt.Errorf("%s: %w", cmd.name, diskfull.Explain(failure))
 	}
 	return errors.Join(c.failures...)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"path/filepath"
 
+	"github.com/gulisql/gulisql/internal/diskfull"
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/hivepath"
 	"github.com/gulisql/gulisql/internal/outdir"
@@ -12,7 +13,8 @@ import (
 
 // WriteFolder has fill write an output folder, which appears whole or not at all, and replaces
 // nothing but an earlier output. The name is real, unless it starts with hdfs://.
-func WriteFolder(ctx context.Context, warehouse *catalog.Warehouse, name string, fill func(*outdir.Output) error) error {
+func WriteFolder(ctx context.Context, warehouse *catalog.Warehouse, name string, fill func(*outdir.Output) error) (err error) {
+	defer func() { err = diskfull.Explain(err) }()
 	switch hivepath.Scheme(name) {
 	case "":
 		return writeRealFolder(name, fill)

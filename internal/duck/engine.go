@@ -6,11 +6,8 @@ package duck
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -19,6 +16,7 @@ import (
 	"github.com/duckdb/duckdb-go/v2/mapping"
 
 	"github.com/gulisql/gulisql/internal/plan"
+	"github.com/gulisql/gulisql/internal/scratch"
 	"github.com/gulisql/gulisql/internal/types"
 )
 
@@ -28,6 +26,7 @@ type Engine struct {
 	MemoryLimit  string
 	limitInForce string
 
+	spill      *scratch.Dir
 	database   mapping.Database
 	connection mapping.Connection
 	functions  map[string]string // the names of the registered Go functions, by signature
@@ -46,6 +45,14 @@ func (e *Engine) start() error {
 	if e.functions != nil {
 		return nil
 	}
+	// Without a temporary folder, a query that fits in memory still runs.
+	spillPath := ""
+	if e.spill == nil {
+		e.spill, _ = scratch.New("spill")
+	}
+	if e.spill != nil {
+		spillPath = e.spill.Path
+	}
 	var config mapping.Config
 	mapping.CreateConfig(&config)
 	defer mapping.DestroyConfig(&config)
@@ -54,7 +61,7 @@ func (e *Engine) start() error {
 		"autoload_known_extensions":    "false",
 		"enable_external_file_cache":   "false", // a commit can replace a file within one tick of its clock
 		"max_expression_depth":         "100000",
-		"temp_directory":               filepath.Join(os.TempDir(), "gulisql-spill-"+rand.Text()),
+		"temp_directory":               spillPath,
 	} {
 		if mapping.SetConfig(config, name, setting) == mapping.StateError {
 			return &Fault{"DuckDB refuses the setting " + name}
@@ -77,6 +84,8 @@ func (e *Engine) Close() {
 		mapping.Close(&e.database)
 		e.functions = nil
 	}
+	_ = e.spill.Close() // The next run tries again.
+	e.spill = nil
 }
 
 // Progress is how much of the running query is done, from 0 to 100, or negative if that is not known.

@@ -68,6 +68,8 @@ func (e *Engine) Execute(ctx context.Context, text string, sink value.Sink) erro
 		if s.As != nil {
 			return writing(func(c *statement.Context) error { return dml.CreateTableAs(c, s) })
 		}
+	case *syntax.DropDatabase:
+		return writing(func(c *statement.Context) error { return ddl.DropDatabase(c, s) })
 	case *syntax.CreateMacro:
 		return reading(func(c *statement.Context) error { return createMacro(c, s) })
 	case *syntax.DropMacro:

@@ -15,6 +15,7 @@ import (
 	"github.com/gulisql/gulisql/internal/dfs"
 	"github.com/gulisql/gulisql/internal/output"
 	"github.com/gulisql/gulisql/internal/saved"
+	"github.com/gulisql/gulisql/internal/scratch"
 	"github.com/gulisql/gulisql/internal/session"
 	"github.com/gulisql/gulisql/internal/syntax"
 	"github.com/gulisql/gulisql/internal/value"
@@ -162,11 +163,15 @@ func (s *shell) setTimer(_ context.Context, args []string) error {
 
 // edit puts what was edited at the next prompt, where Enter runs it.
 func (s *shell) edit(context.Context, []string) error {
-	file, err := os.CreateTemp("", "gulisql-*.hql")
+	dir, err := scratch.New("edit")
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.Remove(file.Name()) }()
+	defer func() { _ = dir.Close() }()
+	file, err := os.CreateTemp(dir.Path, "gulisql-*.hql")
+	if err != nil {
+		return err
+	}
 	if _, err := file.WriteString(s.last + "\n"); errors.Join(err, file.Close()) != nil {
 		return fmt.Errorf("cannot write %s", file.Name())
 	}

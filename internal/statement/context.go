@@ -8,13 +8,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
+	"io/fs"
+	"syscall"
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/analyze"
+	"github.com/gulisql/gulisql/internal/diskfull"
 	"github.com/gulisql/gulisql/internal/duck"
 	"github.com/gulisql/gulisql/internal/hivepath"
+	"github.com/gulisql/gulisql/internal/scratch"
 	"github.com/gulisql/gulisql/internal/settings"
+	"github.com/gulisql/gulisql/internal/syntax"
 	"github.com/gulisql/gulisql/internal/value"
 )
 
@@ -31,15 +35,14 @@ type State struct {
 
 	// temporary is a warehouse of the session's own, made for its first temporary table.
 	temporary *catalog.Warehouse
+	scratch   *scratch.Dir
 }
 
 // Close stops the engine and drops the temporary tables.
 func (s *State) Close() error {
 	s.Engine.Close()
-	if s.temporary == nil {
-		return nil
-	}
-	return os.RemoveAll(s.temporary.Dir())
+	scratch.Sweep()
+	return s.scratch.Close()
 }
 
 // Warn tells the user of something that does not stop the statement.
@@ -69,6 +72,7 @@ type Context struct {
 func (s *State) Run(ctx context.Context, writes bool, sink value.Sink, work func(*Context) error) (err error) {
 	s.Engine.MemoryLimit = s.Settings.Get("gulisql.memory.limit")
 	c := &Context{Context: ctx, State: s, Sink: sink}
+	defer func() { err = explainFullDisk(err) }()
 	if c.Main, err = open(ctx, s.Warehouse, writes); err != nil {
 		return err
 	}
@@ -94,12 +98,25 @@ func (s *State) Run(ctx context.Context, writes bool, sink value.Sink, work func
 	return work(c)
 }
 
+func explainFullDisk(err error) error {
+	if placed, ok := errors.AsType[*syntax.Error](err); ok && diskfull.Is(err) {
+		return syntax.Errorf(placed.Pos, "%s", diskfull.Explain(errors.New(placed.Message)))
+	}
+	return diskfull.Explain(err)
+}
+
 func open(ctx context.Context, w *catalog.Warehouse, writes bool) (*Store, error) {
 	if !writes {
 		snapshot, err := w.Read(ctx)
 		return &Store{Snapshot: snapshot}, err
 	}
 	tx, err := w.Write(ctx)
+	if errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) {
+		// The statement may change nothing but temporary tables.
+		if snapshot, cannotRead := w.Read(ctx); cannotRead == nil {
+			tx, err = snapshot.ReadOnly(err), nil
+		}
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -119,13 +136,14 @@ func (c *Context) TemporaryStore() (*Store, error) {
 		return c.temporary, nil
 	}
 	if c.State.temporary == nil {
-		dir, err := os.MkdirTemp("", "gulisql-temporary-")
+		dir, err := scratch.New("tables")
 		if err != nil {
 			return nil, err
 		}
-		if c.State.temporary, err = catalog.Open(dir); err != nil {
-			return nil, errors.Join(err, os.Remove(dir))
+		if c.State.temporary, err = catalog.Open(dir.Path); err != nil {
+			return nil, errors.Join(err, dir.Close())
 		}
+		c.scratch = dir
 	}
 	store, err := open(c, c.State.temporary, c.Main.Tx != nil)
 	if err != nil {
