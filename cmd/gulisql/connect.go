@@ -41,7 +41,7 @@ func (a *app) newSession(ctx context.Context, options session.Options) (*session
 			return nil, usagef("the server's URL: %w", err)
 		}
 		address.User = cmp.Or(address.User, a.getenv("GULISQL_USER"), settings.UserName())
-		a.login = &remote.Login{Address: address, Password: a.getenv("GULISQL_PASSWORD")}
+		a.login = &remote.Login{Address: address, Password: a.getenv(passwordVariable)}
 		if isTerminal(a.stdin) {
 			a.login.AskPassword = a.askPassword
 		}

@@ -37,7 +37,7 @@ type process struct {
 
 func main() {
 	prepareStreams()
-	os.Exit(execute(context.Background(), process{os.Args[1:], os.Stdin, os.Stdout, os.Stderr, os.Getenv}))
+	os.Exit(execute(context.Background(), process{os.Args[1:], os.Stdin, os.Stdout, os.Stderr, takePassword()}))
 }
 
 // execute runs a command line and returns its exit status.
