@@ -28,10 +28,10 @@ func alterTable(c *statement.Context, s *syntax.AlterTable) error {
 		err = rename(c, t, action.To)
 	case *syntax.SetProperties:
 		if setProperties(t.Table, action.Properties); !s.View {
-			err = settle(t.Table)
+			err = cmp.Or(settle(t.Table), checkProperties(c, t))
 		}
 	case *syntax.UnsetProperties:
-		err = unsetProperties(t.Table, action)
+		err = cmp.Or(unsetProperties(t.Table, action), checkProperties(c, t))
 	case *syntax.SetOwner:
 		err = refuseOwner(action)
 	case *syntax.SetLocation:

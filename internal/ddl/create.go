@@ -3,11 +3,13 @@ package ddl
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"regexp"
 	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/settings"
 	"github.com/gulisql/gulisql/internal/statement"
 	"github.com/gulisql/gulisql/internal/syntax"
 	"github.com/gulisql/gulisql/internal/types"
@@ -44,7 +46,7 @@ func NewTable(c *statement.Context, s *syntax.CreateTable, selected []types.Colu
 
 // blankTable starts a table under a name that must be free.
 func blankTable(c *statement.Context, name syntax.TableName, temporary bool) (t *statement.Table, err error) {
-	t = &statement.Table{Table: &catalog.Table{Database: name.Database, Name: name.Name, Kind: catalog.Managed}, Store: c.Main}
+	t = &statement.Table{Table: &catalog.Table{Database: name.Database, Name: name.Name, Kind: catalog.Managed}, Store: c.Main, Settings: c.Settings}
 	if temporary {
 		if t.Store, err = c.TemporaryStore(); err != nil {
 			return nil, err
@@ -57,6 +59,8 @@ func blankTable(c *statement.Context, name syntax.TableName, temporary bool) (t 
 func claimName(c *statement.Context, store *statement.Store, name syntax.TableName) error {
 	if err := checkName(name.Pos, "table", name.Name); err != nil {
 		return err
+	} else if special := "hive.support.special.characters.tablename"; strings.Contains(name.Name, "/") && !c.Settings.Bool(special) {
+		return syntax.Errorf(name.Pos, "%q cannot be the name of a table while %s is false", name.Name, special)
 	}
 	if _, err := c.NamedDatabase(syntax.Ident{Pos: name.Pos, Name: name.Database}); err != nil {
 		return err
@@ -83,7 +87,14 @@ func noun(t *catalog.Table) string {
 }
 
 func define(c *statement.Context, t *statement.Table, s *syntax.CreateTable, selected []types.Column) (err error) {
-	if t.Storage, err = Storage(c, s.RowFormat, s.Format); err != nil {
+	if err := c.Settings.Check(settings.Create); err != nil {
+		return err
+	}
+	format := s.Format
+	if managed := strings.ToLower(c.Settings.Get("hive.default.fileformat.managed")); format == nil && !s.External && managed != "none" {
+		format = &syntax.FileFormat{Pos: s.Pos, Name: managed}
+	}
+	if t.Storage, err = Storage(c, s.RowFormat, format); err != nil {
 		return err
 	}
 	switch {
@@ -107,10 +118,13 @@ func define(c *statement.Context, t *statement.Table, s *syntax.CreateTable, sel
 	if err := cmp.Or(setBuckets(&t.Storage, t.Columns, s.Buckets), checkSkew(t.Columns, s.Skew), constrain(c, t.Table, s.Constraints)); err != nil {
 		return err
 	}
+	if err := checkProperties(c, t); err != nil {
+		return err
+	}
 	if t.Location, err = location(c, t.Store, s.Location); err != nil || s.As == nil || s.Location == "" {
 		return err
 	}
-	files, err := t.Store.Files(t.Table, nil)
+	files, err := t.Store.AllFiles(t.Table, nil)
 	if len(files) > 0 {
 		return syntax.Errorf(s.Pos, "the location %s holds files already", s.Location).WithHint("CREATE TABLE AS needs a new or empty folder")
 	}
@@ -206,4 +220,15 @@ func setProperties(t *catalog.Table, properties []syntax.Property) {
 			delete(t.Properties, "EXTERNAL")
 		}
 	}
+}
+
+// checkProperties refuses a table whose properties ask for what we lack, or lack what the settings demand.
+func checkProperties(c *statement.Context, t *statement.Table) error {
+	const strict = "hive.strict.managed.tables"
+	if handler := t.Properties["storage_handler"]; handler != "" {
+		return fmt.Errorf("the table property storage_handler=%s is not supported; leave it out, and LOAD the rows from files", handler)
+	} else if c.Settings.Bool(strict) && t.Kind == catalog.Managed && !t.Store.Temporary && !t.IsTransactional() {
+		return fmt.Errorf("%s must be external or transactional while %s is true", t.Name, strict)
+	}
+	return t.CheckBuckets()
 }

@@ -8,12 +8,23 @@ import (
 	"regexp"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/settings"
 	"github.com/gulisql/gulisql/internal/statement"
 	"github.com/gulisql/gulisql/internal/syntax"
 )
 
 // Run runs a statement under the write lock. The caller commits.
 func Run(c *statement.Context, s syntax.Statement) error {
+	switch s.(type) {
+	case *syntax.DropTable, *syntax.DropDatabase, *syntax.Truncate:
+		if err := c.CheckSettings(s.Position(), settings.Remove); err != nil {
+			return err
+		}
+	case *syntax.CreateDatabase, *syntax.Import:
+		if err := c.CheckSettings(s.Position(), settings.Create); err != nil {
+			return err
+		}
+	}
 	return placed(s.Position(), run(c, s))
 }
 

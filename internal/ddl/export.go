@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"strconv"
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/commit"
@@ -59,10 +60,14 @@ func exportTable(c *statement.Context, s *syntax.Export) error {
 	}
 	description := exported{Version: exportVersion, Table: t.Table}
 	for _, p := range partitions {
-		files, err := t.Store.Files(t.Table, p)
+		from, err := t.Store.Folder(t.Table, p)
 		if err != nil {
 			return err
-		} else if err := copyFiles(c, c.Main.Tx, files, exportFolder(root, t.Table, p)); err != nil {
+		}
+		files, err := t.Store.AllFiles(t.Table, p)
+		if err != nil {
+			return err
+		} else if err := copyFiles(c, c.Main.Tx, files, from, exportFolder(root, t.Table, p)); err != nil {
 			return err
 		} else if p != nil {
 			description.Partitions = append(description.Partitions, exportedPartition{p.Values, p.Columns, p.Storage})
@@ -86,17 +91,18 @@ func writeDescription(tx *catalog.Tx, root string, description exported) error {
 	return tx.Move(filepath.Join(stage, exportFile), filepath.Join(root, exportFile))
 }
 
-// copyFiles has copies of the files appear in a folder at the commit.
-func copyFiles(ctx context.Context, tx *catalog.Tx, files []string, folder string) error {
+// copyFiles has copies of files that lie under one folder appear under another at the commit.
+func copyFiles(ctx context.Context, tx *catalog.Tx, files []string, from, folder string) error {
 	stage, err := tx.Stage(folder)
 	if err != nil {
 		return err
 	}
-	for _, file := range files {
-		name := filepath.Base(file)
-		if err := cmp.Or(ctx.Err(), commit.CopyFile(file, filepath.Join(stage, name))); err != nil {
+	for i, file := range files {
+		name, err := filepath.Rel(from, file)
+		staged := filepath.Join(stage, strconv.Itoa(i))
+		if err := cmp.Or(err, ctx.Err(), commit.CopyFile(file, staged)); err != nil {
 			return err
-		} else if err := tx.Move(filepath.Join(stage, name), filepath.Join(folder, name)); err != nil {
+		} else if err := tx.Move(staged, filepath.Join(folder, name)); err != nil {
 			return err
 		}
 	}

@@ -29,7 +29,7 @@ func importTable(c *statement.Context, s *syntax.Import) error {
 	}
 	partitions := []*catalog.Partition{nil}
 	if len(source.PartitionKeys) > 0 || s.Partition != nil {
-		if partitions, err = existingPartitions(&statement.Table{Table: source}, s.Partition); err != nil {
+		if partitions, err = existingPartitions(&statement.Table{Table: source, Settings: c.Settings}, s.Partition); err != nil {
 			return err
 		}
 	}
@@ -157,9 +157,9 @@ func importFolder(c *statement.Context, s *syntax.Import, t *statement.Table, p 
 	} else if holdsFiles(followed(folder)) {
 		return syntax.Errorf(s.Pos, "%s holds files already", c.HDFS.Display(folder)).WithHint("IMPORT needs a new or empty table")
 	}
-	files, err := c.Main.Files(&catalog.Table{Location: hivepath.FileURI(from)}, nil)
+	files, err := c.Main.AllFiles(&catalog.Table{Location: hivepath.FileURI(from)}, nil)
 	if err != nil {
 		return err
 	}
-	return copyFiles(c, t.Store.Tx, files, folder)
+	return copyFiles(c, t.Store.Tx, files, from, folder)
 }

@@ -34,6 +34,9 @@ func msck(c *statement.Context, s *syntax.Msck) error {
 	}
 	var lines, added []string
 	for _, p := range unknown {
+		if err := c.CheckNewPartitions(p.Values); err != nil && s.Repair && s.Add {
+			return err
+		}
 		added = append(added, t.Name+":"+t.PartitionName(p.Values))
 	}
 	if added != nil {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/hivepath"
+	"github.com/gulisql/gulisql/internal/settings"
 	"github.com/gulisql/gulisql/internal/statement"
 	"github.com/gulisql/gulisql/internal/storage"
 	"github.com/gulisql/gulisql/internal/syntax"
@@ -23,7 +24,7 @@ func addPartitions(c *statement.Context, t *statement.Table, s *syntax.AddPartit
 		known[t.PartitionName(p.Values)] = true
 	}
 	for _, added := range s.Partitions {
-		values, err := newValues(t, added.Spec)
+		values, err := newValues(c, t, added.Spec)
 		if err != nil {
 			return err
 		}
@@ -54,12 +55,14 @@ func underTable(c *statement.Context, t *statement.Table, written string) string
 	return c.HDFS.Display(folder) + "/" + written
 }
 
-func newValues(t *statement.Table, spec syntax.PartitionSpec) ([]string, error) {
+func newValues(c *statement.Context, t *statement.Table, spec syntax.PartitionSpec) ([]string, error) {
 	values, err := t.WholePartition(spec)
-	if slices.Contains(values, hivepath.DefaultPartition) {
-		return nil, syntax.Errorf(spec[0].Pos, "%s is reserved for the rows whose partition key is NULL", hivepath.DefaultPartition)
+	if err != nil {
+		return nil, err
+	} else if slices.ContainsFunc(values, func(text string) bool { return strings.Contains(text, t.NullName()) }) {
+		return nil, syntax.Errorf(spec[0].Pos, "%s is reserved for the rows whose partition key is NULL", t.NullName())
 	}
-	return values, err
+	return values, c.CheckNewPartitions(values)
 }
 
 func partitionExists(pos syntax.Pos, t *statement.Table, values []string) *syntax.Error {
@@ -67,6 +70,9 @@ func partitionExists(pos syntax.Pos, t *statement.Table, values []string) *synta
 }
 
 func dropPartitions(sweep *sweep, t *statement.Table, s *syntax.DropPartitions) error {
+	if err := sweep.c.Settings.Check(settings.Remove); err != nil {
+		return err
+	}
 	dropped := make([]bool, len(t.Partitions))
 	for _, spec := range s.Partitions {
 		selects, err := partitionFilter(t, spec)
@@ -114,20 +120,21 @@ func partitionFilter(t *statement.Table, spec syntax.PartitionSpec) (func(values
 		if err != nil {
 			return nil, err
 		}
-		operand, err := statement.PartitionText(item.Value, keyType)
+		operand, err := t.PartitionText(item.Value, keyType)
 		if err != nil {
 			return nil, err
 		}
-		byName, holds := operand == hivepath.DefaultPartition, operators[item.Op]
+		byName, holds := operand == t.NullName(), operators[item.Op]
 		if byName && holds[0] != holds[2] {
 			return nil, syntax.Errorf(item.Pos, "%s can be compared only with = and <>", operand)
 		}
 		wanted := storage.PartitionValue(operand, keyType)
 		tests = append(tests, func(values []string) bool {
-			if byName {
-				return holds[1+strings.Compare(values[index], operand)]
-			}
 			v := storage.PartitionValue(values[index], keyType)
+			if byName {
+				// As in Hive, a value that does not fit the key's type is NULL too.
+				return holds[1] == (v == nil || values[index] == operand)
+			}
 			return v != nil && holds[1+compareKeys(v, wanted)]
 		})
 	}
@@ -141,7 +148,7 @@ func renamePartition(c *statement.Context, t *statement.Table, from, to syntax.P
 	if err != nil {
 		return err
 	}
-	values, err := newValues(t, to)
+	values, err := newValues(c, t, to)
 	if err != nil {
 		return err
 	} else if t.FindPartition(values) != nil {

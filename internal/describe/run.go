@@ -2,7 +2,6 @@
 package describe
 
 import (
-	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/settings"
@@ -12,8 +11,8 @@ import (
 
 // Run runs a *syntax.Show, *syntax.Describe or *syntax.DescribeDatabase.
 func Run(c *statement.Context, s syntax.Statement) error {
-	if strings.EqualFold(c.Settings.Get("hive.ddl.output.format"), "json") {
-		return syntax.Errorf(s.Position(), "hive.ddl.output.format=json is not supported").WithHint("set it to text")
+	if err := c.CheckSettings(s.Position(), settings.Describe); err != nil {
+		return err
 	}
 	switch s := s.(type) {
 	case *syntax.Show:

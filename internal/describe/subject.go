@@ -61,7 +61,7 @@ func (s subject) fileSizes() (sizes []int64, total int64, err error) {
 		partitions = s.MatchPartitions(make([]string, len(s.PartitionKeys)))
 	}
 	for _, p := range partitions {
-		files, err := s.Store.Files(s.Table.Table, p)
+		files, err := s.Store.AllFiles(s.Table.Table, p)
 		if err != nil {
 			return nil, 0, err
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/gulisql/gulisql/internal/ddl"
 	"github.com/gulisql/gulisql/internal/function"
 	"github.com/gulisql/gulisql/internal/plan"
+	"github.com/gulisql/gulisql/internal/settings"
 	"github.com/gulisql/gulisql/internal/statement"
 	"github.com/gulisql/gulisql/internal/storage"
 	"github.com/gulisql/gulisql/internal/syntax"
@@ -18,6 +19,9 @@ import (
 // CreateTableAs runs CREATE TABLE ... AS.
 func CreateTableAs(c *statement.Context, s *syntax.CreateTable) error {
 	if existing, err := c.FindTable(s.Name); err != nil || s.IfNotExists && existing != nil && existing.Store.Temporary == s.Temporary {
+		return err
+	}
+	if err := c.CheckSettings(s.Pos, settings.Query|settings.Write); err != nil {
 		return err
 	}
 	result, err := c.Analyzer().Definition(s.As)
@@ -47,10 +51,7 @@ func (p *placer) copyTable(d destination, source *catalog.Table, cast caster) er
 	if err != nil {
 		return err
 	}
-	scan := storage.Scan{
-		Engine: &p.Engine, Snapshot: p.Main.Snapshot, Table: source,
-		Cols: plan.NewColumns(append(schema, storage.FileColumn)), Display: p.HDFS.Display,
-	}
+	scan := p.Scan(&statement.Table{Table: source, Store: p.Main}, plan.NewColumns(append(schema, storage.FileColumn)))
 	rel, err := scan.Open(p, nil)
 	if err != nil {
 		return err

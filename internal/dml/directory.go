@@ -9,6 +9,7 @@ import (
 	"github.com/gulisql/gulisql/internal/ddl"
 	"github.com/gulisql/gulisql/internal/hivepath"
 	"github.com/gulisql/gulisql/internal/outdir"
+	"github.com/gulisql/gulisql/internal/settings"
 	"github.com/gulisql/gulisql/internal/statement"
 	"github.com/gulisql/gulisql/internal/storage"
 	"github.com/gulisql/gulisql/internal/syntax"
@@ -43,6 +44,9 @@ func overwriteDirectory(c *statement.Context, dir *syntax.Directory, q *syntax.Q
 	if strings.HasPrefix(hivepath.Tables+"/", name+"/") || path.Dir(name) == hivepath.Tables && path.Ext(name) == ".db" {
 		return syntax.Errorf(dir.Pos, "%s holds a whole database, and is not overwritten", dir.Path).WithHint("name a folder of its own")
 	}
+	if err := c.CheckSettings(dir.Pos, settings.Remove); err != nil {
+		return err
+	}
 	folder, err := c.HDFS.Resolve(dir.Path)
 	if err != nil {
 		return at(dir.Pos, err)
@@ -61,6 +65,9 @@ func overwriteDirectory(c *statement.Context, dir *syntax.Directory, q *syntax.Q
 }
 
 func writeDirectory(c *statement.Context, dir *syntax.Directory, q *syntax.Query, with []syntax.CTE, stage string) error {
+	if err := c.CheckSettings(dir.Pos, settings.Write); err != nil {
+		return err
+	}
 	format := dir.Format
 	if format == nil {
 		format = &syntax.FileFormat{Pos: dir.Pos, Name: "textfile"} // hive.default.fileformat is for tables
@@ -80,7 +87,7 @@ func writeDirectory(c *statement.Context, dir *syntax.Directory, q *syntax.Query
 	for _, column := range result.Rel.Columns() {
 		column.Name = storage.FreeName(column.Name, names)
 	}
-	writer := storage.Writer{Engine: &c.Engine, Dir: stage, Storage: stored}
+	writer := storage.Writer{Engine: &c.Engine, Dir: stage, Storage: stored, Ending: c.Settings.Get(endingSetting)}
 	files, _, err := writer.Write(c, result.Rel)
 	if err != nil {
 		return err

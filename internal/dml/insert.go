@@ -2,6 +2,7 @@
 package dml
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/gulisql/gulisql/internal/function"
 	"github.com/gulisql/gulisql/internal/outdir"
 	"github.com/gulisql/gulisql/internal/plan"
+	"github.com/gulisql/gulisql/internal/settings"
 	"github.com/gulisql/gulisql/internal/statement"
 	"github.com/gulisql/gulisql/internal/storage"
 	"github.com/gulisql/gulisql/internal/syntax"
@@ -75,6 +77,13 @@ func findDestination(c *statement.Context, name syntax.TableName, spec syntax.Pa
 	} else if t.Kind == catalog.View {
 		return destination{}, syntax.Errorf(name.Pos, "%s is a view, which holds no rows of its own", t.Name)
 	}
+	work := settings.Write
+	if overwrite {
+		work |= settings.Remove
+	}
+	if err := c.CheckSettings(name.Pos, work); err != nil {
+		return destination{}, err
+	}
 	values, err := t.PartitionValues(spec)
 	if err != nil {
 		return destination{}, err
@@ -108,6 +117,27 @@ func (d destination) checkDynamic(c *statement.Context, target *syntax.Target) e
 	return nil
 }
 
+// checkOpen refuses an INSERT that the table's properties or the settings forbid.
+func (d destination) checkOpen(c *statement.Context) error {
+	if name := "hive.insert.into.external.tables"; d.Kind == catalog.External && !c.Settings.Bool(name) {
+		return fmt.Errorf("the table %s is external, and %s is false", d.Name, name)
+	} else if d.overwrite || !strings.EqualFold(d.Properties["immutable"], "true") {
+		return nil
+	}
+	partitions := []*catalog.Partition{nil}
+	if len(d.PartitionKeys) > 0 {
+		partitions = d.MatchPartitions(slices.Concat(d.static, make([]string, len(d.dynamicKeys()))))
+	}
+	for _, partition := range partitions {
+		if files, err := d.Store.AllFiles(d.Table.Table, partition); err != nil {
+			return err
+		} else if len(files) > 0 {
+			return fmt.Errorf("%s has the property immutable, and holds files already; use INSERT OVERWRITE", d.Name)
+		}
+	}
+	return nil
+}
+
 // claim refuses a table or static partition that another branch of the statement writes too.
 func (p *placer) claim(d destination, target *syntax.Target) error {
 	id := [3]string{d.Database, d.Name, partitionID(d.static)}
@@ -127,6 +157,9 @@ func (p *placer) insertBranch(target *syntax.Target, q *syntax.Query, with []syn
 	if err := d.checkDynamic(p.Context, target); err != nil {
 		return err
 	}
+	if err := d.checkOpen(p.Context); err != nil {
+		return at(target.Table.Pos, err)
+	}
 	if err := p.claim(d, target); err != nil {
 		return err
 	}
@@ -136,6 +169,12 @@ func (p *placer) insertBranch(target *syntax.Target, q *syntax.Query, with []syn
 	values, err := defaults(p.Context, d.columns())
 	if err != nil {
 		return err
+	}
+	for i := len(d.Columns); i < len(values); i++ {
+		// VALUES casts to these types, and a key's value is text.
+		if values[i].Type().Kind != types.KindBoolean {
+			values[i] = function.Convert(values[i], types.String)
+		}
 	}
 	filled, err := d.filledBy(target)
 	if err != nil {
@@ -151,7 +190,9 @@ func (p *placer) insertBranch(target *syntax.Target, q *syntax.Query, with []syn
 			WithHint("the columns, with any dynamic partition keys last, are %s", strings.Join(storage.Names(d.columns()), ", "))
 	}
 	for i, place := range filled {
-		if values[place], err = function.Cast(given[i], values[place].Type()); err != nil {
+		if from := given[i].T; place >= len(d.Columns) && from.IsPrimitive() && !from.Is(types.KindVoid, types.KindBinary) {
+			values[place] = given[i] // Hive names a dynamic partition by the value as it comes: '03' gives m=03 under an int key
+		} else if values[place], err = function.Cast(given[i], values[place].Type()); err != nil {
 			return syntax.Errorf(target.Table.Pos, "column %s of %s: %s", d.columns()[place].Name, d.Name, err)
 		}
 	}

@@ -59,6 +59,9 @@ func Load(c *statement.Context, s *syntax.Load) error {
 		// As Hive 3 does, to find each row's partition or bucket.
 		return p.copyTable(d, layout, function.Cast)
 	}
+	if err := c.CheckNewPartitions(d.static); err != nil {
+		return at(s.Table.Pos, err)
+	}
 	if err := p.place(d, d.ensurePartitions([][]string{d.static})[0], arrivals); err != nil {
 		return err
 	}

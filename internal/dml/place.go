@@ -9,11 +9,15 @@ import (
 	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/ddl"
 	"github.com/gulisql/gulisql/internal/hivepath"
 	"github.com/gulisql/gulisql/internal/plan"
+	"github.com/gulisql/gulisql/internal/settings"
 	"github.com/gulisql/gulisql/internal/statement"
 	"github.com/gulisql/gulisql/internal/storage"
 )
+
+const endingSetting = "hive.output.file.extension"
 
 // placer moves one statement's files into tables.
 type placer struct {
@@ -31,18 +35,25 @@ type arrival struct{ path, name string }
 
 // write puts rows into a table. The values are those of the destination's columns, in its types.
 func (p *placer) write(d destination, rel plan.Rel, values []plan.Expr) error {
+	if err := d.CheckBuckets(); err != nil {
+		return err
+	}
 	stage, err := d.stage()
 	if err != nil {
 		return err
 	}
 	writer := storage.Writer{
 		Engine: &p.Engine, Dir: stage, Storage: d.Storage, Properties: d.Properties, Keys: len(d.dynamicKeys()), Admit: p.admit,
+		NullName: p.Settings.Get(settings.DefaultPartition), Ending: p.Settings.Get(endingSetting),
 	}
 	files, rows, err := writer.Write(p, rowsFor(d.columns(), rel, values))
 	if err != nil {
 		return err
 	}
-	if storage.IsText(d.Storage) && rows > 0 && strings.Trim(d.Properties["skip.header.line.count"]+d.Properties["skip.footer.line.count"], "0") != "" {
+	if name := "hive.error.on.empty.partition"; rows == 0 && writer.Keys > 0 && p.Settings.Bool(name) {
+		return fmt.Errorf("the query gives no rows, so it makes no partition, and %s is true", name)
+	}
+	if storage.IsText(d.Storage) && rows > 0 && d.SkipsLines() {
 		p.Warn("%s skips header or footer lines, and INSERT writes none, as in Hive: queries will miss some of these rows", d.Name)
 	}
 	var partitions [][]string
@@ -59,6 +70,9 @@ func (p *placer) write(d destination, rel plan.Rel, values []plan.Expr) error {
 		if rows > 0 || d.overwrite {
 			arrivals[id] = append(arrivals[id], arrival{file.Path, writer.Name(file)})
 		}
+	}
+	if err := p.CheckNewPartitions(partitions...); err != nil {
+		return err
 	}
 	for i, partition := range d.ensurePartitions(partitions) {
 		if err := d.adoptStorage(partition); err != nil {
@@ -121,7 +135,7 @@ func (d destination) adoptStorage(partition *catalog.Partition) error {
 	old := partition.Storage
 	sameText := old.SerDe == d.Storage.SerDe && reflect.DeepEqual(old.SerDeProperties, d.Storage.SerDeProperties)
 	if !d.overwrite && (storage.IsText(old) != storage.IsText(d.Storage) || storage.IsText(old) && !sameText) {
-		if files, err := d.Store.Files(d.Table.Table, partition); err != nil {
+		if files, err := d.Store.AllFiles(d.Table.Table, partition); err != nil {
 			return err
 		} else if len(files) > 0 {
 			return fmt.Errorf("the partition %s holds files in an earlier format of %s, which new files would make unreadable; INSERT OVERWRITE it from itself first",
@@ -157,23 +171,38 @@ func (p *placer) place(d destination, partition *catalog.Partition, arrivals []a
 // prepare removes the rows that are overwritten, and notes which names stay.
 func (p *placer) prepare(d destination, partition *catalog.Partition, folder string, arrivals []arrival) error {
 	taken := map[string]bool{}
-	entries, _ := os.ReadDir(folder) // Files reports what matters
+	entries, _ := os.ReadDir(folder) // the commit reports what matters
 	for _, entry := range entries {
 		taken[strings.ToLower(entry.Name())] = true
 	}
 	p.taken[folder] = taken
-	old, err := d.Store.Files(d.Table.Table, partition)
-	if err != nil || !d.overwrite {
+	if !d.overwrite {
+		return nil
+	}
+	old, err := p.DataFiles(d.Table, partition)
+	if err != nil {
 		return err
 	}
+	arriving, sources := map[string]bool{}, map[string]bool{}
+	for _, file := range arrivals {
+		arriving[file.path], sources[statement.EntryOf(folder, file.path)] = true, true
+	}
+	var subfolders []string
 	for _, path := range old {
-		if slices.ContainsFunc(arrivals, func(file arrival) bool { return file.path == path }) {
+		entry := statement.EntryOf(folder, path)
+		if entry != path {
+			subfolders = append(subfolders, entry)
+		}
+		// A subfolder goes whole, unless LOAD takes a file out of it.
+		if !sources[entry] {
+			path = entry
+			delete(taken, strings.ToLower(filepath.Base(entry)))
+		} else if arriving[path] {
 			continue
 		}
 		if err := d.Store.Tx.Remove(path); err != nil {
 			return err
 		}
-		delete(taken, strings.ToLower(filepath.Base(path)))
 	}
-	return nil
+	return ddl.CheckUnclaimed(p.Context, slices.Compact(subfolders))
 }

@@ -2,46 +2,14 @@
 package settings
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 )
-
-// defaults lists the settings that gulisql honours, with the values that Hive 3.1.3 starts with.
-// Any other may be set, and changes nothing.
-var defaults = map[string]string{
-	"gulisql.debug":                            "false",
-	"gulisql.memory.limit":                     "",
-	"hive.cli.errors.ignore":                   "false",
-	"hive.cli.print.current.db":                "true",
-	"hive.cli.print.escape.crlf":               "false",
-	"hive.cli.print.header":                    "false",
-	"hive.default.fileformat":                  "TextFile",
-	"hive.exec.drop.ignorenonexistent":         "true",
-	"hive.exec.dynamic.partition":              "true",
-	"hive.exec.schema.evolution":               "true",
-	"hive.msck.path.validation":                "throw",
-	"hive.exec.dynamic.partition.mode":         "strict",
-	"hive.exec.max.dynamic.partitions":         "1000",
-	"hive.exec.max.dynamic.partitions.pernode": "100",
-	"hive.groupby.orderby.position.alias":      "false",
-	"hive.groupby.position.alias":              "false",
-	"hive.int.timestamp.conversion.in.seconds": "false",
-	"hive.lazysimple.extended_boolean_literal": "false",
-	"hive.orderby.position.alias":              "true",
-	"hive.resultset.use.unique.column.names":   "true",
-	"hive.strict.checks.cartesian.product":     "false",
-	"hive.strict.checks.no.partition.filter":   "false",
-	"hive.strict.checks.orderby.no.limit":      "false",
-	"hive.support.quoted.identifiers":          "column",
-	"hive.variable.substitute":                 "true",
-
-	"hive.metastore.disallow.incompatible.col.type.changes": "true",
-}
 
 // The prefixes by which SET and ${...} name each kind of variable.
 const (
@@ -65,7 +33,12 @@ type Settings struct {
 
 // New starts from Hive's defaults, and the settings and variables of the command line.
 func New(conf, variables map[string]string) (*Settings, error) {
-	s := &Settings{values: maps.Clone(defaults)}
+	s := &Settings{values: map[string]string{}}
+	for name, k := range known {
+		if k.initial != "" {
+			s.values[name] = k.initial
+		}
+	}
 	s.values[System+"user.name"] = UserName()
 	s.values[System+"java.io.tmpdir"] = os.TempDir()
 	for name, text := range variables {
@@ -85,8 +58,13 @@ func (s *Settings) Lookup(name string) (string, bool) {
 	if variable, ok := strings.CutPrefix(name, Env); ok {
 		return os.LookupEnv(variable)
 	}
-	text, ok := s.values[strings.TrimPrefix(name, Conf)]
+	text, ok := s.values[mainName(name)]
 	return text, ok
+}
+
+func mainName(name string) string {
+	name = strings.TrimPrefix(name, Conf)
+	return cmp.Or(otherNames[name], name)
 }
 
 // Get returns a setting, or "".
@@ -95,8 +73,11 @@ func (s *Settings) Get(name string) string {
 	return text
 }
 
-// Bool returns a setting that is true or false.
-func (s *Settings) Bool(name string) bool { return strings.EqualFold(s.Get(name), "true") }
+// Bool returns a setting that is true or false. As in Hadoop, any other word stands for the initial value.
+func (s *Settings) Bool(name string) bool {
+	text := s.Get(name)
+	return strings.EqualFold(text, "true") || known[name].initial == "true" && !strings.EqualFold(text, "false")
+}
 
 // Int returns a setting that is a number.
 func (s *Settings) Int(name string) int {
@@ -112,21 +93,14 @@ func (s *Settings) Strict(check string) bool {
 	return s.Bool("hive.strict.checks." + check)
 }
 
-var memorySize = regexp.MustCompile(`(?i)^(?:[1-9]\d{0,5} ?[MG]i?B)?$`)
-
 // Set changes a setting, or a variable if the name has its prefix.
 func (s *Settings) Set(name, text string) error {
 	if strings.HasPrefix(name, Env) {
 		return fmt.Errorf("%s is the environment's, and cannot be set", name)
 	}
-	name = strings.TrimPrefix(name, Conf)
-	if _, err := strconv.Atoi(defaults[name]); err == nil {
-		if _, err := strconv.Atoi(text); err != nil {
-			return fmt.Errorf("%s takes a number, not %q", name, text)
-		}
-	}
-	if name == "gulisql.memory.limit" && !memorySize.MatchString(text) {
-		return fmt.Errorf("%s takes a size such as 500MB or 2GB, not %q", name, text)
+	name = mainName(name)
+	if k := known[name]; k.valid != nil && !k.valid(text) {
+		return fmt.Errorf("%s takes %s, not %q", name, k.means, text)
 	}
 	s.values[name] = text
 	return nil
@@ -138,6 +112,7 @@ func (s *Settings) Reset(names ...string) {
 		names = slices.DeleteFunc(s.Names(), func(name string) bool { return strings.Contains(name, ":") })
 	}
 	for _, name := range names {
+		name = mainName(name)
 		if text, ok := s.initial[name]; ok {
 			s.values[name] = text
 		} else {

@@ -7,8 +7,6 @@ import (
 	"strings"
 )
 
-const deepestSubstitution = 40
-
 var reference = regexp.MustCompile(`\$\{[^}$ ]+\}`)
 
 // Substitute replaces each ${name} as Hive does, also inside the values. What is not set stays as typed.
@@ -17,7 +15,8 @@ func (s *Settings) Substitute(text string, limit int) (string, error) {
 	if !s.Bool("hive.variable.substitute") {
 		return text, nil
 	}
-	for range deepestSubstitution {
+	deepest := s.Int("hive.variable.substitute.depth")
+	for range deepest + 1 {
 		size := len(text)
 		next := reference.ReplaceAllStringFunc(text, func(written string) string {
 			name := written[2 : len(written)-1]
@@ -40,7 +39,7 @@ func (s *Settings) Substitute(text string, limit int) (string, error) {
 		}
 		text = next
 	}
-	return "", fmt.Errorf("variables refer to each other more than %d levels deep", deepestSubstitution)
+	return "", fmt.Errorf("variables refer to each other more than %d levels deep", deepest)
 }
 
 // Unset returns the first ${name} that is left in a substituted text, or "".

@@ -6,8 +6,8 @@ import (
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/analyze"
-	"github.com/gulisql/gulisql/internal/hivepath"
 	"github.com/gulisql/gulisql/internal/plan"
+	"github.com/gulisql/gulisql/internal/settings"
 	"github.com/gulisql/gulisql/internal/storage"
 	"github.com/gulisql/gulisql/internal/syntax"
 	"github.com/gulisql/gulisql/internal/types"
@@ -28,9 +28,12 @@ func (t *Table) PartitionKey(item syntax.PartitionValue) (index int, keyType typ
 	return index, keyType, err
 }
 
+// NullName is the value of the partitions that hold the rows whose key is NULL or empty.
+func (t *Table) NullName() string { return t.Settings.Get(settings.DefaultPartition) }
+
 // PartitionText checks a value of a PARTITION clause against its key's type, and spells it as the catalog does.
-func PartitionText(literal *syntax.Literal, keyType types.Type) (string, error) {
-	if literal.Text == hivepath.DefaultPartition {
+func (t *Table) PartitionText(literal *syntax.Literal, keyType types.Type) (string, error) {
+	if literal.Text == t.NullName() {
 		return literal.Text, nil
 	}
 	bound, err := new(analyze.Analyzer).Expr(literal, nil)
@@ -56,8 +59,11 @@ func (t *Table) PartitionValues(spec syntax.PartitionSpec) ([]string, error) {
 		} else if named[index] {
 			return nil, syntax.Errorf(item.Pos, "the partition key %s is named twice", item.Name)
 		}
-		if named[index] = true; item.Value != nil {
-			if values[index], err = PartitionText(item.Value, keyType); err != nil {
+		if named[index] = true; item.Value == nil {
+			continue
+		}
+		if values[index] = item.Value.Text; values[index] == "" || t.Settings.Bool("hive.typecheck.on.insert") {
+			if values[index], err = t.PartitionText(item.Value, keyType); err != nil {
 				return nil, err
 			}
 		}

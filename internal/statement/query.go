@@ -1,10 +1,8 @@
 package statement
 
 import (
-	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/gulisql/gulisql/internal/analyze"
 	"github.com/gulisql/gulisql/internal/function"
@@ -21,7 +19,7 @@ func (c *Context) Analyzer() *analyze.Analyzer {
 	bothPositions := s.Bool("hive.groupby.orderby.position.alias")
 	return &analyze.Analyzer{
 		Table:         c.describe,
-		Env:           &function.Env{Now: time.Now(), Database: c.Database, User: settings.UserName(), Evaluate: c.evaluate},
+		Env:           &function.Env{Now: s.Now(), Database: c.Database, User: settings.UserName(), Evaluate: c.evaluate},
 		Macros:        c.Macros,
 		JavaFunctions: c.JavaFunctions,
 		Options: analyze.Options{
@@ -50,13 +48,11 @@ func (c *Context) describe(name syntax.TableName) (*analyze.Table, error) {
 		return nil, err
 	}
 	columns, err := storage.Columns(slices.Concat(t.Columns, t.PartitionKeys))
-	properties := t.Properties
-	open := func(columns []*plan.Column, conditions []plan.Expr) (plan.Rel, error) {
-		scan := storage.Scan{Engine: &c.Engine, Snapshot: t.Store.Snapshot, Table: t.Table, Cols: columns, Display: c.HDFS.Display}
-		if name := "hive.lazysimple.extended_boolean_literal"; c.Settings.Bool(name) {
-			scan.Table.Properties = map[string]string{name: "true"}
-			maps.Copy(scan.Table.Properties, properties)
+	open := func(scanned []*plan.Column, conditions []plan.Expr) (plan.Rel, error) {
+		if err := c.checkReading(name.Pos, t, columns); err != nil {
+			return nil, err
 		}
+		scan := c.Scan(t, scanned)
 		if c.Settings.Strict("no.partition.filter") && len(t.PartitionKeys) > 0 && !filtersOn(conditions, scan.Keys()) {
 			return nil, syntax.Errorf(name.Pos, "strict mode refuses to read every partition of %s", t.Name).
 				WithHint("add a condition on %s, or set hive.mapred.mode=nonstrict", t.PartitionKeys[0].Name)
@@ -75,6 +71,9 @@ func filtersOn(conditions []plan.Expr, keys []*plan.Column) bool {
 
 // Plan analyzes a query and opens its tables, so that the engine can run it.
 func (c *Context) Plan(q *syntax.Query, with []syntax.CTE) (analyze.Result, error) {
+	if err := c.CheckSettings(q.Position(), settings.Query); err != nil {
+		return analyze.Result{}, err
+	}
 	result, err := c.Analyzer().Query(q, with)
 	if err != nil {
 		return result, err

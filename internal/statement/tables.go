@@ -7,6 +7,7 @@ import (
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/logtable"
+	"github.com/gulisql/gulisql/internal/settings"
 	"github.com/gulisql/gulisql/internal/syntax"
 )
 
@@ -14,6 +15,8 @@ import (
 type Table struct {
 	*catalog.Table
 	Store *Store
+	// Settings say how a PARTITION clause is read.
+	Settings *settings.Settings
 }
 
 // Qualify gives a name the current database if it has none.
@@ -27,7 +30,7 @@ func (c *Context) FindTable(name syntax.TableName) (*Table, error) {
 	name = c.Qualify(name)
 	for _, store := range slices.Backward(c.stores()) {
 		if table, err := store.Table(name.Database, name.Name); err == nil {
-			return &Table{table, store}, nil
+			return &Table{table, store, c.Settings}, nil
 		} else if !isNotFound(err) {
 			return nil, err
 		}

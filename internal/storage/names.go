@@ -26,7 +26,7 @@ func (w Writer) Name(file File) string {
 	if !IsText(w.Storage) {
 		return name + ".parquet"
 	}
-	return name
+	return name + w.Ending
 }
 
 // FreeName returns name, or Hive's name_copy_N if that is taken, and marks it as taken.

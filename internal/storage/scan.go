@@ -9,17 +9,21 @@ import (
 	"github.com/gulisql/gulisql/internal/duck"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/types"
+	"github.com/gulisql/gulisql/internal/value"
 )
 
 // Scan reads one table.
 type Scan struct {
-	Engine   *duck.Engine
-	Snapshot *catalog.Snapshot
-	Table    *catalog.Table
+	Engine *duck.Engine
+	Table  *catalog.Table
 	// Cols are the table's columns, its partition keys, and FileColumn.
 	Cols []*plan.Column
 	// Display gives the name by which the user knows a file.
 	Display func(path string) string
+	// Files lists the files of a partition, or of the table if that is nil.
+	Files func(*catalog.Partition) ([]string, error)
+	// NullName is the value of the partitions that hold the rows with no key.
+	NullName string
 }
 
 // dataFile is one file of a table, with the partition that it lies in.
@@ -69,7 +73,7 @@ func isEmpty(file dataFile) bool {
 func (s Scan) files(ctx context.Context, conditions []plan.Expr) (files []dataFile, err error) {
 	t := s.Table
 	if len(t.PartitionKeys) == 0 {
-		paths, err := s.Snapshot.Files(t, nil)
+		paths, err := s.Files(nil)
 		whole := &catalog.Partition{Columns: t.Columns, Storage: t.Storage}
 		for _, path := range paths {
 			files = append(files, dataFile{path: path, partition: whole})
@@ -79,7 +83,7 @@ func (s Scan) files(ctx context.Context, conditions []plan.Expr) (files []dataFi
 	rows, err := s.prune(ctx, conditions)
 	for _, row := range rows {
 		partition := &t.Partitions[row[0].(int64)]
-		paths, err := s.Snapshot.Files(t, partition)
+		paths, err := s.Files(partition)
 		if err != nil {
 			return nil, err
 		}
@@ -101,14 +105,45 @@ func (s Scan) prune(ctx context.Context, conditions []plan.Expr) (kept [][]any, 
 		}
 	}
 	condition := plan.Implied(plan.And(conditions...), keys)
-	if condition == plan.True || len(rows) < 2 {
+	if condition == plan.True {
 		return rows, nil
 	}
-	columns := append([]*plan.Column{{Name: "partition", T: types.Bigint}}, keys...)
-	err = s.Engine.Query(ctx, &plan.Filter{Input: plan.Values(columns, rows), Cond: condition}, func(row []any) error {
-		kept = append(kept, slices.Clone(row))
-		return nil
-	})
+	if rows, err = s.dropNullPartitions(ctx, rows, condition); err != nil || len(rows) < 2 {
+		return rows, err
+	}
+	kept, err = s.partitionsWhere(ctx, rows, condition)
 	slices.SortFunc(kept, func(a, b []any) int { return int(a[0].(int64) - b[0].(int64)) })
 	return kept, err
+}
+
+// dropNullPartitions follows Hive's pruner, which takes NullName for NULL, although a row shows it as a value.
+// So IS NOT NULL leaves such a partition out, and IS NULL does not find it.
+func (s Scan) dropNullPartitions(ctx context.Context, rows [][]any, condition plan.Expr) ([][]any, error) {
+	var nulled [][]any
+	for i, row := range rows {
+		if values := s.Table.Partitions[i].Values; slices.Contains(values, s.NullName) {
+			row = slices.Clone(row)
+			for k, text := range values {
+				row[1+k] = value.OrNull(row[1+k], text != s.NullName)
+			}
+			nulled = append(nulled, row)
+		}
+	}
+	if nulled == nil {
+		return rows, nil
+	}
+	dropped, err := s.partitionsWhere(ctx, nulled, plan.NewSQL(types.Boolean, "NOT $1", condition))
+	for _, row := range dropped {
+		rows[row[0].(int64)] = nil
+	}
+	return slices.DeleteFunc(rows, func(row []any) bool { return row == nil }), err
+}
+
+func (s Scan) partitionsWhere(ctx context.Context, rows [][]any, condition plan.Expr) (found [][]any, err error) {
+	columns := append([]*plan.Column{{Name: "partition", T: types.Bigint}}, s.Keys()...)
+	err = s.Engine.Query(ctx, &plan.Filter{Input: plan.Values(columns, rows), Cond: condition}, func(row []any) error {
+		found = append(found, slices.Clone(row))
+		return nil
+	})
+	return found, err
 }

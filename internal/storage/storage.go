@@ -3,6 +3,7 @@ package storage
 
 import (
 	"fmt"
+	"strconv"
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/hivepath"
@@ -43,14 +44,18 @@ func IsText(s catalog.Storage) bool { return s.Format == "textfile" || s.Format 
 func PartitionValue(text string, t types.Type) any {
 	if text == hivepath.DefaultPartition && t.Kind != types.KindString {
 		return nil
+	} else if t.IsInteger() {
+		// Unlike a cast, Hive takes no space and no fraction here.
+		n, err := strconv.ParseInt(text, 10, t.Bits())
+		return value.OrNull(n, err == nil)
 	}
 	return value.Cast(text, types.String, t)
 }
 
-// PartitionText is how a value stands in a partition's name, before escaping.
+// PartitionText is how a value stands in a partition's name, before escaping. It is "" for NULL.
 func PartitionText(v any, t types.Type) string {
-	if v == nil || v == "" {
-		return hivepath.DefaultPartition
+	if v == nil {
+		return ""
 	} else if t.Kind == types.KindDecimal {
 		return value.Cast(v, t, types.String).(string)
 	}

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/duck"
 	"github.com/gulisql/gulisql/internal/function"
+	"github.com/gulisql/gulisql/internal/hivepath"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/types"
 )
@@ -24,6 +26,10 @@ type Writer struct {
 	Properties map[string]string
 	// Keys is how many columns at the end of the relation are no data, but say which partition a row goes to.
 	Keys int
+	// NullName stands for a key that is NULL or empty, if that is not hivepath.DefaultPartition.
+	NullName string
+	// Ending is added to the names of text files.
+	Ending string
 	// Admit is told of each new partition, with their number so far, and may refuse it. It may be nil.
 	Admit func(count int) error
 }
@@ -66,7 +72,7 @@ func (w Writer) Write(ctx context.Context, rel plan.Rel) ([]File, int64, error) 
 		}
 		bucket = function.Bucket(by, w.Storage.BucketCount)
 	}
-	split := &splitter{keys: keys, admit: w.Admit, numbers: map[string]int64{}, partitions: map[string]bool{}}
+	split := &splitter{keys: keys, nullName: cmp.Or(w.NullName, hivepath.DefaultPartition), admit: w.Admit, numbers: map[string]int64{}, partitions: map[string]bool{}}
 	if w.Keys > 0 || w.Storage.BucketCount > 1 {
 		project.Defs = append(project.Defs, plan.Define("file", split.number(bucket)))
 	} else {
@@ -80,8 +86,9 @@ func (w Writer) Write(ctx context.Context, rel plan.Rel) ([]File, int64, error) 
 
 // splitter numbers the files as the engine meets their first rows.
 type splitter struct {
-	keys  []*plan.Column
-	admit func(count int) error
+	keys     []*plan.Column
+	nullName string
+	admit    func(count int) error
 
 	mutex      sync.Mutex
 	files      []File
@@ -101,7 +108,7 @@ func (s *splitter) fileOf(args []any) (any, error) {
 	var room [128]byte
 	id := room[:0]
 	for i, key := range s.keys {
-		text := PartitionText(args[i+1], key.T)
+		text := cmp.Or(PartitionText(args[i+1], key.T), s.nullName)
 		id = append(append(strconv.AppendInt(id, int64(len(text)), 10), ':'), text...)
 	}
 	partition := len(id)
@@ -118,7 +125,7 @@ func (s *splitter) fileOf(args []any) (any, error) {
 	}
 	file := File{Bucket: int(args[0].(int64))}
 	for i, key := range s.keys {
-		file.Partition = append(file.Partition, PartitionText(args[i+1], key.T))
+		file.Partition = append(file.Partition, cmp.Or(PartitionText(args[i+1], key.T), s.nullName))
 	}
 	s.numbers[string(id)], s.files = int64(len(s.files)), append(s.files, file)
 	return s.numbers[string(id)], nil

@@ -1,0 +1,52 @@
+package catalog
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/gulisql/gulisql/internal/hivepath"
+)
+
+// AllFiles is like Files, but also gives the files in subfolders, at any depth.
+// A folder whose name starts with a dot or an underscore holds no data.
+func (s *Snapshot) AllFiles(t *Table, p *Partition) ([]string, error) {
+	if s.closed {
+		return nil, errClosed
+	}
+	folder, err := s.Folder(t, p)
+	if err != nil {
+		return nil, err
+	}
+	return appendFiles(nil, folder, nil)
+}
+
+func appendFiles(files []string, folder string, above []fs.FileInfo) ([]string, error) {
+	entries, err := os.ReadDir(folder)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	for _, entry := range entries {
+		if hivepath.IsHidden(entry.Name()) {
+			continue
+		}
+		path := filepath.Join(folder, entry.Name())
+		info, err := os.Stat(path) // follows a link
+		switch {
+		case err != nil:
+			return nil, err
+		case info.Mode().IsRegular():
+			files = append(files, path)
+		case slices.ContainsFunc(above, func(outer fs.FileInfo) bool { return os.SameFile(outer, info) }):
+			return nil, fmt.Errorf("links lead from the folder %s back to itself", path)
+		case info.IsDir():
+			if files, err = appendFiles(files, path, append(above, info)); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return files, nil
+}

@@ -1,0 +1,177 @@
+package settings
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Occasion is a kind of work that a setting can change.
+type Occasion int
+
+// The occasions. They combine with |.
+const (
+	Query Occasion = 1 << iota
+	Read
+	ReadText
+	ReadORC
+	ReadParquetTime
+	Write
+	Create
+	Remove
+	Describe
+)
+
+// The names that several packages read.
+const (
+	DefaultPartition = "hive.exec.default.partition.name"
+	Recursive        = "mapred.input.dir.recursive"
+)
+
+// setting is one that changes Hive's result.
+type setting struct {
+	// initial is the value that Hive 3.1.3 starts with, or "" if it has none.
+	initial string
+	// valid, if set, is what SET demands of a value, and means says it in words.
+	valid func(text string) bool
+	means string
+	// refusedAt is zero for a setting that works. For any other it is the work that would come out
+	// differently from Hive's, unless the value is the initial one or matches same.
+	refusedAt     Occasion
+	same, instead string
+}
+
+// known lists the settings that change Hive's result. Any other only tunes Hive's engine, and may be set freely.
+var known = map[string]setting{
+	"gulisql.debug":        {initial: "false"},
+	"gulisql.memory.limit": {valid: like(`([1-9]\d{0,5} ?[MG]i?B)?`), means: "a size such as 500MB or 2GB"},
+
+	"hive.cli.errors.ignore":                 {initial: "false"},
+	"hive.cli.print.current.db":              {initial: "true"},
+	"hive.cli.print.escape.crlf":             {initial: "false"},
+	"hive.cli.print.header":                  {initial: "false"},
+	"hive.resultset.use.unique.column.names": {initial: "true"},
+	"hive.variable.substitute":               {initial: "true"},
+	"hive.variable.substitute.depth":         {initial: "40", valid: like(`\d{1,3}`), means: "a number below 1000"},
+
+	"hive.groupby.orderby.position.alias":      {initial: "false"},
+	"hive.groupby.position.alias":              {initial: "false"},
+	"hive.int.timestamp.conversion.in.seconds": {initial: "false"},
+	"hive.local.time.zone":                     {initial: "LOCAL", valid: isZone, means: "a zone such as Asia/Shanghai or GMT+8"},
+	"hive.mapred.mode":                         {},
+	"hive.orderby.position.alias":              {initial: "true"},
+	"hive.strict.checks.cartesian.product":     {initial: "false"},
+	"hive.strict.checks.no.partition.filter":   {initial: "false"},
+	"hive.strict.checks.orderby.no.limit":      {initial: "false"},
+	"hive.strict.checks.type.safety":           {},
+	"hive.support.quoted.identifiers":          {initial: "column"},
+	"hive.test.currenttimestamp":               {valid: isTimeOrEmpty, means: "a time such as 2020-01-02 03:04:05"},
+
+	Recursive:               {initial: "false"},
+	"hive.execution.engine": {initial: "mr"},
+	"hive.lazysimple.extended_boolean_literal": {initial: "false"},
+	"hive.mapred.supports.subdirectories":      {},
+	"parquet.column.index.access":              {},
+	"textinputformat.record.delimiter":         {},
+
+	DefaultPartition:                           {initial: "__HIVE_DEFAULT_PARTITION__", valid: like(`.+`), means: "a name"},
+	"hive.error.on.empty.partition":            {initial: "false"},
+	"hive.exec.dynamic.partition":              {initial: "true"},
+	"hive.exec.dynamic.partition.mode":         {initial: "strict"},
+	"hive.exec.max.dynamic.partitions":         {initial: "1000", valid: like(number), means: "a number"},
+	"hive.exec.max.dynamic.partitions.pernode": {initial: "100", valid: like(number), means: "a number"},
+	"hive.insert.into.external.tables":         {initial: "true"},
+	"hive.output.file.extension":               {valid: like(`[\w.-]*`), means: "an ending such as .csv"},
+	"hive.typecheck.on.insert":                 {initial: "true"},
+
+	"hive.default.fileformat":                               {initial: "TextFile"},
+	"hive.default.fileformat.managed":                       {initial: "none"},
+	"hive.exec.drop.ignorenonexistent":                      {initial: "true"},
+	"hive.exec.schema.evolution":                            {initial: "true"},
+	"hive.metastore.disallow.incompatible.col.type.changes": {initial: "true"},
+	"hive.metastore.partition.name.whitelist.pattern":       {},
+	"hive.msck.path.validation":                             {initial: "throw"},
+	"hive.strict.managed.tables":                            {initial: "false"},
+	"hive.support.special.characters.tablename":             {initial: "true"},
+
+	"hive.autogen.columnalias.prefix.includefuncname": {refusedAt: Query, initial: "false", instead: "name the columns with AS"},
+	"hive.autogen.columnalias.prefix.label":           {refusedAt: Query, initial: "_c", instead: "name the columns with AS"},
+	"hive.compat":                                     {refusedAt: Query, initial: "0.12", instead: "cast to decimal before you divide"},
+	"hive.fetch.output.serde":                         {refusedAt: Query, initial: serdes + "DelimitedJSONSerDe", instead: "choose an output with --format"},
+	"hive.test.mode":                                  {refusedAt: Query, initial: "false", instead: "sample with TABLESAMPLE"},
+
+	"hive.io.exception.handlers":                      {refusedAt: Read, instead: "move the damaged files away"},
+	"mapreduce.input.pathFilter.class":                {refusedAt: Read, instead: "filter on INPUT__FILE__NAME"},
+	"mapreduce.input.linerecordreader.line.maxlength": {refusedAt: ReadText, same: "2147483647", instead: "filter on length()"},
+	"orc.force.positional.evolution":                  {refusedAt: ReadORC, same: "true", instead: "list the columns in the order of the files"},
+	"hive.parquet.timestamp.skip.conversion":          {refusedAt: ReadParquetTime, initial: "true", instead: "shift the times with from_utc_timestamp"},
+
+	"fs.defaultFS":      {refusedAt: Create | Write, same: "hdfs:.*", instead: "write file:// before a real path"},
+	"fs.trash.interval": {refusedAt: Remove, initial: "0", instead: "there is no trash, so EXPORT what you may need again"},
+	"hive.ddl.createtablelike.properties.whitelist": {refusedAt: Create, instead: "write TBLPROPERTIES"},
+	"hive.decode.partition.name":                    {refusedAt: Read | Write | Describe, initial: "false", instead: "decode the values in the query"},
+	"hive.default.serde":                            {refusedAt: Create, initial: serdes + "lazy.LazySimpleSerDe", instead: "write ROW FORMAT SERDE"},
+	"hive.metastore.warehouse.dir":                  {refusedAt: Create, initial: "/user/hive/warehouse", same: "(hdfs://[^/]*)?/user/hive/warehouse/?", instead: "write LOCATION, or start with --warehouse"},
+	"hive.table.parameters.default":                 {refusedAt: Create, instead: "write TBLPROPERTIES"},
+
+	"hive.ddl.output.format":                 {refusedAt: Describe, initial: "text", instead: "start with --format json"},
+	"hive.display.partition.cols.separately": {refusedAt: Describe, initial: "true", instead: "use SHOW COLUMNS"},
+}
+
+const (
+	number = `[+-]?\d{1,18}`
+	serdes = "org.apache.hadoop.hive.serde2."
+)
+
+// otherNames are second names of the same settings.
+var otherNames = map[string]string{
+	"fs.default.name":                                     "fs.defaultFS",
+	"mapred.input.pathFilter.class":                       "mapreduce.input.pathFilter.class",
+	"mapred.linerecordreader.maxlength":                   "mapreduce.input.linerecordreader.line.maxlength",
+	"mapreduce.input.fileinputformat.input.dir.recursive": Recursive,
+	"metastore.disallow.incompatible.col.type.changes":    "hive.metastore.disallow.incompatible.col.type.changes",
+	"metastore.partition.name.whitelist.pattern":          "hive.metastore.partition.name.whitelist.pattern",
+	"metastore.strict.managed.tables":                     "hive.strict.managed.tables",
+	"metastore.warehouse.dir":                             "hive.metastore.warehouse.dir",
+}
+
+var knownNames = slices.Sorted(maps.Keys(known))
+
+func matches(pattern, text string) bool {
+	return regexp.MustCompile(`(?is)^(?:` + pattern + `)$`).MatchString(text)
+}
+
+func like(pattern string) func(string) bool {
+	return func(text string) bool { return matches(pattern, text) }
+}
+
+// Check refuses work that a setting would make come out differently in Hive.
+// SET itself refuses none, since the script may never do such work, or may do it on a server.
+func (s *Settings) Check(work Occasion) error {
+	for _, name := range knownNames {
+		k, text := known[name], s.values[name]
+		if k.refusedAt&work != 0 && text != "" && !strings.EqualFold(text, k.initial) && !matches(k.same, text) {
+			return fmt.Errorf("the setting %s=%s is not supported; RESET %s, and %s", name, text, name, k.instead)
+		}
+	}
+	return nil
+}
+
+// ReadsSubfolders reports whether a table's files may lie in subfolders. Hive on Tez always allows that.
+func (s *Settings) ReadsSubfolders() bool {
+	return s.Bool(Recursive) || s.Bool("hive.mapred.supports.subdirectories") || strings.EqualFold(s.Get("hive.execution.engine"), "tez")
+}
+
+// ForReading returns a table's properties, with the settings that act as properties where the table has none of its own.
+func (s *Settings) ForReading(properties map[string]string) map[string]string {
+	all := map[string]string{}
+	for _, name := range []string{"hive.lazysimple.extended_boolean_literal", "parquet.column.index.access", "textinputformat.record.delimiter"} {
+		if text := s.Get(name); text != known[name].initial {
+			all[name] = text
+		}
+	}
+	maps.Copy(all, properties)
+	return all
+}
