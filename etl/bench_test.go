@@ -19,7 +19,9 @@ func BenchmarkClean(b *testing.B) {
 	} {
 		b.Run(string(job.Kind)+"/"+string(job.Format), func(b *testing.B) {
 			b.ReportAllocs()
-			b.SetBytes(must(findInputs(job.Paths)).size)
+			in := inputs{}
+			must(0, in.find(job.Paths))
+			b.SetBytes(in.size)
 			job.Dir = filepath.Join(b.TempDir(), "out")
 			for b.Loop() {
 				must(Clean(b.Context(), job))

@@ -2,13 +2,9 @@ package etl
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"io"
-	"strings"
 	"sync"
-
-	"golang.org/x/text/encoding"
 
 	"github.com/gulisql/gulisql/internal/logrule"
 )
@@ -34,32 +30,25 @@ type piece struct {
 	firstLine int64
 	data      []byte
 	csv       bool
+	last      bool // the file ends with it
 }
 
 // A chunker cuts the input files into chunks for any number of goroutines.
 type chunker struct {
 	mu       sync.Mutex
-	ctx      context.Context
-	stdin    io.Reader
-	encoding encoding.Encoding
+	in       *inputs
 	progress func(done, total int64)
 
-	files       []source      // those not yet finished
-	input       io.ReadCloser // files[0], once it is open
-	nextLine    int64
-	unfinished  []byte // the start of a line that the last chunk had no room for
-	chunks      int
-	done, total int64
-	head        piece
+	current    int           // the first source that is not finished
+	input      io.ReadCloser // that source, once it is open
+	nextLine   int64
+	unfinished []byte // the start of a line that the last chunk had no room for
+	chunks     int
+	done       int64
+	head       piece
 }
 
-func newChunker(ctx context.Context, in inputs, job Job, code encoding.Encoding) *chunker {
-	s := &chunker{ctx: ctx, stdin: job.Stdin, progress: job.Progress, encoding: code, files: in.sources, total: in.size}
-	if in.streamed {
-		s.total = -1
-	}
-	return s
-}
+func (s *chunker) hasMore() bool { return s.current < len(s.in.sources) }
 
 // fill loads the next lines into c, or returns io.EOF if the input is used up.
 // With another error, c holds the lines that came before it.
@@ -68,32 +57,34 @@ func (s *chunker) fill(c *chunk) error {
 	defer s.mu.Unlock()
 	c.number, c.pieces = s.chunks, c.pieces[:0]
 	s.chunks++
-	if len(s.files) == 0 {
+	if !s.hasMore() {
 		return io.EOF
 	}
 	if need := c.size + len(s.unfinished); len(c.buffer) < need {
 		c.buffer = make([]byte, need+logrule.MaxLine)
 	}
-	for free := c.buffer[:c.size+len(s.unfinished)]; len(s.files) > 0 && len(free) > 0; {
+	for free := c.buffer[:c.size+len(s.unfinished)]; s.hasMore() && len(free) > 0; {
 		n, err := s.readPiece(c, free)
 		if err != nil {
-			s.files = nil
+			s.current = len(s.in.sources)
 			return err
 		}
 		free = free[n:]
 	}
-	if s.progress != nil {
-		s.progress(s.done, s.total)
+	if s.progress != nil && s.in.streamed {
+		s.progress(s.done, -1)
+	} else if s.progress != nil {
+		s.progress(s.done, s.in.size)
 	}
 	return nil
 }
 
 // readPiece adds lines of the current file to c, and says how much of free it used.
 func (s *chunker) readPiece(c *chunk, free []byte) (int, error) {
-	file := s.files[0].name
+	file := s.in.sources[s.current].name
 	if s.input == nil {
-		input, err := s.files[0].open(s.ctx, s.stdin, s.encoding)
-		if err != nil {
+		input, err := s.in.openLog(s.current)
+		if input == nil {
 			return 0, err
 		}
 		s.input, s.nextLine = input, 1
@@ -108,20 +99,20 @@ func (s *chunker) readPiece(c *chunk, free []byte) (int, error) {
 	whole := len(data)
 	if ended {
 		s.close()
-		s.files = s.files[1:]
+		s.current++
 	} else {
 		// A CR at the very end may be half of a CRLF.
 		whole = bytes.LastIndexAny(bytes.TrimSuffix(data, cr), "\r\n") + 1
 	}
 	s.unfinished = append(s.unfinished[:0], data[whole:]...)
-	s.addPiece(c, file, data[:whole])
+	s.addPiece(c, file, data[:whole], ended)
 	if len(bytes.TrimSuffix(s.unfinished, cr)) > logrule.MaxLine {
 		return 0, logrule.LineTooLong(file, s.nextLine)
 	}
 	return len(data), nil
 }
 
-func (s *chunker) addPiece(c *chunk, file string, data []byte) {
+func (s *chunker) addPiece(c *chunk, file string, data []byte, last bool) {
 	if s.nextLine == 1 {
 		data = bytes.TrimPrefix(data, byteOrderMark) // as Hadoop does
 	}
@@ -131,7 +122,7 @@ func (s *chunker) addPiece(c *chunk, file string, data []byte) {
 	if s.head.data == nil {
 		s.head = piece{file: file, data: bytes.Clone(data[:min(len(data), headSize)])}
 	}
-	c.pieces = append(c.pieces, piece{file, s.nextLine, data, endingOf(strings.TrimSuffix(file, ".gz")) == ".csv"})
+	c.pieces = append(c.pieces, piece{file, s.nextLine, data, endingOf(unpackedName(file)) == ".csv", last})
 	s.nextLine += countLineEnds(data)
 }
 

@@ -39,8 +39,8 @@ type column struct {
 func (c column) node() schema.Node {
 	const noID = -1
 	required := parquet.Repetitions.Required
-	text := func(name string) schema.Node {
-		return schema.MustPrimitive(schema.NewPrimitiveNodeLogical(name, required, schema.StringLogicalType{}, parquet.Types.ByteArray, -1, noID))
+	text := func(name string, repetition parquet.Repetition) schema.Node {
+		return schema.MustPrimitive(schema.NewPrimitiveNodeLogical(name, repetition, schema.StringLogicalType{}, parquet.Types.ByteArray, -1, noID))
 	}
 	switch c.typ {
 	case int32Type:
@@ -50,9 +50,9 @@ func (c column) node() schema.Node {
 	case doubleType:
 		return schema.NewFloat64Node(c.name, required, noID)
 	case listType:
-		return schema.MustGroup(schema.ListOfWithName(c.name, text("element"), required, noID))
+		return schema.MustGroup(schema.ListOfWithName(c.name, text("element", parquet.Repetitions.Optional), required, noID))
 	}
-	return text(c.name)
+	return text(c.name, required)
 }
 
 func (c column) properties() []parquet.WriterProperty {
@@ -156,8 +156,11 @@ func (b *listBatch) add(text []byte, separator byte) {
 		} else {
 			item, text, more = cut(text, separator)
 		}
-		b.items = append(b.items, item)
-		b.defined = append(b.defined, 1)
+		if separator == '\t' && isDamaged(item) { // a related id that is lost, and so NULL
+			b.defined = append(b.defined, 1)
+		} else {
+			b.items, b.defined = append(b.items, item), append(b.defined, 2)
+		}
 		b.repeated = append(b.repeated, 1)
 	}
 	b.repeated[first] = 0

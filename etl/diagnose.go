@@ -3,7 +3,9 @@ package etl
 import (
 	"bytes"
 	"fmt"
+	"net/http"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/gulisql/gulisql/internal/logrule"
@@ -11,10 +13,54 @@ import (
 
 // signatures are the first bytes of files that are often taken for logs.
 var signatures = []struct{ prefix, what string }{
-	{"PK\x03\x04", "a zip archive, whose name must end in .zip, or " + workbookAdvice},
+	{"PK\x03\x04", "a zip archive, which must be a file of its own whose name ends in .zip, or " + workbookAdvice},
 	{"\xd0\xcf\x11\xe0", workbookAdvice},
 	{"Rar!", "a RAR archive: unpack it"},
-	{"PAR1", "a Parquet file, which needs no cleaning"},
+	{"7z\xbc\xaf", "a 7z archive: unpack it"},
+	{"!<arch>\n", "an ar archive: unpack it"},
+	{"\x04\x22\x4d\x18", "packed by lz4: unpack it"},
+	{"\x1f\x9d", "packed by compress: unpack it"},
+	{"\x89LZO", "packed by lzop: unpack it"},
+	{"LZIP\x01", "packed by lzip: unpack it"},
+	{"PAR1\x15", "a Parquet file, which needs no cleaning"},
+	{"SEQ\x06", "a SequenceFile, not a text log"},
+	{"Obj\x01", "an Avro file, not a text log"},
+	{"SQLite format 3\x00", "an SQLite database, not a text log"},
+	{"%PDF-", "a PDF document, not a text log"},
+}
+
+// binaryKind says what a file is by its first bytes, raw and decoded, or gives "" for text. A log may have stray zeros after its first line.
+func binaryKind(l *layout, delimiter, raw, text []byte) string {
+	for _, s := range signatures {
+		if bytes.HasPrefix(raw, []byte(s.prefix)) {
+			return s.what
+		}
+	}
+	first, _, _ := cut(text, '\n')
+	if !hasZero(text) || !hasZero(first) && l.passesAny(text, delimiter) {
+		return ""
+	}
+	if kind := http.DetectContentType(raw); kind != "application/octet-stream" && !strings.HasPrefix(kind, "text/") {
+		return "a binary file (" + kind + "), not a text log"
+	} else if bytes.HasPrefix(raw, []byte("ORC")) {
+		return "an ORC file, which needs no cleaning"
+	} else if bytes.Contains(raw, []byte("\n\x00")) || bytes.Contains(raw, []byte("\x00\n")) {
+		return "a binary file, or UTF-16 without a byte order mark, for which there is --encoding utf-16le"
+	}
+	return "a binary file, not a text log"
+}
+
+// passesAny reports whether some line of a text is a row, with tabs, commas or the given delimiter.
+func (l *layout) passesAny(text, delimiter []byte) bool {
+	var r row
+	for line := range lines(bytes.TrimPrefix(text, byteOrderMark)) {
+		for _, d := range [][]byte{tab, comma, delimiter} {
+			if len(d) > 0 && l.parseSaved(line, d, &r) == "" {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // nothingPassed says what the input, which starts with head, seems to be.
@@ -25,14 +71,9 @@ func nothingPassed(kind Kind, s Summary, head piece) error {
 	return fmt.Errorf("no line passed (%d failed): %q seems to be %s", s.Fail, head.file, describe(kind, head.data))
 }
 
-func isBinary(head []byte) bool { return bytes.IndexByte(head, 0) >= 0 }
+func hasZero(head []byte) bool { return bytes.IndexByte(head, 0) >= 0 }
 
 func describe(kind Kind, head []byte) string {
-	for _, s := range signatures {
-		if bytes.HasPrefix(head, []byte(s.prefix)) {
-			return s.what
-		}
-	}
 	var first []byte
 	var r row
 	for line := range lines(head) {
@@ -54,8 +95,6 @@ func describe(kind Kind, head []byte) string {
 	switch {
 	case len(first) == 0:
 		return "blank lines"
-	case isBinary(head):
-		return "a binary file, or UTF-16 without a byte order mark, for which there is --encoding utf-16le"
 	case !utf8.Valid(first):
 		return "text that is " + logrule.EncodingAdvice("")
 	case !bytes.Contains(first, []byte("\t")) && bytes.Count(first, []byte(",")) >= 2:

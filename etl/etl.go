@@ -44,7 +44,7 @@ const (
 // Job says what to clean and where the files go.
 type Job struct {
 	Kind Kind
-	// Paths are files, folders, globs, or "-" for Stdin.
+	// Paths are files, archives, folders, globs, or "-" for Stdin.
 	Paths []string
 	Stdin io.Reader
 	// Encoding names that of the logs, such as "gbk". Empty is UTF-8. A byte order mark overrides it.
@@ -96,12 +96,12 @@ func clean(ctx context.Context, job Job, chunkSize int) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	inputs, err := findInputs(job.Paths)
+	inputs := &inputs{ctx: ctx, stdin: job.Stdin, encoding: code, layout: layout, delimiter: []byte(job.Delimiter), passedOver: map[string]string{}}
 	defer inputs.close()
-	if err != nil {
+	if err := inputs.find(job.Paths); err != nil {
 		return Summary{}, err
 	}
-	source := newChunker(ctx, inputs, job, code)
+	source := &chunker{in: inputs, progress: job.Progress}
 	defer source.close()
 
 	workers := make([]*worker, runtime.GOMAXPROCS(0)+1) // one is mostly waiting for the disk
@@ -111,8 +111,11 @@ func clean(ctx context.Context, job Job, chunkSize int) (Summary, error) {
 	if err := runWorkers(ctx, source, workers, chunkSize); err != nil {
 		return Summary{}, err
 	}
+	if err := inputs.checkAny(job.Paths); err != nil { // An archive may have held none.
+		return Summary{}, err
+	}
 	summary, err := summarize(job, inputs, workers)
-	if summary.Pass == 0 && (err == nil || isBinary(source.head.data)) {
+	if summary.Pass == 0 && err == nil {
 		return summary, nothingPassed(job.Kind, summary, source.head)
 	}
 	return summary, err
@@ -175,7 +178,7 @@ func runWorkers(ctx context.Context, source *chunker, workers []*worker, chunkSi
 	return first
 }
 
-func summarize(job Job, inputs inputs, workers []*worker) (s Summary, err error) {
+func summarize(job Job, inputs *inputs, workers []*worker) (s Summary, err error) {
 	s = Summary{Reasons: map[string]int64{}, Skipped: inputs.skipped}
 	for _, source := range inputs.sources {
 		var file tally

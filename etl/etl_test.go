@@ -83,7 +83,7 @@ func TestTextThatIsNotUTF8IsEscaped(t *testing.T) {
 
 func TestPaths(t *testing.T) {
 	const line = "u\t1\t2\n"
-	writeFiles(t, "c/1.txt", line, "c/0.txt", line, "c/log.txt", line, "c/.x", "", "c/_SUCCESS", "", "c/sub/2.txt", line, "a[1].txt", line)
+	writeFiles(t, "c/1.txt", line, "c/0.txt", line, "c/log.txt", line, "c/.x", "", "c/_SUCCESS", "", "c/sub/2.txt", "u\t1\n", "a[1].txt", line)
 	for paths, want := range map[string]string{
 		"c":                 "[c/0.txt c/1.txt] [c/.x c/_SUCCESS c/log.txt c/sub/]",
 		"c/*":               "[c/0.txt c/1.txt c/sub/2.txt] [c/.x c/_SUCCESS c/log.txt]",
@@ -92,7 +92,7 @@ func TestPaths(t *testing.T) {
 		"c/1.txt a[1].txt":  "[c/1.txt a[1].txt] []",
 	} {
 		s := must(Clean(t.Context(), Job{Kind: Users, Paths: strings.Fields(paths), Dir: t.TempDir()}))
-		if got := filepath.ToSlash(fmt.Sprint(s.Files, s.Skipped)); got != want || int(s.Pass) != len(s.Files) {
+		if got := filepath.ToSlash(fmt.Sprint(s.Files, s.Skipped)); got != want || int(s.Pass+s.Fail) != len(s.Files) {
 			t.Errorf("%s: Pass %d from %s, want %s", paths, s.Pass, got, want)
 		}
 	}

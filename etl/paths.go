@@ -1,44 +1,69 @@
 package etl
 
 import (
-	"archive/zip"
+	"context"
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding"
+
+	"github.com/gulisql/gulisql/internal/hivepath"
 	"github.com/gulisql/gulisql/internal/logrule"
+	"github.com/gulisql/gulisql/internal/outdir"
 )
 
 const stdinPath = "-"
 
-// inputs are the files that a job's paths stand for.
+// inputs are the files that a job's paths stand for, and what it takes to read them.
 type inputs struct {
-	sources  []source
-	skipped  []string
-	archives []*zip.ReadCloser
-	size     int64
-	streamed bool // one of them is a pipe or packed, so size says nothing
+	sources    []source
+	skipped    []string
+	passedOver map[string]string // the logs in subfolders, by their absolute paths
+	opened     []io.Closer
+	size       int64
+	streamed   bool // one of them is a pipe or packed, so size says nothing
+
+	ctx       context.Context
+	stdin     io.Reader
+	encoding  encoding.Encoding
+	layout    *layout
+	delimiter []byte
 }
 
-func findInputs(paths []string) (inputs, error) {
-	var in inputs
+func (in *inputs) find(paths []string) error {
 	for _, path := range paths {
 		if err := in.addPath(path, len(paths) == 1); err != nil {
-			return in, err
+			return err
 		}
 	}
+	for _, s := range in.sources {
+		delete(in.passedOver, absolute(s.name))
+	}
+	if len(in.passedOver) > 0 {
+		log := slices.Min(slices.Collect(maps.Values(in.passedOver)))
+		return fmt.Errorf("%q is a log in a subfolder, which would not be read; name its folder too, or name only the files that you want", log)
+	}
+	return in.checkAny(paths)
+}
+
+func (in *inputs) checkAny(paths []string) error {
 	switch {
 	case len(in.sources) > 0:
-		return in, nil
+		return nil
 	case len(in.skipped) > 0:
-		return in, fmt.Errorf("no log to read: %q and all else found is a subfolder, a crawl's %s, or a hidden or _ file; name it to read it",
+		return fmt.Errorf("no log to read: %q and all else found is a subfolder, a crawl's %s, or a hidden or _ file; name it to read it",
 			in.skipped[0], logrule.CrawlLog)
 	case len(paths) > 0:
-		return in, fmt.Errorf("no log to read: %q is empty", paths[0])
+		return fmt.Errorf("no log to read: %q is empty", paths[0])
 	}
-	return in, errors.New("no log to read: give a file, a folder, a glob or -")
+	return errors.New("no log to read: give a file, a folder, a glob or -")
 }
 
 func (in *inputs) addPath(path string, alone bool) error {
@@ -71,7 +96,7 @@ func (in *inputs) addGlob(pattern string, statErr error) error {
 }
 
 func isNoLog(name string) bool {
-	return strings.TrimSuffix(name, ".gz") == logrule.CrawlLog || name[0] == '.' || name[0] == '_'
+	return unpackedName(name) == logrule.CrawlLog || strings.IndexAny(name, "._") == 0
 }
 
 // addFound adds paths that the user did not name one by one.
@@ -96,7 +121,7 @@ func (in *inputs) add(path string, openFolders bool) error {
 		return in.addFile(source{name: path}, info.Size())
 	case !openFolders:
 		in.skipped = append(in.skipped, path+string(filepath.Separator))
-		return nil
+		return in.checkSubfolder(path)
 	}
 	entries, err := os.ReadDir(path)
 	if err != nil {
@@ -107,4 +132,36 @@ func (in *inputs) add(path string, openFolders bool) error {
 		paths[i] = filepath.Join(path, entry.Name())
 	}
 	return in.addFound(paths, false)
+}
+
+// checkSubfolder notes the logs in a folder that is skipped. What gulisql itself has written is no log.
+func (in *inputs) checkSubfolder(folder string) error {
+	return fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return nil //nolint:nilerr // A folder that is closed to the user is not theirs to load.
+		}
+		path := filepath.Join(folder, name)
+		hidden := name != "." && isNoLog(entry.Name())
+		if entry.IsDir() && (hidden || isOurs(path)) {
+			return fs.SkipDir
+		}
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && !hidden && in.holdsRows(source{name: path}) {
+			in.passedOver[absolute(path)] = path
+		}
+		return nil
+	})
+}
+
+func isOurs(folder string) bool {
+	return slices.ContainsFunc([]string{hivepath.MetadataFolder, outdir.MarkerName}, func(name string) bool {
+		_, err := os.Lstat(filepath.Join(folder, name))
+		return err == nil
+	})
+}
+
+func absolute(path string) string {
+	if whole, err := filepath.Abs(path); err == nil {
+		return whole
+	}
+	return path
 }

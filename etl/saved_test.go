@@ -131,3 +131,21 @@ func FuzzLine(f *testing.F) {
 		}
 	})
 }
+
+func TestWhatOnlyLooksLikeARecordIsNotLoaded(t *testing.T) {
+	const video = "v\tu\t1\tC\t2\t3\t4.5\t5\t6"
+	for _, c := range []struct {
+		kind               Kind
+		text, rows, reason string
+	}{
+		{Users, "total\t1\t2\nann\t1\t2\nTotal\t2\t4\r\n\t\t\r\n", "total|1|2 ann|1|2", logrule.Totals},
+		{Users, "合计：\t1\t2\nann\t1\t2", "ann|1|2", logrule.Totals},
+		{Videos, video + "\tr" + video + "\n" + video + "\t#NAME?\tr\t1.23457E+11", `v|u|1|["C"]|2|3|4.5|5|6|["(null)" "r" "(null)"]`, logrule.RunTogether},
+	} {
+		writeFiles(t, "in", c.text)
+		s := must(Clean(t.Context(), Job{Kind: c.kind, Paths: []string{"in"}, Dir: "out"}))
+		if got := strings.Join(readRows(t, "out"), " "); got != c.rows || s.Fail != 1 || s.Reasons[c.reason] != 1 {
+			t.Errorf("%q: rows %s, reasons %v", c.text, got, s.Reasons)
+		}
+	}
+}

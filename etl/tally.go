@@ -3,7 +3,6 @@ package etl
 import (
 	"bytes"
 	"fmt"
-	"slices"
 	"unicode/utf8"
 
 	"github.com/gulisql/gulisql/internal/logrule"
@@ -13,31 +12,15 @@ import (
 type tally struct {
 	logrule.Tally
 	firstFailed []byte
+	lostIDs     logrule.Occurrences // rows with a related id that is loaded as NULL
 }
 
 func (t *tally) add(more *tally) {
 	t.Passed, t.Failed, t.Header, t.Empty = t.Passed+more.Passed, t.Failed+more.Failed, t.Header+more.Header, t.Empty+more.Empty
 	t.Garbled.Add(more.Garbled)
-	t.Damaged.Add(more.Damaged)
-	t.Joined.Add(more.Joined)
+	t.lostIDs.Add(more.lostIDs)
 	if t.firstFailed == nil {
 		t.firstFailed = more.firstFailed
-	}
-}
-
-// checkRelated looks closer only at a list that is not as the crawls have them: at most 20 ids of 11 characters.
-func (t *tally) checkRelated(related []byte, line int64, anyHash bool) {
-	const idAndTab, most = idLength + 1, 20
-	if len(related) == 0 || !anyHash && (len(related)+1)%idAndTab == 0 && len(related) < most*idAndTab {
-		return
-	}
-	ids := bytes.FieldsFunc(related, func(r rune) bool { return r == '\t' || r == '&' })
-	if slices.ContainsFunc(ids, isDamaged) {
-		t.Damaged.Add(logrule.Occurrences{Count: 1, FirstLine: line})
-	}
-	numbers := slices.DeleteFunc(ids, func(id []byte) bool { _, isNumber := shortDigits(id); return !isNumber })
-	if inARow := 5; len(numbers) >= inARow {
-		t.Joined.Add(logrule.Occurrences{Count: 1, FirstLine: line})
 	}
 }
 
@@ -48,6 +31,14 @@ func isText(data []byte) bool { return utf8.Valid(data) && !bytes.Contains(data,
 
 func (t *tally) notes(file string, job Job) []string {
 	notes := t.Notes(file, job.Encoding)
+	if lost := t.lostIDs; lost.Count > 0 {
+		outcome := "such ids are NULL"
+		if job.Format == Text {
+			outcome = "text keeps such ids, as the mapper does"
+		}
+		notes = append(notes, fmt.Sprintf("%q, line %d: warning: this row and %d more have a related id that a spreadsheet turned into an error such as #NAME?; %s",
+			file, lost.FirstLine, lost.Count-1, outcome))
+	}
 	if t.Passed == 0 && t.Failed > 0 {
 		notes = append(notes, fmt.Sprintf("%q: warning: no line passed; it seems to be %s", file, describe(job.Kind, t.firstFailed)))
 	}

@@ -100,7 +100,7 @@ func (w *worker) cleanPiece(chunk int, p piece) (err error) {
 		t.Header = header
 	}
 	// What is true of a whole piece spares every line the test.
-	allText, anyQuote, anyHash := isText(p.data), bytes.Contains(p.data, quote), bytes.IndexByte(p.data, '#') >= 0
+	allText, anyQuote, anySign := isText(p.data), bytes.Contains(p.data, quote), w.layout.tidy != nil && hasSign(p.data)
 	for line := range lines(p.data) {
 		if number++; len(line) > logrule.MaxLine {
 			return logrule.LineTooLong(p.file, number)
@@ -113,11 +113,18 @@ func (w *worker) cleanPiece(chunk int, p piece) (err error) {
 		} else {
 			t.Garbled.Add(logrule.Occurrences{Count: 1, FirstLine: number})
 		}
+		if reason == "" && w.layout.isTotals(w.row.values[0].text, p, number) {
+			reason = logrule.Totals
+		} else if reason == "" && w.layout.tidy != nil {
+			if runTogether, damaged := checkRelated(w.row.values[relatedAt].text, anySign); runTogether {
+				reason = logrule.RunTogether
+			} else if damaged {
+				t.lostIDs.Add(logrule.Occurrences{Count: 1, FirstLine: number})
+			}
+		}
 		switch {
 		case reason == "":
-			if t.Passed++; w.layout.tidy != nil {
-				t.checkRelated(w.row.values[relatedAt].text, number, anyHash)
-			}
+			t.Passed++
 			err = w.keep(chunk)
 		case isEmpty(line, delimiter):
 			t.Empty++

@@ -3,6 +3,8 @@ package ingest
 import (
 	"context"
 	"errors"
+	"fmt"
+	"regexp"
 
 	"github.com/gulisql/gulisql/internal/cluster"
 	"github.com/gulisql/gulisql/internal/encodings"
@@ -18,8 +20,16 @@ func (j Job) CheckForCluster() error {
 	} else if _, err := encodings.Named(j.Encoding); err != nil {
 		return err
 	}
+	for _, name := range j.Paths {
+		if misreadByCluster.MatchString(name) {
+			return fmt.Errorf("a cluster cannot read the archive %q; unpack it, and give it text, plain or as .gz or .bz2", name)
+		}
+	}
 	return j.onCluster().Check()
 }
+
+// Hadoop reads a tar archive's headers as text. It has no xz, and zstd only with a native library.
+var misreadByCluster = regexp.MustCompile(`(?i)\.(tar(\.\w+)?|tgz|tbz2?|txz|tzst|xz|zst|7z|rar)$`)
 
 func (j Job) onCluster() cluster.Load {
 	database, table := j.target()

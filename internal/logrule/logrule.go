@@ -17,6 +17,8 @@ const (
 	NotUTF8       = "not UTF-8"
 	UnclosedQuote = "unclosed quote"
 	DamagedName   = "name or id damaged by a spreadsheet"
+	RunTogether   = "two lines run together"
+	Totals        = "row of totals"
 )
 
 // What can be wrong with a number. Its column's name goes before it.
@@ -47,6 +49,9 @@ var (
 
 // Damage is a pattern for what is left of an id that a spreadsheet took for a formula or a number.
 const Damage = `(?:#(?:NAME\?|REF!|VALUE!|NUM!|NULL!|DIV/0!|N/A)|-?\d(?:\.\d+)?E\+\d\d)`
+
+// TotalLabels stand for the name in a spreadsheet's row of totals. They are in lower case.
+var TotalLabels = []string{"total", "totals", "subtotal", "grand total", "sum", "合计", "总计", "小计", "汇总", "总和", "合計", "總計", "小計"}
 
 // Sites are sites 1 to 5.
 var Sites = []string{"youku", "souhu", "tudou", "aiqiyi", "xunlei"}

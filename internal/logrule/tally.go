@@ -7,9 +7,9 @@ type Tally struct {
 	Passed, Failed int64
 	Header         int64 // its line, or 0
 	Empty          int64
-	// Lines that are not in the file's encoding, and rows whose related ids a spreadsheet has damaged.
-	Garbled, Damaged Occurrences
-	Joined           Occurrences // rows with another row among their related ids
+	Garbled        Occurrences // lines that are not in the file's encoding
+	// Rows that a cluster loads though a spreadsheet has damaged their related ids, or another row is among those.
+	Damaged, Joined Occurrences
 }
 
 // Occurrences counts lines of one sort.

@@ -10,13 +10,13 @@ import (
 	"strings"
 )
 
-// markerName is the file that lists what was written, one quoted path a line.
-const markerName = ".gulisql-output"
+// MarkerName is the file that lists what was written, one quoted path a line.
+const MarkerName = ".gulisql-output"
 
 // isBookkeeping reports whether a name is nobody's data. The macOS Finder
 // leaves a .DS_Store in a folder that was merely looked at.
 func isBookkeeping(name string) bool {
-	return name == markerName || name == ".DS_Store" || strings.HasPrefix(name, workPrefix)
+	return name == MarkerName || name == ".DS_Store" || strings.HasPrefix(name, workPrefix)
 }
 
 // earlierOutput lists the target, and fails if its marker does not claim it all.
@@ -29,7 +29,7 @@ func (o *Output) earlierOutput() ([]string, error) {
 	} else if !info.IsDir() {
 		return nil, fmt.Errorf("%s is a file; name a new or empty folder", o.name)
 	}
-	ours, err := readMarker(filepath.Join(o.target, markerName))
+	ours, err := readMarker(filepath.Join(o.target, MarkerName))
 	if err != nil {
 		return nil, err
 	}

@@ -72,7 +72,7 @@ func (o *Output) Commit() error {
 			return err
 		}
 	}
-	if err := writeMarker(filepath.Join(o.Dir(), markerName), written); err != nil {
+	if err := writeMarker(filepath.Join(o.Dir(), MarkerName), written); err != nil {
 		return err
 	}
 	if err := commit.SyncTree(o.Dir()); err != nil {
@@ -112,38 +112,44 @@ func (o *Output) swap() error {
 }
 
 // refill exchanges the entries of a folder that must stay where it is. Until
-// the end the marker claims both outputs, so the next run can clear a mixture.
+// the end the marker claims both outputs, so that a mixture is known as ours.
 func (o *Output) refill(both []string) error {
-	claim := filepath.Join(o.work.dir, markerName)
+	claim := filepath.Join(o.work.dir, MarkerName)
 	if err := writeMarker(claim, both); err != nil {
 		return err
 	}
 	if err := commit.SyncTree(claim); err != nil {
 		return err
 	}
-	if err := os.Rename(claim, filepath.Join(o.target, markerName)); err != nil {
+	if err := os.Rename(claim, filepath.Join(o.target, MarkerName)); err != nil {
 		return err
 	}
 	if err := os.Mkdir(o.work.replaced(), 0o777); err != nil {
 		return err
 	}
-	steps := []struct {
-		from, to string
-		pick     func(name string) bool
-	}{
-		{o.target, o.work.replaced(), isSuccess},
-		{o.target, o.work.replaced(), isData},
-		{o.Dir(), o.target, isData},
-		{o.Dir(), o.target, func(name string) bool { return name == markerName }},
-		{o.Dir(), o.target, isSuccess},
+	for _, pick := range []func(string) bool{isSuccess, isData} {
+		if err := moveEntries(o.target, o.work.replaced(), pick); err != nil {
+			return err
+		}
 	}
-	for _, step := range steps {
-		if err := moveEntries(step.from, step.to, step.pick); err != nil {
+	if err := os.Rename(o.Dir(), o.work.arriving()); err != nil {
+		return err
+	}
+	commit.SyncDir(o.work.dir)
+	return fill(o.target, o.work.arriving())
+}
+
+// fill moves an output's entries into a folder, with _SUCCESS last.
+func fill(target, from string) error {
+	for _, pick := range []func(string) bool{isData, isMarker, isSuccess} {
+		if err := moveEntries(from, target, pick); err != nil {
 			return err
 		}
 	}
 	return nil
 }
+
+func isMarker(name string) bool { return name == MarkerName }
 
 func isSuccess(name string) bool { return name == successName }
 
@@ -156,7 +162,9 @@ func moveEntries(from, to string, pick func(name string) bool) error {
 	}
 	for _, entry := range entries {
 		if name := entry.Name(); pick(name) {
-			if err := os.Rename(filepath.Join(from, name), filepath.Join(to, name)); err != nil {
+			if !isMarker(name) && !missing(filepath.Join(to, name)) {
+				return fmt.Errorf("%s: %w", filepath.Join(to, name), fs.ErrExist)
+			} else if err := os.Rename(filepath.Join(from, name), filepath.Join(to, name)); err != nil {
 				return err
 			}
 		}

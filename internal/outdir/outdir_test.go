@@ -133,3 +133,24 @@ func TestLiveRunIsLeftAlone(t *testing.T) {
 	finish(t, slow)
 	wantTree(t, parent, "out out/.gulisql-output out/slow")
 }
+
+func TestNextRunMendsAKilledRefill(t *testing.T) {
+	for arriving, want := range map[bool]string{false: ".gulisql-output a b", true: ".gulisql-output c d"} {
+		dir := t.TempDir()
+		t.Chdir(dir)
+		finish(t, start(t, ".", "a", "b"))
+		killed := start(t, ".", "c", "d")
+		must(t, writeMarker(MarkerName, []string{"a", "b", "c", "d"}))
+		must(t, os.Mkdir(killed.work.replaced(), 0o777))
+		must(t, os.Rename("a", filepath.Join(killed.work.replaced(), "a")))
+		if arriving {
+			must(t, os.Rename("b", filepath.Join(killed.work.replaced(), "b")))
+			must(t, os.Rename(killed.Dir(), killed.work.arriving()))
+			must(t, os.Rename(filepath.Join(killed.work.arriving(), "c"), "c"))
+		}
+		must(t, killed.work.lock.Unlock())
+
+		must(t, start(t, ".").Close())
+		wantTree(t, dir, want)
+	}
+}

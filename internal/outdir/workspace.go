@@ -27,6 +27,9 @@ func workspaceAt(dir string) *workspace {
 func (w *workspace) fresh() string    { return filepath.Join(w.dir, "new") }
 func (w *workspace) replaced() string { return filepath.Join(w.dir, "old") }
 
+// arriving is the name of the fresh output once the earlier one has left a folder that is refilled.
+func (w *workspace) arriving() string { return filepath.Join(w.dir, "arriving") }
+
 // prefixFor ties a workspace to its target among the target's siblings.
 func prefixFor(target string) string {
 	return fmt.Sprintf("%s%08x-", workPrefix, crc32.ChecksumIEEE([]byte(filepath.Base(target))))
@@ -68,14 +71,27 @@ func makeWorkDir(target string) (string, error) {
 	return inside, nil
 }
 
-// discard removes the workspace, after putting back the earlier output if a swap stopped halfway.
+// discard removes the workspace, once the target is whole.
 func (w *workspace) discard(target string) error {
-	if missing(target) && !missing(w.fresh()) && !missing(w.replaced()) {
-		if err := os.Rename(w.replaced(), target); err != nil {
-			return errors.Join(err, w.lock.Unlock())
-		}
+	if err := w.mend(target); err != nil {
+		return errors.Join(err, w.lock.Unlock())
 	}
 	return errors.Join(w.lock.Unlock(), os.RemoveAll(w.dir))
+}
+
+// mend ends an exchange that stopped halfway. It puts back the earlier output, unless the new one has begun to arrive.
+func (w *workspace) mend(target string) error {
+	switch {
+	case !missing(w.arriving()):
+		return fill(target, w.arriving())
+	case missing(w.fresh()) || missing(w.replaced()):
+		return nil
+	case filepath.Dir(w.dir) == target:
+		return fill(target, w.replaced())
+	case missing(target):
+		return os.Rename(w.replaced(), target)
+	}
+	return nil
 }
 
 func missing(path string) bool {
