@@ -17,6 +17,10 @@ func alterLayouts(c *statement.Context, t *statement.Table, s *syntax.AlterTable
 	if s.Partition == nil {
 		return alterTableLayout(c, t.Table, s.Action)
 	}
+	partial := len(s.Partition) < len(t.PartitionKeys) || slices.ContainsFunc(s.Partition, func(item syntax.PartitionValue) bool { return item.Value == nil })
+	if partial && !c.Settings.Bool("hive.exec.dynamic.partition") {
+		return syntax.Errorf(s.Partition[0].Pos, "the partition needs a value for every key").WithHint("set hive.exec.dynamic.partition=true")
+	}
 	partitions, err := existingPartitions(t, s.Partition)
 	for _, p := range partitions {
 		alone := *t.Table

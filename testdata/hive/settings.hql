@@ -10,6 +10,10 @@ insert overwrite table once partition (p=1) select 5;
 select * from once;
 --~ 5	1
 --~ 4	2
+set hive.exec.dynamic.partition=false;
+alter table once partition (p) change a a bigint;
+--! hive.exec.dynamic.partition=true
+set hive.exec.dynamic.partition=true;
 create external table outside(a int) partitioned by (p string) location 'file://${dir}/outside';
 set hive.error.on.empty.partition=true;
 insert into outside partition (p) select a, 'x' from once where a > 9;
