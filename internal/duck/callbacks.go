@@ -23,6 +23,7 @@ import (
 
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/types"
+	"github.com/gulisql/gulisql/internal/value"
 )
 
 // This file is the way from DuckDB back into Go: scalar functions, and the table function that reads a plan.Rows.
@@ -106,11 +107,17 @@ func (e *Engine) call(input mapping.DataChunk, output mapping.Vector) error {
 		}
 		column++
 		readers[i] = reader(mapping.DataChunkGetVector(input, column), arg.Type())
+		if arg.Type().Kind == types.KindString {
+			readers[i] = textReader(call.Name, readers[i])
+		}
 	}
 	args := make([]any, len(readers))
 	for row := range results {
 		for i, read := range readers {
 			args[i] = read(row)
+		}
+		if call.Name == namesPartition && value.HasStrayBytes(args) {
+			return errStrayInPartition
 		}
 		var err error
 		if results[row], err = call.Call(args); err != nil {

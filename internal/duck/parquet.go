@@ -72,6 +72,7 @@ func (e *Engine) CopyParquet(ctx context.Context, rel plan.Rel, target ParquetTa
 }
 
 func (e *Engine) copyParquet(ctx context.Context, rel plan.Rel, target ParquetTarget, timestamp string) (rows int64, err error) {
+	strays := MendForFunctions(rel)
 	query, err := e.SQL(rel)
 	if err != nil {
 		return 0, err
@@ -84,7 +85,11 @@ func (e *Engine) copyParquet(ctx context.Context, rel plan.Rel, target ParquetTa
 			name = strings.TrimSuffix(SplitPrefix, "=")
 			options += ", PARTITION_BY (" + quoteName(name) + ")"
 		}
-		return toStored(fmt.Sprint("t.c", i), columns[i].T, timestamp, 0) + " AS " + quoteName(name)
+		column := fmt.Sprint("t.c", i)
+		if strays {
+			column = refusingPacked(column, columns[i].T)
+		}
+		return toStored(column, columns[i].T, timestamp, 0) + " AS " + quoteName(name)
 	})
 	aliases := joinEach(len(columns), func(i int) string { return fmt.Sprint("c", i) })
 	sql := fmt.Sprintf("COPY (SELECT %s FROM (%s) AS t(%s)) TO %s (%s)", list, query, aliases, quoteText(target.Path), options)
@@ -92,6 +97,9 @@ func (e *Engine) copyParquet(ctx context.Context, rel plan.Rel, target ParquetTa
 		rows = row[0].(int64)
 		return nil
 	})
+	if err != nil && err.Error() == errStrayInParquet.Error() {
+		return 0, errStrayInParquet
+	}
 	return rows, err
 }
 

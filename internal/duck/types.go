@@ -124,7 +124,7 @@ func literal(v any, t types.Type) string {
 	case bool:
 		return strconv.FormatBool(v)
 	case string:
-		return quoteText(strings.ToValidUTF8(v, "\uFFFD"))
+		return quoteText(value.Mend(v))
 	case []byte:
 		return "unhex('" + hex.EncodeToString(v) + "')"
 	case int64:

@@ -141,7 +141,7 @@ func valueReader(vector mapping.Vector, t types.Type) func(row int) any {
 	case types.KindDouble:
 		return func(row int) any { return *at[float64](data, row) }
 	case types.KindString, types.KindVarchar, types.KindChar:
-		return func(row int) any { return string(at[stringSlot](data, row).bytes()) }
+		return func(row int) any { return unpack(at[stringSlot](data, row).bytes()) }
 	case types.KindBinary:
 		return func(row int) any { return append([]byte{}, at[stringSlot](data, row).bytes()...) }
 	case types.KindDecimal:
@@ -269,7 +269,7 @@ func fillPrimitives(vector mapping.Vector, t types.Type, values []any) {
 		switch {
 		case v == nil:
 		case t.IsText():
-			storeText(vector, data, row, v.(string))
+			storeText(vector, data, row, pack(v.(string)))
 		case t.IsInteger() || t.Kind == types.KindYearMonth:
 			storeInteger(data, width, row, v.(int64))
 		case t.Kind == types.KindDouble:

@@ -20,13 +20,15 @@ type lineFormat struct {
 	file func(keys, values []string) string
 	// check, if set, refuses a line that would not read back as one row of that many columns.
 	check func(line []byte, columns int) error
+	// onlyUTF8 says that the format has no place for stray bytes.
+	onlyUTF8 bool
 }
 
 var lineFormats = map[string]lineFormat{
 	string(output.CSV):      {lines: always(output.CSVLines), file: inFolders("part-00000.csv")},
 	string(output.ExcelCSV): {lines: always(output.ExcelCSVLines), file: inFolders("part-00000.csv")},
 	string(output.TSV):      {lines: always(output.TSVLines), file: inFolders("part-00000.tsv")},
-	string(output.JSONL):    {lines: always(output.JSONLines), file: inFolders("part-00000.jsonl")},
+	string(output.JSONL):    {lines: always(output.JSONLines), file: inFolders("part-00000.jsonl"), onlyUTF8: true},
 	Text:                    {lines: textLines, file: inFolders("000000_0"), check: checkText},
 	Hadoop:                  {lines: always(hadoopLines), file: hadoopFile, check: checkOneLine},
 }

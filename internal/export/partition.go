@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gulisql/gulisql/internal/types"
 	"github.com/gulisql/gulisql/internal/value"
@@ -70,7 +71,7 @@ func findKeys(columns []types.Column, partitionBy []string) ([]int, error) {
 }
 
 // route returns a row's file and the values to write there, which last until the next call.
-func (p *partitioner) route(row []any) (file string, fields []any) {
+func (p *partitioner) route(row []any) (file string, fields []any, err error) {
 	p.rows++
 	for i, position := range p.data {
 		p.fields[i] = row[position]
@@ -81,11 +82,14 @@ func (p *partitioner) route(row []any) (file string, fields []any) {
 			text = value.Text(v, p.columns[position].Type)
 		}
 		if text != p.values[i] {
+			if !utf8.ValidString(text) {
+				return "", nil, fmt.Errorf("row %d: %s holds %w, which cannot name a folder", p.rows, p.by[i], value.ErrStrayBytes)
+			}
 			p.values[i], p.file = text, ""
 		}
 	}
 	if p.file == "" {
 		p.file = p.name(p.by, p.values)
 	}
-	return p.file, p.fields
+	return p.file, p.fields, nil
 }

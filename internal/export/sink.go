@@ -2,10 +2,12 @@ package export
 
 import (
 	"fmt"
+	"unicode/utf8"
 
 	"github.com/gulisql/gulisql/internal/output"
 	"github.com/gulisql/gulisql/internal/partfiles"
 	"github.com/gulisql/gulisql/internal/types"
+	"github.com/gulisql/gulisql/internal/value"
 )
 
 // fileSink writes one result as lines, to the files of its partitions.
@@ -34,8 +36,14 @@ func (s *fileSink) Begin(columns []types.Column) (err error) {
 }
 
 func (s *fileSink) Row(row []any) error {
-	file, fields := s.route(row)
+	file, fields, err := s.route(row)
+	if err != nil {
+		return err
+	}
 	s.line = s.lines.Append(s.line[:0], fields)
+	if s.format.onlyUTF8 && !utf8.Valid(s.line) {
+		return fmt.Errorf("row %d holds %w, which JSON cannot store", s.rows, value.ErrStrayBytes)
+	}
 	if s.format.check != nil {
 		if err := s.format.check(s.line, len(fields)); err != nil {
 			return fmt.Errorf("row %d: %w, which this format cannot write; use parquet, csv, tsv or jsonl", s.rows, err)

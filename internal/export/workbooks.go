@@ -39,7 +39,10 @@ func (s *workbookSink) book(name string) (*output.Workbook, error) {
 }
 
 func (s *workbookSink) Row(row []any) error {
-	name, fields := s.route(row)
+	name, fields, err := s.route(row)
+	if err != nil {
+		return err
+	}
 	book, err := s.book(name)
 	if err != nil {
 		return err

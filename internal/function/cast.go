@@ -3,6 +3,7 @@ package function
 import (
 	"fmt"
 
+	"github.com/gulisql/gulisql/internal/duck"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/types"
 	"github.com/gulisql/gulisql/internal/value"
@@ -37,7 +38,10 @@ func Convert(e plan.Expr, to types.Type) plan.Expr {
 		return nativeWithNulls("null", to, func([]any) (any, error) { return nil, nil }, e)
 	}
 	exact := native("cast", to, func(args []any) (any, error) { return value.Cast(args[0], from, to), nil }, e)
-	if plan.Is[*plan.Const](exact) {
+	if constant, ok := exact.(*plan.Const); ok {
+		if text, ok := constant.Value.(string); ok {
+			return literal(value.Mend(text), to) // Hive keeps a constant as characters
+		}
 		return exact
 	}
 	if template := castTemplate(from, to); template != "" {
@@ -115,7 +119,7 @@ func parseTemplate(to types.Type) string {
 	case to.Kind == types.KindDate:
 		return "CASE WHEN strlen($1) = 10 AND CAST(TRY_CAST($1 AS $T) AS VARCHAR) = $1 THEN TRY_CAST($1 AS $T) ELSE $2 END"
 	case to.Kind == types.KindBinary:
-		return "encode($1)"
+		return duck.BytesTemplate
 	}
 	return ""
 }

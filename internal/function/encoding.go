@@ -80,7 +80,7 @@ func toHex(c *Call) (plan.Expr, error) {
 	if x.Type().IsInteger() {
 		x = Convert(x, types.Bigint)
 	} else if x.Type().Kind != types.KindBinary {
-		x = Convert(x, types.String)
+		x = Convert(Convert(x, types.String), types.Binary)
 	}
 	return sql(types.String, "hex($1)", x), nil
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/mattn/go-runewidth"
 
@@ -30,6 +31,7 @@ type lineWriter struct {
 	encode     func([]types.Column) Lines
 	between    string // two results
 	onTerminal bool
+	mend       bool // the format is made of characters, so stray bytes show as U+FFFD
 
 	lines Lines
 	begun bool
@@ -56,6 +58,8 @@ func (w *lineWriter) Row(row []any) error {
 func (w *lineWriter) write(text []byte) error {
 	if w.onTerminal {
 		text = []byte(value.PrintableLines(string(text)))
+	} else if w.mend && !utf8.Valid(text) {
+		text = []byte(value.ValidText(text))
 	}
 	_, err := w.Write(text)
 	return err

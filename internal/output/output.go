@@ -77,6 +77,7 @@ func New(format Format, w io.Writer, options Options) (Writer, error) {
 	}
 	lines := newLines(w, encoders[format])
 	lines.onTerminal = options.Width != nil && format != Vertical
+	lines.mend = format == Hive || format == JSON || format == JSONL
 	if format == Markdown {
 		lines.between = "\n"
 	}

@@ -66,6 +66,9 @@ func (w *Workbook) Row(row []any) error {
 	}
 	cells := make([]any, len(row))
 	for i, v := range row {
+		if value.HasStrayBytes(v) {
+			return fmt.Errorf("row %d: %s holds %w, which a sheet cannot store", w.row-1, w.columns[i].Name, value.ErrStrayBytes)
+		}
 		cell := cellValue(v, w.columns[i].Type)
 		if text, ok := cell.(string); ok && len(text) > excelize.TotalCellChars && len(utf16.Encode([]rune(text))) > excelize.TotalCellChars {
 			return fmt.Errorf("row %d: %s is longer than the %d characters that a cell holds", w.row-1, w.columns[i].Name, excelize.TotalCellChars)

@@ -71,7 +71,7 @@ func (f *Format) encodingAdvice(sample []string) string {
 		!slices.ContainsFunc(sample, func(line string) bool { return !utf8.ValidString(line) }) {
 		return ""
 	}
-	const problem = "The file is not UTF-8, so some characters will read as \ufffd. "
+	const problem = "The file is not UTF-8, so some characters will show as \ufffd. "
 	if !delimited {
 		return problem + "Save it as UTF-8."
 	}

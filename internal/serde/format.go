@@ -4,11 +4,13 @@ package serde
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/types"
+	"github.com/gulisql/gulisql/internal/value"
 )
 
 const (
@@ -95,6 +97,11 @@ func (f *Format) CheckWritable() error {
 
 // AppendRow appends a row and its line end, in the table's encoding.
 func (f *Format) AppendRow(out []byte, row []any) ([]byte, error) {
+	if _, delimited := f.codec.(*lazy); !delimited || f.charset.encoding != nil {
+		if i := slices.IndexFunc(row, value.HasStrayBytes); i >= 0 {
+			return out, fmt.Errorf("column %s holds %w, which the format of the target cannot store", f.columns[i].Name, value.ErrStrayBytes)
+		}
+	}
 	longer, err := f.codec.appendRow(out, row)
 	if err != nil {
 		return out, err

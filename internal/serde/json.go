@@ -67,7 +67,7 @@ func (j *jsonLines) decoder(wanted []bool) (decodeLine, error) {
 				row[i] = nil
 			}
 		}
-		object, err := firstObject(validText(line))
+		object, err := firstObject(value.Mend(line))
 		if err != nil {
 			if j.ignoreMalformed || j.openx && strings.TrimSpace(line) == "" {
 				return nil

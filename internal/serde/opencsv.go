@@ -47,7 +47,7 @@ func (c *openCSV) decoder(wanted []bool) (decodeLine, error) {
 	}
 	scanner := csvScanner{openCSV: c}
 	return func(line string, row []any) error {
-		scanner.line, scanner.at, scanner.more = validText(line), 0, line != ""
+		scanner.line, scanner.at, scanner.more = value.Mend(line), 0, line != ""
 		for i, want := range wanted {
 			if field, ok := scanner.next(); want {
 				row[i] = value.OrNull(field, ok)

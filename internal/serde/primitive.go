@@ -3,7 +3,6 @@ package serde
 import (
 	"encoding/base64"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/gulisql/gulisql/internal/types"
 	"github.com/gulisql/gulisql/internal/value"
@@ -16,9 +15,9 @@ func (l *lazy) primitiveParser(t types.Type) parser {
 		bits := t.Bits()
 		return func(text string) any { return parseInteger(text, bits) }
 	case t.Kind == types.KindString && !l.escaped:
-		return func(text string) any { return validText(text) }
+		return func(text string) any { return text }
 	case t.IsText():
-		return func(text string) any { return value.FitText(validText(l.unescape(text)), t) }
+		return func(text string) any { return value.FitText(l.unescape(text), t) }
 	}
 	switch t.Kind {
 	case types.KindBoolean:
@@ -36,14 +35,6 @@ func (l *lazy) primitiveParser(t types.Type) parser {
 		}
 		return value.Cast(text, types.String, t)
 	}
-}
-
-// validText is value.ValidText without a copy.
-func validText(text string) string {
-	if utf8.ValidString(text) {
-		return text
-	}
-	return value.ValidText([]byte(text))
 }
 
 // parseInteger has a short cut for plain digits, which are most of all numbers.

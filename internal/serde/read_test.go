@@ -49,7 +49,7 @@ func TestLazySimple(t *testing.T) {
 			rows(`a,b¦NULL¦NULL¦["a|b","c"]`, "a\nb¦"+`\N¦1¦["x\\"]`, `a\¦b¦NULL¦NULL`)},
 		{delimited("string struct<x:int,y:string>", "serialization.last.column.takes.rest=true"), "a,1|b|c,d", rows(`a¦{"x":1,"y":"b|c,d"}`)},
 		{delimited("string int array<string>", "serialization.null.format="), ",,\n\\N,1,a||b", rows("NULL¦NULL¦NULL", `\N¦1¦["a",null,"b"]`)},
-		{delimited(two), "\ufeffa,b\rc,d\r\n\r\n\ufeffe,\xfff", rows("a¦b", "c¦d", "¦NULL", "\ufeffe¦\ufffdf")},
+		{delimited(two), "\ufeffa,b\rc,d\r\n\r\n\ufeffe,\xfff", rows("a¦b", "c¦d", "¦NULL", "\ufeffe¦\xfff")},
 		{delimited(two, "field.delim=1"), "a1b\x01c", rows("a1b¦c")},
 		{delimited(two, "field.delim=||"), "a||b", rows("a¦")},
 		{delimited(two, "field.delim=，"), "a，b\fc", rows("a，b¦c")},

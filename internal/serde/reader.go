@@ -63,10 +63,13 @@ func (r *Reader) Next(row []any) error {
 		return err
 	}
 	if err := r.decode(line, row); err != nil {
-		return fmt.Errorf("%s, line %d: %w", r.path, r.linesRead-r.footer, err)
+		return fmt.Errorf("%s, line %d: %w", r.path, r.Line(), err)
 	}
 	return nil
 }
+
+// Line is the number in the file of the last row's line.
+func (r *Reader) Line() int { return r.linesRead - r.footer }
 
 // nextLine passes over the header and the footer.
 func (r *Reader) nextLine() (string, error) {

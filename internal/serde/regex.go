@@ -61,7 +61,7 @@ func (r *regexLines) decoder(wanted []bool) (decodeLine, error) {
 		return nil, fmt.Errorf("input.regex needs a group for each of the %d columns, and has %d", len(r.columns), r.pattern.Groups())
 	}
 	return func(line string, row []any) error {
-		match, err := r.pattern.MatchWhole(validText(line))
+		match, err := r.pattern.MatchWhole(value.Mend(line))
 		for i, want := range wanted {
 			if !want {
 				continue

@@ -124,7 +124,7 @@ func TestRoundTrip(t *testing.T) {
 	}
 }
 
-// No line makes a SerDe panic, or return text that is not UTF-8.
+// No line makes a SerDe panic, and only a delimited table gives text that is not UTF-8.
 func FuzzDecode(f *testing.F) {
 	const nested = "string map<string,array<decimal(5,2)>> struct<x:timestamp,y:char(2)>"
 	var formats []*Format
@@ -144,7 +144,8 @@ func FuzzDecode(f *testing.F) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if decode(line, row) == nil && !utf8.ValidString(printed(format, row)) {
+			_, keepsBytes := format.codec.(*lazy)
+			if decode(line, row) == nil && !keepsBytes && !utf8.ValidString(printed(format, row)) {
 				t.Errorf("got %q", printed(format, row))
 			}
 		}

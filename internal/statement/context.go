@@ -95,7 +95,7 @@ func (s *State) Run(ctx context.Context, writes bool, sink value.Sink, work func
 			return err
 		}
 	}
-	return work(c)
+	return s.Engine.ExplainStrayBytes(ctx, work(c))
 }
 
 func explainFullDisk(err error) error {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/analyze"
+	"github.com/gulisql/gulisql/internal/duck"
 	"github.com/gulisql/gulisql/internal/function"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/settings"
@@ -78,7 +79,10 @@ func (c *Context) Plan(q *syntax.Query, with []syntax.CTE) (analyze.Result, erro
 	if err != nil {
 		return result, err
 	}
-	return result, plan.OpenScans(result.Rel)
+	if err = plan.OpenScans(result.Rel); err == nil {
+		duck.MendForFunctions(result.Rel)
+	}
+	return result, err
 }
 
 // Select runs a query into the sink.

@@ -10,6 +10,7 @@ import (
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/serde"
+	"github.com/gulisql/gulisql/internal/syntax"
 	"github.com/gulisql/gulisql/internal/types"
 	"github.com/gulisql/gulisql/internal/value"
 )
@@ -118,6 +119,13 @@ func (r *textReader) open(file dataFile) (err error) {
 	}
 	r.current, err = r.format.Open(file.path, r.wanted)
 	return err
+}
+
+// EncodingAdvice makes the reader a duck.Adviser.
+func (r *textReader) EncodingAdvice() string {
+	table := syntax.QuoteName(r.scan.Table.Database) + "." + syntax.QuoteName(r.scan.Table.Name)
+	return fmt.Sprintf("The table %s has such bytes in %s, line %d. If its files have another encoding, name it: "+
+		"ALTER TABLE %[1]s SET TBLPROPERTIES ('serialization.encoding'='GBK');", table, r.name, r.current.Line())
 }
 
 func (r *textReader) Close() error {

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strconv"
 
+	"github.com/gulisql/gulisql/internal/duck"
 	"github.com/gulisql/gulisql/internal/partfiles"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/serde"
@@ -26,6 +27,7 @@ func (w Writer) writeText(ctx context.Context, rel plan.Rel, split *splitter) (f
 	if err := format.CheckWritable(); err != nil {
 		return nil, 0, err
 	}
+	duck.MendForFunctions(rel)
 	var line []byte
 	err = w.Engine.Query(ctx, rel, func(row []any) (err error) {
 		name := "0"

@@ -67,6 +67,9 @@ func Wrap(n int64, t types.Type) int64 {
 
 // FitText cuts text to the length of a char or varchar.
 func FitText(text string, t types.Type) string {
+	if t.Length > 0 {
+		text = Mend(text)
+	}
 	if t.Length > 0 && len(text) > t.Length {
 		if runes := []rune(text); len(runes) > t.Length {
 			text = string(runes[:t.Length])
@@ -88,6 +91,8 @@ func castToString(v any, from types.Type) string {
 	switch v := v.(type) {
 	case string:
 		return v
+	case []byte:
+		return string(v)
 	case bool:
 		return strings.ToUpper(Text(v, from))
 	case decimal.Decimal:

@@ -19,6 +19,7 @@ import (
 func Text(v any, t types.Type) string { return string(AppendText(nil, v, t)) }
 
 // AppendText appends a value as Hive's command line prints it: NULL, 1.0E7, ["a","b"].
+// A string keeps its stray bytes, which whoever shows it must Mend.
 func AppendText(out []byte, v any, t types.Type) []byte {
 	switch v := v.(type) {
 	case nil:
@@ -53,14 +54,6 @@ func AppendText(out []byte, v any, t types.Type) []byte {
 		return appendSpan(out, v)
 	}
 	return appendNested(out, v, t)
-}
-
-// ValidText reads bytes as UTF-8, with U+FFFD for each byte that is none.
-func ValidText(raw []byte) string {
-	if utf8.Valid(raw) {
-		return string(raw)
-	}
-	return string(bytes.Runes(raw))
 }
 
 // appendFloat follows Java's Double.toString.

@@ -6,7 +6,7 @@
 //	tinyint to bigint       int64
 //	float, double           float32, float64
 //	decimal                 decimal.Decimal
-//	string, varchar, char   string, always valid UTF-8; a char without its padding
+//	string, varchar, char   string; a char without its padding. Only the type string may hold bytes that are not UTF-8
 //	binary                  []byte
 //	date, timestamp         time.Time in UTC, which stands for no zone
 //	interval_year_month     int64 months
