@@ -1,8 +1,10 @@
 package serde
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -28,6 +30,19 @@ func findCharset(name string) (charset, error) {
 		return charset{}, fmt.Errorf("serialization.encoding %q is not supported, as lines end at the byte 10; convert the file to UTF-8", name)
 	}
 	return charset{found}, nil
+}
+
+var errEncodingIgnored = errors.New("the line is not UTF-8, and this SerDe ignores serialization.encoding, as in Hive 3; " +
+	"save the file as UTF-8, or use ROW FORMAT DELIMITED")
+
+// onlyUTF8 stops at a line that Hive would garble although the table names its encoding.
+func onlyUTF8(decode decodeLine) decodeLine {
+	return func(line string, row []any) error {
+		if !utf8.ValidString(line) {
+			return errEncodingIgnored
+		}
+		return decode(line, row)
+	}
 }
 
 func (c charset) decode(r io.Reader) io.Reader {

@@ -33,7 +33,7 @@ type decodeLine func(line string, row []any) error
 var classes = map[string]func(properties, []types.Column) (codec, error){
 	"":           newLazy,
 	lazyClass:    newLazy,
-	multiClass:   newMultiDelimit,
+	multiClass:   newContribMultiDelimit,
 	openCSVClass: newOpenCSV,
 	jsonClass:    newHiveJSON,
 	regexClass:   newRegex,
@@ -52,10 +52,15 @@ func AllStrings(class string) bool { return class == openCSVClass }
 
 // Format is the row format of one table or partition. It is safe for concurrent use.
 type Format struct {
-	codec          codec
-	columns        []types.Column
-	charset        charset
-	header, footer int
+	codec   codec
+	columns []types.Column
+	charset charset
+	// ignoresEncoding says that the table names one, which Hive's other SerDes do not heed.
+	ignoresEncoding bool
+	header, footer  int
+	// recordDelimiter, if set, ends a row that is read, and lineEnd one that is written.
+	recordDelimiter string
+	lineEnd         byte
 }
 
 // New checks a table's SerDe and its properties. As in Hive, the table's properties override the SerDe's.
@@ -67,7 +72,12 @@ func New(storage catalog.Storage, tableProperties map[string]string, columns []t
 	p := properties{}
 	maps.Copy(p, storage.SerDeProperties)
 	maps.Copy(p, tableProperties)
-	f := &Format{columns: columns}
+	for _, key := range []string{"mapreduce.input.linerecordreader.line.maxlength", "mapred.linerecordreader.maxlength"} {
+		if limit, err := p.count(key); err != nil || 0 < limit && limit < maxLine {
+			return nil, fmt.Errorf("%s is not supported; remove it, and leave out long lines with WHERE", key)
+		}
+	}
+	f := &Format{columns: columns, recordDelimiter: p[recordDelimiterKey], lineEnd: delimiterByte(p["line.delim"], '\n')}
 	var err error
 	if f.codec, err = classes[storage.SerDe](p, columns); err != nil {
 		return nil, err
@@ -78,21 +88,22 @@ func New(storage catalog.Storage, tableProperties map[string]string, columns []t
 	if f.footer, err = p.count("skip.footer.line.count"); err != nil {
 		return nil, err
 	}
-	// Hive's other SerDes ignore the encoding.
 	if _, delimited := f.codec.(*lazy); delimited {
 		if f.charset, err = findCharset(p["serialization.encoding"]); err != nil {
 			return nil, err
 		}
+	} else if named, err := findCharset(p["serialization.encoding"]); err != nil || named.encoding != nil {
+		f.ignoresEncoding = true
 	}
 	return f, nil
 }
 
-// CheckWritable refuses a SerDe that only reads.
+// CheckWritable refuses a SerDe that only reads, and a table that could not read its own rows.
 func (f *Format) CheckWritable() error {
 	if _, ok := f.codec.(*regexLines); ok {
 		return errReadOnly
 	}
-	return nil
+	return f.checkLineEnd()
 }
 
 // AppendRow appends a row and its line end, in the table's encoding.
@@ -109,7 +120,7 @@ func (f *Format) AppendRow(out []byte, row []any) ([]byte, error) {
 	if len(longer)-len(out) > maxLine {
 		return out, fmt.Errorf("a row is %w; store the table as Parquet", errLongLine)
 	}
-	return append(f.charset.encodeTail(longer, len(out)), '\n'), nil
+	return append(f.charset.encodeTail(longer, len(out)), f.lineEnd), nil
 }
 
 type properties map[string]string

@@ -1,7 +1,6 @@
 package serde
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,50 +13,30 @@ import (
 	"github.com/gulisql/gulisql/internal/value"
 )
 
-// jsonLines is JsonSerDe: one object on each line.
+// jsonLines is Hive's JsonSerDe: one object on each line.
 type jsonLines struct {
 	columns    []types.Column
-	keys       []string // the key of each column
 	timestamps timestampFormats
-	// openx also reads numbers in quotes, objects as strings, and blank lines.
-	openx, ignoreMalformed bool
 }
 
 func newHiveJSON(p properties, columns []types.Column) (codec, error) {
-	return configureJSON(p, columns)
-}
-
-func newOpenxJSON(p properties, columns []types.Column) (codec, error) {
-	if p.flag("dots.in.keys") {
-		return nil, errors.New("dots.in.keys is not supported; name the key with 'mapping.COLUMN'='KEY'")
-	}
-	if strings.EqualFold(p["case.insensitive"], "false") {
-		return nil, errors.New("'case.insensitive'='false' is not supported; remove it, or read the line as a string with get_json_object")
-	}
-	j, err := configureJSON(p, columns)
-	if err != nil {
-		return nil, err
-	}
-	j.openx, j.ignoreMalformed = true, p.flag("ignore.malformed.json")
-	for i, column := range columns {
-		if key, ok := p["mapping."+column.Name]; ok {
-			j.keys[i] = key
-		}
-	}
-	return j, nil
-}
-
-func configureJSON(p properties, columns []types.Column) (*jsonLines, error) {
-	j := &jsonLines{columns: columns}
 	for _, column := range columns {
-		if column.Type.Contains(types.KindUnion) || column.Type.Contains(types.KindBinary) {
-			return nil, fmt.Errorf("column %s: JsonSerDe does not support binary or uniontype; declare it a string", column.Name)
+		if column.Type.Contains(types.KindUnion) {
+			return nil, fmt.Errorf("column %s: JsonSerDe does not support uniontype; declare it a struct", column.Name)
 		}
-		j.keys = append(j.keys, column.Name)
 	}
-	var err error
-	j.timestamps, err = newTimestampFormats(p)
-	return j, err
+	timestamps, err := newTimestampFormats(p)
+	return &jsonLines{columns: columns, timestamps: timestamps}, err
+}
+
+func (j *jsonLines) appendRow(out []byte, row []any) ([]byte, error) {
+	return jsonWriter{out: out, keyOf: func(name string) string { return name }}.row(row, j.columns)
+}
+
+// isKeyOf reports whether a key stands for a column or field: by its name, or as _col0 for the first.
+func isKeyOf(key, name string, place int) bool {
+	digits, numbered := strings.CutPrefix(key, "_col")
+	return strings.EqualFold(key, name) || numbered && !strings.HasPrefix(name, "_col") && digits == strconv.Itoa(place)
 }
 
 func (j *jsonLines) decoder(wanted []bool) (decodeLine, error) {
@@ -69,18 +48,15 @@ func (j *jsonLines) decoder(wanted []bool) (decodeLine, error) {
 		}
 		object, err := firstObject(value.Mend(line))
 		if err != nil {
-			if j.ignoreMalformed || j.openx && strings.TrimSpace(line) == "" {
-				return nil
-			}
 			return fmt.Errorf("JsonSerDe needs one whole JSON object on each line: %w", err)
 		}
 		for key, raw := range members(object) {
-			for i, name := range j.keys {
-				if !wanted[i] || !strings.EqualFold(key, name) {
+			for i, column := range j.columns {
+				if !wanted[i] || !isKeyOf(key, column.Name, i) {
 					continue
 				}
-				if row[i], err = j.read(raw, j.columns[i].Type); err != nil {
-					return fmt.Errorf("column %s: %w", j.columns[i].Name, err)
+				if row[i], err = j.read(raw, column.Type); err != nil {
+					return fmt.Errorf("column %s: %w", column.Name, err)
 				}
 			}
 		}
@@ -159,14 +135,10 @@ func (j *jsonLines) read(raw string, t types.Type) (any, error) {
 		return j.readMap(raw, t)
 	case t.Kind == types.KindStruct && raw[0] == '{':
 		return j.readStruct(raw, t)
-	case nested && j.openx && t.IsText():
-		var compact bytes.Buffer
-		err := json.Compact(&compact, []byte(raw))
-		return value.FitText(compact.String(), t), err
 	case nested || !t.IsPrimitive():
-	case raw[0] == '"' && !j.openx && (t.IsInteger() || t.IsFloating() || t.Kind == types.KindBoolean):
+	case raw[0] == '"' && (t.IsInteger() || t.IsFloating()):
 	default:
-		return j.readPrimitive(unquote(raw), t)
+		return readJSONPrimitive(unquote(raw), t, j.timestamps)
 	}
 	return nil, mismatch(raw, t)
 }
@@ -175,13 +147,13 @@ func mismatch(raw string, t types.Type) error {
 	return fmt.Errorf("expected %s, found %s", t, excerpt(raw))
 }
 
-func (j *jsonLines) readPrimitive(text string, t types.Type) (any, error) {
+func readJSONPrimitive(text string, t types.Type, timestamps timestampFormats) (any, error) {
 	var v any
 	switch {
 	case t.Kind == types.KindBoolean:
-		v = value.OrNull(text == "true", text == "true" || text == "false")
+		v = strings.EqualFold(text, "true") // as in Java, anything else is false
 	case t.Kind == types.KindTimestamp:
-		v = j.timestamps.parse(text)
+		v = timestamps.parse(text)
 	case t.IsInteger() && strings.ContainsAny(text, "eE"):
 		if f, ok := value.ParseFloat(text, 64); ok {
 			v = parseInteger(strconv.FormatFloat(f, 'f', -1, 64), t.Bits())
@@ -210,10 +182,7 @@ func (j *jsonLines) readArray(raw string, t types.Type) (any, error) {
 func (j *jsonLines) readMap(raw string, t types.Type) (any, error) {
 	var entries mapBuilder
 	for name, member := range members(raw) {
-		if j.openx {
-			name = strings.ToLower(name)
-		}
-		key, err := j.readPrimitive(name, t.Key())
+		key, err := readJSONPrimitive(name, t.Key(), j.timestamps)
 		if key == nil || err != nil {
 			return nil, mismatch(name, t.Key())
 		}
@@ -229,7 +198,7 @@ func (j *jsonLines) readStruct(raw string, t types.Type) (any, error) {
 	fields := make([]any, len(t.Members))
 	for key, member := range members(raw) {
 		for i, name := range t.Names {
-			if !strings.EqualFold(key, name) {
+			if !isKeyOf(key, name, i) {
 				continue
 			}
 			var err error

@@ -2,26 +2,39 @@ package serde
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"unicode/utf8"
 
 	"github.com/gulisql/gulisql/internal/types"
 	"github.com/gulisql/gulisql/internal/value"
 )
 
-func (j *jsonLines) appendRow(out []byte, row []any) ([]byte, error) {
-	w := jsonWriter{out: append(out, '{')}
+type jsonWriter struct {
+	out      []byte
+	keyOf    func(name string) string // of a column or field
+	omitNull bool
+	err      error
+}
+
+func (w jsonWriter) row(row []any, columns []types.Column) ([]byte, error) {
+	w.out = append(w.out, '{')
 	for i, v := range row {
-		w.key(i, j.keys[i])
-		if w.value(v, j.columns[i].Type); w.err != nil {
-			return nil, fmt.Errorf("column %s: %w", j.columns[i].Name, w.err)
+		if w.field(columns[i].Name, v, columns[i].Type); w.err != nil {
+			return nil, fmt.Errorf("column %s: %w", columns[i].Name, w.err)
 		}
 	}
 	return append(w.out, '}'), nil
 }
 
-type jsonWriter struct {
-	out []byte
-	err error
+func (w *jsonWriter) field(name string, v any, t types.Type) {
+	if v == nil && w.omitNull {
+		return
+	} else if w.out[len(w.out)-1] != '{' {
+		w.out = append(w.out, ',')
+	}
+	w.key(0, w.keyOf(name))
+	w.value(v, t)
 }
 
 func (w *jsonWriter) comma(index int) {
@@ -49,8 +62,7 @@ func (w *jsonWriter) value(v any, t types.Type) {
 	case t.Kind == types.KindStruct:
 		w.out = append(w.out, '{')
 		for i, field := range v.([]any) {
-			w.key(i, t.Names[i])
-			w.value(field, t.Members[i])
+			w.field(t.Names[i], field, t.Members[i])
 		}
 		w.out = append(w.out, '}')
 	case t.Kind == types.KindMap:
@@ -65,6 +77,8 @@ func (w *jsonWriter) value(v any, t types.Type) {
 		if w.out = value.AppendText(w.out, v, t); t.IsFloating() && bytes.ContainsAny(w.out[start:], "NI") {
 			w.err = fmt.Errorf("JSON has no %s; make it NULL, or store the table as Parquet", w.out[start:])
 		}
+	case t.Kind == types.KindBinary && !utf8.Valid(v.([]byte)):
+		w.err = errors.New("JsonSerDe writes binary as text, and this is not UTF-8; write base64() of it, or store the table as Parquet")
 	default:
 		w.out = value.AppendQuoted(w.out, value.Text(v, t))
 	}

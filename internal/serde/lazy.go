@@ -16,6 +16,8 @@ type lazy struct {
 	Text
 	columns       []types.Column
 	lastTakesRest bool
+	// restInLast is Hive 3's MultiDelimitSerDe, whose last column keeps further fields, with \x01 between them.
+	restInLast    bool
 	shortBooleans bool
 	timestamps    timestampFormats
 }
@@ -23,6 +25,14 @@ type lazy struct {
 func newLazy(p properties, columns []types.Column) (codec, error) { return configureLazy(p, columns) }
 
 func newMultiDelimit(p properties, columns []types.Column) (codec, error) {
+	return configureMultiDelimit(p, columns, false)
+}
+
+func newContribMultiDelimit(p properties, columns []types.Column) (codec, error) {
+	return configureMultiDelimit(p, columns, true)
+}
+
+func configureMultiDelimit(p properties, columns []types.Column, contrib bool) (codec, error) {
 	if p["field.delim"] == "" {
 		return nil, errors.New(`MultiDelimitSerDe needs a delimiter: add WITH SERDEPROPERTIES ('field.delim'='::')`)
 	}
@@ -30,7 +40,7 @@ func newMultiDelimit(p properties, columns []types.Column) (codec, error) {
 	if err != nil {
 		return nil, err
 	}
-	l.wideField = p["field.delim"]
+	l.wideField, l.restInLast = p["field.delim"], contrib
 	return l, nil
 }
 
@@ -111,7 +121,9 @@ func (l *lazy) decoder(wanted []bool) (decodeLine, error) {
 		more := true
 		for i, parse := range parsers {
 			field, present := line, more
-			if more && (!l.lastTakesRest || i < len(l.columns)-1) {
+			if l.restInLast && i == len(l.columns)-1 {
+				field = strings.ReplaceAll(line, l.wideField, "\x01")
+			} else if more && (!l.lastTakesRest || i < len(l.columns)-1) {
 				if l.wideField != "" {
 					field, line, more = strings.Cut(line, l.wideField)
 				} else {

@@ -22,7 +22,7 @@ func (f *Format) Plain() (Plain, bool) {
 	unusual := func(c types.Column) bool {
 		return !c.Type.IsInteger() && !c.Type.IsFloating() && !c.Type.Equal(types.String) && !c.Type.Equal(types.Array(types.String))
 	}
-	if !delimited || f.header+f.footer > 0 || f.charset.encoding != nil || len(f.columns) < 2 || slices.ContainsFunc(f.columns, unusual) {
+	if !delimited || f.header+f.footer > 0 || f.recordDelimiter != "" || f.charset.encoding != nil || len(f.columns) < 2 || slices.ContainsFunc(f.columns, unusual) {
 		return Plain{}, false
 	}
 	return l.plain()

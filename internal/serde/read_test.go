@@ -96,6 +96,40 @@ func TestJSONAndMultiDelimit(t *testing.T) {
 	})
 }
 
+func TestLastColumnOfMultiDelimit(t *testing.T) {
+	colons := []string{"field.delim=::"}
+	checkReadings(t, []reading{
+		{table{multiClass, "int int", colons}, "1::5::978300760\n1::5\n1", rows("1¦NULL", "1¦5", "1¦NULL")},
+		{table{multiClass, "int string", colons}, "1::a::b::", rows("1¦a\x01b\x01")},
+		{table{"org.apache.hadoop.hive.serde2.MultiDelimitSerDe", "int int", colons}, "1::5::9", rows("1¦5")},
+	})
+}
+
+func TestRecordDelimiter(t *testing.T) {
+	cutAt := func(delimiter string, more ...string) table {
+		return delimited("int string", append(more, recordDelimiterKey+"="+delimiter)...)
+	}
+	long := strings.Repeat("a", 4093) // the delimiter lies across two reads
+	checkReadings(t, []reading{
+		{cutAt("|"), "h|1,a\nb|2,c\r||3,d|", rows("NULL¦NULL", "1¦a\nb", "2¦c\r", "NULL¦NULL", "3¦d")},
+		{cutAt("|", "skip.header.line.count=1", "skip.footer.line.count=1"), "h|1,a|3,d|", rows("1¦a")},
+		{cutAt("ab"), "1,aab2,aaab3,xab\n", rows("1¦a", "2¦aa", "3¦x", "NULL¦NULL")},
+		{cutAt("||"), "1," + long + "||2,b", rows("1¦"+long, "2¦b")},
+	})
+	wantError(t, cutAt("|").format(t).CheckWritable(), "set line.delim")
+	wantError(t, delimited("int", "line.delim=|").format(t).CheckWritable(), recordDelimiterKey)
+	f := cutAt("|", "line.delim=|").format(t)
+	if line, err := f.AppendRow(nil, []any{int64(1), "a"}); string(line) != "1,a|" || err != nil || f.CheckWritable() != nil {
+		t.Errorf("wrote %q, %v", line, err)
+	}
+}
+
+func TestEncodingThatTheSerDeIgnores(t *testing.T) {
+	f := table{openCSVClass, "string", []string{"serialization.encoding=GBK"}}.format(t)
+	_, err := readAll(f, fileOf(t, "x.csv", "a\n\xb1\xb1"))
+	wantError(t, err, "line 2: the line is not UTF-8")
+}
+
 func TestErrorsNameFileAndLine(t *testing.T) {
 	f := table{jsonClass, "int", []string{"skip.header.line.count=1", "skip.footer.line.count=1"}}.format(t)
 	for line, cause := range map[string]string{
@@ -110,18 +144,19 @@ func TestErrorsNameFileAndLine(t *testing.T) {
 func TestRefusedTables(t *testing.T) {
 	deep := strings.Repeat("array<", 8) + "int" + strings.Repeat(">", 8)
 	for want, d := range map[string]table{
-		"my.SerDe is not supported": {"my.SerDe", "int", nil},
-		"nesting.levels":            delimited(deep),
-		"must be a whole number":    delimited("int", "skip.header.line.count=one"),
-		"is not known":              delimited("int", "serialization.encoding=klingon"),
-		"convert the file":          delimited("int", "serialization.encoding=UTF-16"),
-		"w in":                      delimited("int", "timestamp.formats=yyyy-ww"),
-		"needs a pattern":           {regexClass, "int", nil},
-		"at character 1":            {regexClass, "int", []string{"input.regex=*"}},
-		"cannot read":               {regexClass, "array<int>", []string{"input.regex=(a)"}},
-		"2 columns, and has 1":      {regexClass, "int int", []string{"input.regex=(a)"}},
-		"needs a delimiter":         {multiClass, "int", nil},
-		"that differ":               {openCSVClass, "string", []string{"quoteChar=,"}},
+		"my.SerDe is not supported":  {"my.SerDe", "int", nil},
+		"nesting.levels":             delimited(deep),
+		"must be a whole number":     delimited("int", "skip.header.line.count=one"),
+		"is not known":               delimited("int", "serialization.encoding=klingon"),
+		"convert the file":           delimited("int", "serialization.encoding=UTF-16"),
+		"w in":                       delimited("int", "timestamp.formats=yyyy-ww"),
+		"maxlength is not supported": delimited("int", "mapreduce.input.linerecordreader.line.maxlength=80"),
+		"needs a pattern":            {regexClass, "int", nil},
+		"at character 1":             {regexClass, "int", []string{"input.regex=*"}},
+		"cannot read":                {regexClass, "array<int>", []string{"input.regex=(a)"}},
+		"2 columns, and has 1":       {regexClass, "int int", []string{"input.regex=(a)"}},
+		"needs a delimiter":          {multiClass, "int", nil},
+		"that differ":                {openCSVClass, "string", []string{"quoteChar=,"}},
 	} {
 		f, err := d.build()
 		if err == nil {

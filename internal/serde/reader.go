@@ -13,7 +13,7 @@ const byteOrderMark = "\xef\xbb\xbf"
 type Reader struct {
 	path           string
 	file           io.Closer
-	lines          *lines
+	lines          lineSource
 	decode         decodeLine
 	header, footer int
 	// held are the latest lines, which may turn out to be the footer.
@@ -31,6 +31,9 @@ func (f *Format) Open(path string, wanted []bool) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
+	if f.ignoresEncoding {
+		decode = onlyUTF8(decode)
+	}
 	c, err := openContent(path)
 	if err != nil {
 		return nil, err
@@ -39,10 +42,13 @@ func (f *Format) Open(path string, wanted []bool) (*Reader, error) {
 		_ = c.file.Close()
 		return nil, refusal(path, c.kind)
 	}
-	return &Reader{
-		path: path, file: c.file, decode: decode, header: f.header, footer: f.footer,
-		lines: newLines(f.charset.decode(withoutMark(c.Reader)), c.sizeHint),
-	}, nil
+	r := &Reader{path: path, file: c.file, decode: decode, header: f.header, footer: f.footer}
+	if text := f.charset.decode(withoutMark(c.Reader)); f.recordDelimiter != "" {
+		r.lines = newRecords(text, f.recordDelimiter)
+	} else {
+		r.lines = newLines(text, c.sizeHint)
+	}
+	return r, nil
 }
 
 // withoutMark drops a UTF-8 byte order mark from the start of a file, as Hadoop does for any encoding.

@@ -34,12 +34,19 @@ func newTimestampFormats(p properties) (timestampFormats, error) {
 
 // parse falls back on the standard form.
 func (formats timestampFormats) parse(text string) any {
-	for _, format := range formats {
-		if t, ok := format(text); ok {
-			return value.OrNull(t, t.Year() >= 0 && t.Year() <= 9999)
-		}
+	if t, ok := formats.match(text); ok {
+		return t
 	}
 	return value.OrNull(value.ParseTimestamp(text))
+}
+
+func (formats timestampFormats) match(text string) (any, bool) {
+	for _, format := range formats {
+		if t, ok := format(text); ok {
+			return value.OrNull(t, t.Year() >= 0 && t.Year() <= 9999), true
+		}
+	}
+	return nil, false
 }
 
 func parseMillis(text string) (time.Time, bool) {

@@ -95,6 +95,7 @@ func TestRoundTrip(t *testing.T) {
 		{table{"", mixed, []string{"serialization.encoding=GBK"}}, "a中東"},
 		{table{"", deep, []string{"hive.serialization.extend.additional.nesting.levels=true"}}, "a"},
 		{table{multiClass, mixed, []string{"field.delim=<=>"}}, "a<中"},
+		{table{openxClass, mixed, []string{"case.insensitive=false", "mapping.x=X-1"}}, awkward + "\r\n{]😀"},
 		{table{jsonClass, mixed, nil}, awkward + "\r\n{]😀"},
 		{table{openCSVClass, "string string string", []string{`escapeChar=\`}}, awkward},
 	} {

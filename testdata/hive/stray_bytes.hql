@@ -84,16 +84,16 @@ select hex(s) from mended;
 --~ EE8280
 -- Hive writes U+FFFD in these places, and so loses the names.
 create table lost stored as parquet as select s from g;
---! ALTER TABLE default.g SET TBLPROPERTIES ('serialization.encoding'='GBK');
+--! ALTER TABLE `default`.`g` SET TBLPROPERTIES ('serialization.encoding'='GBK');
 --3 gulisql stops rather than lose bytes
 create table lost stored as orc as select named_struct('a', map(1, array(s))) from g where i = 3;
 --! bytes that are not UTF-8
 --3 gulisql stops rather than lose bytes
 create table lost row format serde 'org.apache.hadoop.hive.serde2.OpenCSVSerde' as select s from g;
---! The table default.g has such bytes
+--! The table `default`.`g` has such bytes
 --3 gulisql stops rather than lose bytes
 create table parts (i int) partitioned by (s string);
 set hive.exec.dynamic.partition.mode=nonstrict;
 insert into parts partition (s) select i, s from g;
---! cannot name a folder. The table default.g
+--! cannot name a folder. The table `default`.`g`
 --3 gulisql stops rather than lose bytes
