@@ -47,7 +47,7 @@ func binaryKind(l *layout, delimiter, raw, text []byte) string {
 	} else if bytes.Contains(raw, []byte("\n\x00")) || bytes.Contains(raw, []byte("\x00\n")) {
 		return "a binary file, or UTF-16 without a byte order mark, for which there is --encoding utf-16le"
 	}
-	return "a binary file, not a text log"
+	return "a binary file, not a text log: it has zero bytes"
 }
 
 // passesAny reports whether some line of a text is a row, with tabs, commas or the given delimiter.

@@ -24,6 +24,7 @@ func TestLines(t *testing.T) {
 		{kind: Videos, line: "-a→u→7→Film & Animation→60→5000000000→4.5→3→-1→r1→r2", row: `-a|u|7|["Film" "Animation"]|60|5000000000|4.5|3|-1|["r1" "r2"]`},
 		{kind: Videos, line: "a→u→ 0 → UNA →1→2→3→4→5→→", row: `a|u|0|["UNA"]|1|2|3|4|5|[]`},
 		{kind: Videos, line: "a→→2147483647→→1→2→3→4→5→→x&y", row: `a||2147483647|[]|1|2|3|4|5|["" "x" "y"]`},
+		{kind: Videos, line: "a→u→1→A\u00a0&\u3000B→1→2→3→4→5", row: `a|u|1|["A" "B"]|1|2|3|4|5|[]`},
 		{kind: Videos, line: "a", reason: "too few fields"},
 		{kind: Videos, line: "a→u→1→C→1→2→3→4→→→", reason: "too few fields"},
 		{kind: Videos, line: "a→u→1→A & B→1→many→3→4→5→x&y", reason: "views is not a number"},

@@ -136,12 +136,20 @@ func splitVideo(line []byte, r *row) string {
 	return ""
 }
 
+// wideSpaces come from web pages and Chinese keyboards.
+var wideSpaces = [][]byte{[]byte("\u00a0"), []byte("\u3000")}
+
 func tidyVideo(r *row) {
 	category := r.values[categoryAt].text
 	kept := category[:0]
 	for _, b := range category {
 		if b != ' ' {
 			kept = append(kept, b)
+		}
+	}
+	for _, space := range wideSpaces {
+		if bytes.Contains(kept, space) {
+			kept = bytes.ReplaceAll(kept, space, nil)
 		}
 	}
 	r.values[categoryAt].text = kept
