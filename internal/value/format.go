@@ -2,16 +2,14 @@ package value
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
-	"math"
 	"strconv"
-	"strings"
 	"time"
 	"unicode/utf8"
 
 	"github.com/shopspring/decimal"
 
+	"github.com/gulisql/gulisql/internal/javanumber"
 	"github.com/gulisql/gulisql/internal/types"
 )
 
@@ -38,9 +36,9 @@ func AppendText(out []byte, v any, t types.Type) []byte {
 	case bool:
 		return strconv.AppendBool(out, v)
 	case float64:
-		return appendFloat(out, v, 64)
+		return javanumber.AppendFloat(out, v, 64)
 	case float32:
-		return appendFloat(out, float64(v), 32)
+		return javanumber.AppendFloat(out, float64(v), 32)
 	case decimal.Decimal:
 		return append(out, v.StringFixed(int32(t.Scale))...)
 	case []byte:
@@ -54,49 +52,6 @@ func AppendText(out []byte, v any, t types.Type) []byte {
 		return appendSpan(out, v)
 	}
 	return appendNested(out, v, t)
-}
-
-// appendFloat follows Java's Double.toString.
-func appendFloat(out []byte, f float64, bits int) []byte {
-	size := math.Abs(f)
-	switch {
-	case math.IsNaN(f):
-		return append(out, "NaN"...)
-	case math.IsInf(f, 1):
-		return append(out, "Infinity"...)
-	case math.IsInf(f, -1):
-		return append(out, "-Infinity"...)
-	case size == 0 || 1e-3 <= size && size < 1e7:
-		start := len(out)
-		out = strconv.AppendFloat(out, f, 'f', -1, bits)
-		if bytes.IndexByte(out[start:], '.') < 0 {
-			out = append(out, ".0"...)
-		}
-		return out
-	}
-	text := strconv.AppendFloat(nil, f, 'e', -1, bits)
-	if size >= 1e7 && size < 1<<63 && size == math.Trunc(size) {
-		text = wholeDigits(f, bits)
-	}
-	if bytes.IndexByte(text, '.') < 0 {
-		text = strconv.AppendFloat(nil, f, 'e', 1, bits)
-	}
-	digits, power, _ := bytes.Cut(text, []byte{'e'})
-	exponent, _ := strconv.Atoi(string(power))
-	return strconv.AppendInt(append(append(out, digits...), 'E'), int64(exponent), 10)
-}
-
-// wholeDigits has the digits that Java 8 gives a large whole number, which can be more than it needs: 2.14748365E9.
-func wholeDigits(f float64, bits int) []byte {
-	significant := map[int]int{32: 24, 64: 53}[bits]
-	_, exponent := math.Frexp(f)
-	n, unit := uint64(math.Abs(f)), uint64(1)
-	for noise := uint64(1) << max(0, exponent-significant-2); noise >= 10; noise /= 10 {
-		unit *= 10
-	}
-	all := strconv.FormatUint((n+unit/2)/unit*unit, 10)
-	sign := map[bool]string{true: "-"}[f < 0]
-	return fmt.Appendf(nil, "%s%s.%se%d", sign, all[:1], cmp.Or(strings.TrimRight(all[1:], "0"), "0"), len(all)-1)
 }
 
 func appendMonths(out []byte, months int64) []byte {
