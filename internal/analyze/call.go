@@ -38,7 +38,7 @@ func (a *Analyzer) call(e *syntax.Call, s *scope) plan.Expr {
 	}
 	s.allow(e, "an aggregate")
 	inside := s.without("the argument of another aggregate")
-	inside.fields, inside.aliases = s.withAliasesLast(), nil
+	inside.fields, inside.aliases, inside.keyFields, inside.beforeAliases = s.withAliasesLast(), nil, nil, nil
 	result, _ := a.bind(e, f, inside)
 	return result
 }
@@ -83,7 +83,7 @@ func (a *Analyzer) function(e *syntax.Call) *function.Function {
 func (a *Analyzer) bind(e *syntax.Call, f *function.Function, s *scope) (plan.Expr, *function.Call) {
 	call := &function.Call{
 		Name: e.Name, Args: a.exprs(e.Args, s), Env: a.Env,
-		Distinct: e.Distinct, IgnoreNulls: e.IgnoreNulls, Windowed: e.Over != nil,
+		Distinct: e.Distinct, IgnoreNulls: e.IgnoreNulls, Windowed: e.Over != nil, InGroupingSets: s.groupingSets,
 	}
 	if call.Star = e.Star && f.Name == "count" && !e.Distinct; e.Star && !call.Star {
 		call.Args = a.exprs([]syntax.Expr{&syntax.Star{Pos: e.Pos}}, s)

@@ -12,6 +12,9 @@ import (
 // expr binds an expression. Aggregates and windows stay inside it, for the select to take out.
 func (a *Analyzer) expr(e syntax.Expr, s *scope) plan.Expr {
 	defer a.enter(e, 1)()
+	if key := a.spelledKey(e, s.beforeAliases); key != nil {
+		return key
+	}
 	switch e := e.(type) {
 	case *syntax.Literal:
 		return literal(e)
@@ -173,7 +176,7 @@ func (a *Analyzer) in(e *syntax.In, s *scope) plan.Expr {
 
 func (a *Analyzer) subquery(q *syntax.Query, s *scope) relation {
 	outer := *s
-	outer.aliases = nil
+	outer.aliases, outer.beforeAliases = nil, nil
 	return a.query(q, &outer)
 }
 

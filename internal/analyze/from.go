@@ -102,15 +102,14 @@ func (a *Analyzer) sample(r relation, sample *syntax.Sample, bucketColumns []str
 	case syntax.SampleRows:
 		r.rel = &plan.Limit{Input: r.rel, Count: sample.Count}
 	case syntax.SamplePercent:
-		share := &plan.Const{Value: sample.Percent / 100, T: types.Double}
-		place := numberRows(&r)
-		total := r.column("total", &plan.Over{Agg: &plan.Agg{Name: "count", T: types.Bigint}})
-		r.rel = &plan.Filter{Input: r.rel, Cond: plan.NewSQL(types.Boolean, "$1 - 1 < $2 * $3", place, total, share)}
-		r.order = ascending([]*plan.Column{place})
+		if sample.Percent != 100 {
+			fail(syntax.Errorf(sample.Pos, "TABLESAMPLE by percent is not supported, since Hive takes whole blocks of files and not a share of the rows").
+				WithHint("use n ROWS, or BUCKET 1 OUT OF 10 ON rand() for about a tenth of the rows"))
+		}
 	case syntax.SampleBucket:
 		r.rel = &plan.Filter{Input: r.rel, Cond: a.inBucket(sample, bucketColumns, &scope{fields: r.fields, place: "TABLESAMPLE"})}
 	default:
-		fail(syntax.Errorf(sample.Pos, "TABLESAMPLE by a size in bytes is not supported").WithHint("use n ROWS or n PERCENT"))
+		fail(syntax.Errorf(sample.Pos, "TABLESAMPLE by a size in bytes is not supported").WithHint("use n ROWS"))
 	}
 	return r
 }

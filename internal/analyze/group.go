@@ -84,6 +84,21 @@ func (a *Analyzer) groupKeys(sel *syntax.Select, s *scope) (keys []plan.Expr, se
 	return keys, sets
 }
 
+// spelledKey returns the key of the GROUP BY that e is in a scope, or nil.
+func (a *Analyzer) spelledKey(e syntax.Expr, s *scope) plan.Expr {
+	if s == nil {
+		return nil
+	}
+	trial := *s
+	trial.outer = nil
+	var meansNothing error
+	defer catch(&meansNothing)
+	if i := indexOf(s.groupKeys, a.expr(e, &trial)); i >= 0 {
+		return s.groupKeys[i]
+	}
+	return nil
+}
+
 // position returns which of count select items an integer stands for, or -1 if e is none or positions are off.
 func position(e syntax.Expr, count int, enabled bool) int {
 	number, ok := e.(*syntax.Literal)
@@ -126,7 +141,7 @@ func takeAggregates(r *relation, keys []plan.Expr, sets [][]int, exprs []*plan.E
 		}
 		return bits
 	}
-	var rowNumber *plan.Column
+	var arrival plan.Expr
 	rewriteAll(exprs, func(e plan.Expr) plan.Expr {
 		if i := indexOf(keys, e); i >= 0 && absent(columns[i]) {
 			return &plan.Const{T: e.Type()}
@@ -139,11 +154,11 @@ func takeAggregates(r *relation, keys []plan.Expr, sets [][]int, exprs []*plan.E
 		} else if agg.Name == groupingFunction {
 			return groupingOf(agg.Args)
 		}
-		if agg.Ordered && rowNumber == nil {
-			rowNumber = numberRows(r)
+		if agg.Ordered && arrival == nil {
+			arrival = arrivalOrder(r, exprs)
 		}
 		if ordered := *agg; agg.Ordered {
-			ordered.OrderBy, agg = rowNumber, &ordered
+			ordered.OrderBy, agg = arrival, &ordered
 		}
 		return share(&node.Aggs, agg.Name, agg)
 	})
@@ -159,10 +174,24 @@ func takeAggregates(r *relation, keys []plan.Expr, sets [][]int, exprs []*plan.E
 	r.rel, r.order = node, ascending(order)
 }
 
-// numberRows adds a column that counts the rows in their present order.
-func numberRows(r *relation) *plan.Column {
+// arrivalOrder is the order in which Hive's aggregates see the rows: as they are, but sorted by the values of the
+// first DISTINCT aggregate if there is one.
+func arrivalOrder(r *relation, exprs []*plan.Expr) plan.Expr {
 	*r = r.settled()
-	return r.column("place", &plan.Over{Agg: &plan.Agg{Name: "row_number", T: types.Bigint}})
+	var order plan.Expr = r.column("place", &plan.Over{Agg: &plan.Agg{Name: "row_number", T: types.Bigint}})
+	sortByDistinct := func(e plan.Expr) bool {
+		agg, ok := e.(*plan.Agg)
+		if ok && agg.Distinct {
+			order = plan.NewSQL(types.Binary, "create_sort_key($1, 'ASC NULLS FIRST', $2, 'ASC NULLS FIRST')", function.SortKey(agg.Args[0]), order)
+		}
+		return ok && agg.Distinct
+	}
+	for _, e := range exprs {
+		if plan.Any(*e, sortByDistinct) {
+			break
+		}
+	}
+	return order
 }
 
 // ungrouped returns a column of the input that e still needs after grouping, or nil.

@@ -38,6 +38,9 @@ func literal(e *syntax.Literal) *plan.Const {
 		if t.Kind == types.KindDecimal {
 			t = decimalTypeOf(text)
 		}
+		if _, plain := value.ParsePlainTimestamp(text); t.Kind == types.KindTimestamp && !plain {
+			continue // only a cast drops a zone, or a time that it cannot read
+		}
 		if v := value.Cast(text, types.String, t); v != nil {
 			return &plan.Const{Value: v, T: t}
 		}

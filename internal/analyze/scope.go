@@ -86,9 +86,14 @@ type scope struct {
 	// later is the select list where it cannot be used yet, for the hint.
 	later []syntax.SelectItem
 
-	groupKeys []plan.Expr
-	windows   []syntax.NamedWindow
-	window    *syntax.Window // of the function whose argument this is
+	groupKeys    []plan.Expr
+	groupingSets bool
+	// keyFields are the fields that are keys of the GROUP BY. Outside an aggregate they hide the others of their name.
+	keyFields []field
+	// beforeAliases is set in HAVING, where what spells a key of the GROUP BY is that key, whatever the aliases say.
+	beforeAliases *scope
+	windows       []syntax.NamedWindow
+	window        *syntax.Window // of the function whose argument this is
 	// borrowed collects the references that subqueries make to this scope.
 	borrowed *borrowings
 }
@@ -113,7 +118,7 @@ func (s scope) without(place string) *scope {
 // find returns the value of a name, or nil. It fails if the name could mean two things.
 func (s *scope) find(at syntax.Node, qualifier []string, name string) plan.Expr {
 	for level := s; level != nil; level = level.outer {
-		found := match(at, level.fields, qualifier, name, level.aliases)
+		found := level.match(at, qualifier, name)
 		if found == nil {
 			continue
 		}
@@ -125,9 +130,12 @@ func (s *scope) find(at syntax.Node, qualifier []string, name string) plan.Expr 
 	return nil
 }
 
-func match(at syntax.Node, fields []field, qualifier []string, name string, aliases []field) plan.Expr {
-	if len(qualifier) == 0 && slices.ContainsFunc(aliases, func(f field) bool { return f.name == name }) {
-		fields = aliases
+func (s *scope) match(at syntax.Node, qualifier []string, name string) plan.Expr {
+	fields, named := s.fields, func(f field) bool { return f.name == name && f.in(nil) }
+	if len(qualifier) == 0 && slices.ContainsFunc(s.aliases, named) {
+		fields = s.aliases
+	} else if len(qualifier) == 0 && slices.ContainsFunc(s.keyFields, named) {
+		fields = s.keyFields
 	}
 	var found *field
 	for i, f := range fields {
@@ -147,6 +155,13 @@ func match(at syntax.Node, fields []field, qualifier []string, name string, alia
 		return nil
 	}
 	return found.expr
+}
+
+// hidesField reports whether an alias gives a field's name another meaning.
+func (s *scope) hidesField() bool {
+	return slices.ContainsFunc(s.aliases, func(alias field) bool {
+		return slices.ContainsFunc(s.fields, func(f field) bool { return f.name == alias.name && f.expr != alias.expr })
+	})
 }
 
 func (s *scope) hasTable(qualifier []string) bool {

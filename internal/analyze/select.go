@@ -48,13 +48,18 @@ func (a *Analyzer) selectQuery(sel *syntax.Select, q *syntax.Query, outer *scope
 	}
 	a.checkJoined(sel, s.rel)
 	keys, sets := a.groupKeys(sel, input)
-	input.groupKeys, input.borrowed = keys, &borrowings{}
+	input.groupKeys, input.groupingSets, input.borrowed = keys, sets != nil, &borrowings{}
+	input.keyFields = slices.DeleteFunc(slices.Clone(s.fields), func(f field) bool { return indexOf(keys, f.expr) < 0 })
 
 	generator := a.selectList(s, input)
 	output := *input
 	output.aliases = slices.Clone(s.items)
 	if sel.Having != nil {
-		s.having = a.condition(sel.Having, &output, "HAVING")
+		having := output
+		if output.hidesField() {
+			having.beforeAliases = input.without("HAVING")
+		}
+		s.having = a.condition(sel.Having, &having, "HAVING")
 		s.all = append(s.all, bound{sel.Having, &s.having})
 		if plan.Any(s.having, plan.Is[*plan.Over]) {
 			fail(syntax.Errorf(sel.Having.Position(), "a window function cannot stand in HAVING").WithHint("compute it in a subquery"))

@@ -37,9 +37,9 @@ func init() {
 		Function{Name: "date_sub", Usage: "date_sub(date, days)", Help: "The date that many days earlier.", Bind: inSQL(types.Date, "$1 - $2", date, smallInt)},
 		Function{Name: "datediff", Usage: "datediff(end, start)", Help: "The number of days from start to end.", Bind: inSQL(types.Int, "$1 - $2", date, date)},
 		Function{Name: "add_months", Usage: "add_months(t, months[, pattern])", Help: "The date that many months later, as a string; a month's last day stays last.",
-			Bind: taking(addMonths, timestampOrDate, smallInt, text.or("yyyy-MM-dd"))},
+			Bind: taking(addMonths, timestamp, smallInt, text.or("yyyy-MM-dd"))},
 		Function{Name: "months_between", Usage: "months_between(end, start)", Help: "The months from start to end, with the fraction counted in months of 31 days.",
-			Bind: taking(monthsBetween, timestampOrDate, timestampOrDate)},
+			Bind: taking(monthsBetween, timestamp, timestamp)},
 		Function{Name: "last_day", Usage: "last_day(date)", Help: "The last day of the month, as a string.", Bind: inSQL(types.String, "CAST(last_day($1) AS VARCHAR)", date)},
 		Function{Name: "next_day", Usage: "next_day(date, weekday)", Help: "The first later date that falls on the weekday, such as 'MO' or 'monday'.", Bind: inGo(types.String, nextDay, date, text)},
 		Function{Name: "trunc", Usage: "trunc(date, 'MM' | 'Q' | 'YY'), trunc(number[, places])", Help: "The first day of the month, quarter or year; or a number with its digits cut off.", Bind: truncate},
@@ -87,21 +87,6 @@ func clockPart(seconds, cycle int64) Binder {
 	}
 }
 
-// timestampOrDate is for the functions that make do with the date of a string whose time they cannot read.
-var timestampOrDate = param{wanted: date.wanted, allows: timeOrText}
-
-func asMoment(e plan.Expr) plan.Expr {
-	if !e.Type().IsText() {
-		return Convert(e, types.Timestamp)
-	}
-	return native("moment", types.Timestamp, func(args []any) (any, error) {
-		if t, ok := value.ParseTimestamp(args[0].(string)); ok {
-			return t, nil
-		}
-		return value.OrNull(value.ParseDate(args[0].(string))), nil
-	}, e)
-}
-
 func isLastDay(t time.Time) bool { return t.AddDate(0, 0, 1).Day() == 1 }
 
 func addMonths(c *Call) (plan.Expr, error) {
@@ -111,7 +96,7 @@ func addMonths(c *Call) (plan.Expr, error) {
 			return t.AddDate(0, 0, 1).AddDate(0, months, 0).AddDate(0, 0, -1), nil
 		}
 		return shiftMonths(t, months), nil
-	}, asMoment(c.Args[0]), c.Args[1])
+	}, c.Args[:2]...)
 	return c.Env.Apply("date_format", shifted, c.Args[2])
 }
 
@@ -125,7 +110,7 @@ func monthsBetween(c *Call) (plan.Expr, error) {
 		inMonth := func(t time.Time) int64 { return t.Unix() - startOf("month", t).Unix() }
 		months += float64(inMonth(end)-inMonth(start)) / (31 * 86400)
 		return decimal.NewFromFloat(months).Round(8).InexactFloat64(), nil
-	}, asMoment(c.Args[0]), asMoment(c.Args[1])), nil
+	}, c.Args...), nil
 }
 
 func nextDay(args []any) (any, error) {

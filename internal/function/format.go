@@ -6,10 +6,10 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/shopspring/decimal"
 
+	"github.com/gulisql/gulisql/internal/javanumber"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/types"
 	"github.com/gulisql/gulisql/internal/value"
@@ -18,19 +18,11 @@ import (
 func init() {
 	places := param{wanted: "an integer or a pattern", allows: func(t types.Type) bool { return t.IsInteger() || t.IsText() }}
 	register(stringsArea,
-		Function{Name: "format_number", Usage: "format_number(x, places | pattern)", Help: "The number with commas and that many decimal places, or in a pattern such as '#,##0.0%'.",
-			Bind: inGo(types.String, formatNumber, param{wanted: "a number", allows: types.Type.IsNumeric}, places)},
+		Function{Name: "format_number", Usage: "format_number(x, places | pattern)", Help: "The number with commas and that many decimal places, or in a pattern of Java's, such as '#,##0.0%' or '0.00E0'.",
+			Bind: taking(formatNumber, param{wanted: "a number", allows: types.Type.IsNumeric}, places)},
 		Function{Name: "printf", Usage: "printf(format, x, ...)", Help: "The values written in a format of Java's, with %s, %d, %f, %e, %x, %o, %c and %b.",
 			Bind: taking(printf, text, primitive.more())},
 	)
-}
-
-// grouped puts a comma before every size digits from the right.
-func grouped(digits string, size int) string {
-	for i := len(digits) - size; size > 0 && i > 0; i -= size {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
 }
 
 func isNegative(v any, d decimal.Decimal) bool {
@@ -38,60 +30,30 @@ func isNegative(v any, d decimal.Decimal) bool {
 	return d.IsNegative() || floating && math.Signbit(f)
 }
 
-var numberPattern = regexp.MustCompile(`^([^#0,.;'E]*)([#,]*[0,]*)(?:\.(0*#*))?([^#0,.;'E]*)$`)
-
-// formatNumber follows Java's DecimalFormat, which rounds a half to the even digit.
-func formatNumber(args []any) (any, error) {
-	pattern, ok := args[1].(string)
-	if !ok {
-		places := args[1].(int64)
-		if places < 0 {
-			return nil, fmt.Errorf("format_number cannot write %d decimal places", places)
+func formatNumber(c *Call) (plan.Expr, error) {
+	compile := remembering(javanumber.Compile)
+	return native(c.Name, types.String, func(args []any) (any, error) {
+		written, ok := args[1].(string)
+		if !ok {
+			places := args[1].(int64)
+			if places < 0 {
+				return nil, fmt.Errorf("%s cannot write %d decimal places", c.Name, places)
+			}
+			written = strings.TrimSuffix("#,##0."+strings.Repeat("0", int(min(places, 340))), ".")
 		}
-		pattern = "#,##0." + strings.Repeat("0", int(min(places, 340)))
-	}
-	parts := numberPattern.FindStringSubmatch(pattern)
-	if parts == nil {
-		return nil, fmt.Errorf("format_number: the pattern %q is not supported; use # 0 , . and %% with plain text around them", pattern)
-	}
-	prefix, whole, fraction, suffix, x := parts[1], parts[2], parts[3], parts[4], args[0]
-	if narrow, ok := x.(float32); ok {
-		x = float64(narrow)
-	}
-	if f, ok := x.(float64); ok && strings.Contains(prefix+suffix, "%") {
-		x = f * 100
-	} else if d, _ := shortestDecimal(x); strings.Contains(prefix+suffix, "%") {
-		x = d.Shift(2)
-	}
-	d, finite := shortestDecimal(x)
-	if isNegative(x, d) {
-		prefix = "-" + prefix
-	}
-	if !finite && math.IsNaN(x.(float64)) {
-		return "\uFFFD", nil
-	} else if !finite {
-		return prefix + "∞" + suffix, nil
-	}
-	digits := d.Abs().StringFixedBank(int32(len(fraction)))
-	if f, ok := x.(float64); ok && int(-d.Exponent()) > len(fraction) {
-		digits = strconv.FormatFloat(math.Abs(f), 'f', len(fraction), 64) // only the binary value tells a true half
-	}
-	return prefix + layOut(digits, whole, fraction) + suffix, nil
-}
-
-func layOut(digits, wholePattern, fractionPattern string) string {
-	whole, fraction, _ := strings.Cut(digits, ".")
-	fraction = fraction[:max(len(strings.TrimRight(fraction, "0")), strings.Count(fractionPattern, "0"))]
-	least := strings.Count(wholePattern, "0")
-	if least == 0 && (fraction == "" || wholePattern != "" && !strings.Contains(fractionPattern, "0")) {
-		least = 1
-	}
-	whole = strings.TrimLeft(whole, "0")
-	whole = strings.Repeat("0", max(0, least-len(whole))) + whole
-	if comma := strings.LastIndexByte(wholePattern, ','); comma >= 0 {
-		whole = grouped(whole, len(wholePattern)-comma-1)
-	}
-	return strings.TrimSuffix(whole+"."+fraction, ".")
+		pattern, err := compile(written)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", c.Name, err)
+		}
+		switch x := args[0].(type) {
+		case float32:
+			return pattern.FormatFloat(float64(x)), nil
+		case float64:
+			return pattern.FormatFloat(x), nil
+		}
+		exact, _ := shortestDecimal(args[0])
+		return pattern.Format(exact), nil
+	}, c.Args...), nil
 }
 
 var specifier = regexp.MustCompile(`%(?:(\d{1,4})\$)?([-#+ 0,(]*)(\d{0,5})(?:\.(\d{1,4}))?(.?)`)
@@ -128,7 +90,7 @@ func printf(c *Call) (plan.Expr, error) {
 }
 
 func widen(text, flags string, width int) string {
-	missing := max(0, width-utf8.RuneCountInString(text))
+	missing := max(0, width-len(javaChars(text)))
 	switch {
 	case strings.Contains(flags, "-"):
 		return text + strings.Repeat(" ", missing)
@@ -149,8 +111,8 @@ func formatOne(v any, t types.Type, flags, precision, verb string) (string, bool
 		if v != nil {
 			text = value.Text(v, t)
 		}
-		if runes := []rune(text); err == nil && places < len(runes) {
-			text = string(runes[:places])
+		if runes := javaChars(text); err == nil && places < len(runes) {
+			text = fromJavaChars(runes[:places])
 		}
 		return text, true
 	case t.IsInteger() && verb == "c":
@@ -185,7 +147,7 @@ func signedNumber(v any, flags string, write func(decimal.Decimal) string) strin
 	}
 	text := write(d.Abs())
 	if whole, _, _ := strings.Cut(text, "."); strings.Contains(flags, ",") {
-		text = grouped(whole, 3) + text[len(whole):]
+		text = javanumber.Grouped(whole, 3) + text[len(whole):]
 	}
 	switch negative := isNegative(v, d); {
 	case negative && strings.Contains(flags, "("):

@@ -47,10 +47,11 @@ type Call struct {
 	Args []plan.Expr
 	Env  *Env
 
-	Distinct    bool
-	Star        bool // f(*), with no Args
-	IgnoreNulls bool
-	Windowed    bool
+	Distinct       bool
+	Star           bool // f(*), with no Args
+	IgnoreNulls    bool
+	Windowed       bool
+	InGroupingSets bool
 
 	// Column is set by a table function whose elements are its only column: it is that column's name.
 	Column string

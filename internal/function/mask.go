@@ -93,7 +93,7 @@ func masking(hides func(i, size, n int) bool, takesCount bool) Binder {
 			case t.Kind == types.KindDate:
 				return options.date(args[0].(time.Time)), nil
 			}
-			runes, sign := []rune(value.Text(args[0], from)), int64(1)
+			runes, sign := javaChars(value.Text(args[0], from)), int64(1)
 			if t.IsInteger() && runes[0] == '-' {
 				runes, sign = runes[1:], -1
 			}
@@ -107,7 +107,7 @@ func masking(hides func(i, size, n int) bool, takesCount bool) Binder {
 				number = number*10 + int64(r-'0')
 			}
 			if t.IsText() {
-				return value.FitText(string(runes), t), nil
+				return value.FitText(fromJavaChars(runes), t), nil
 			}
 			return value.Wrap(sign*number, t), nil
 		}, c.Args...), nil

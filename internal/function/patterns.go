@@ -18,13 +18,13 @@ const usualPattern = "yyyy-MM-dd HH:mm:ss"
 func init() {
 	zoned := param{wanted: "a timestamp", allows: func(t types.Type) bool { return types.Castable(t, types.Timestamp) }, as: &types.Timestamp}
 	register(datesArea,
-		Function{Name: "date_format", Usage: "date_format(t, pattern)", Help: "The time written in a pattern of Java's, such as 'yyyy-MM-dd'.", Bind: taking(dateFormat, timestampOrDate, text)},
+		Function{Name: "date_format", Usage: "date_format(t, pattern)", Help: "The time written in a pattern of Java's, such as 'yyyy-MM-dd'.", Bind: taking(dateFormat, timestamp, text)},
 		Function{Name: "from_unixtime", Usage: "from_unixtime(seconds[, pattern])", Help: "The time in UTC that many seconds after 1970 began, as a string.",
 			Bind: taking(fromUnixTime, wholeNumber, text.or(usualPattern))},
 		Function{Name: "unix_timestamp", Usage: "unix_timestamp([t[, pattern]])", Help: "The seconds from the start of 1970 to a time in UTC, or to now.", Bind: unixTimestamp},
 		Function{Name: "to_unix_timestamp", Usage: "to_unix_timestamp(t[, pattern])", Help: "The seconds from the start of 1970 to a time in UTC.", Bind: toUnixTimestamp},
-		Function{Name: "from_utc_timestamp", Usage: "from_utc_timestamp(t, zone)", Help: "What the clocks of the zone show when it is t in UTC.", Bind: taking(changeZone(fromUTC), zoned, text)},
-		Function{Name: "to_utc_timestamp", Usage: "to_utc_timestamp(t, zone)", Help: "The time in UTC when the clocks of the zone show t.", Bind: taking(changeZone(toUTC), zoned, text)},
+		Function{Name: "from_utc_timestamp", Usage: "from_utc_timestamp(t, zone)", Help: "What the clocks of the zone show when it is t in UTC.", Bind: taking(changeZone(javatime.FromUTC), zoned, text)},
+		Function{Name: "to_utc_timestamp", Usage: "to_utc_timestamp(t, zone)", Help: "The time in UTC when the clocks of the zone show t.", Bind: taking(changeZone(javatime.ToUTC), zoned, text)},
 	)
 }
 
@@ -50,7 +50,7 @@ func dateFormat(c *Call) (plan.Expr, error) {
 	return native(c.Name, types.String, func(args []any) (any, error) {
 		pattern, err := compile(args[1].(string))
 		return value.OrNull(pattern.Format(args[0].(time.Time)), err == nil), nil
-	}, asMoment(c.Args[0]), c.Args[1]), nil
+	}, c.Args...), nil
 }
 
 func withPattern(c *Call, t types.Type, use func(v any, pattern javatime.Pattern) any) plan.Expr {
@@ -85,7 +85,7 @@ var toUnixTimestamp = taking(func(c *Call) (plan.Expr, error) {
 		t, ok := pattern.Parse(v.(string), c.Env.Now)
 		return value.OrNull(t.UnixMilli()/1000, ok)
 	}), nil
-}, timestampOrDate, text.or(usualPattern))
+}, param{wanted: date.wanted, allows: timeOrText}, text.or(usualPattern))
 
 func changeZone(move func(t time.Time, zone *time.Location) time.Time) Binder {
 	return func(c *Call) (plan.Expr, error) {
@@ -95,21 +95,4 @@ func changeZone(move func(t time.Time, zone *time.Location) time.Time) Binder {
 			return move(args[0].(time.Time), zone), err
 		}, c.Args...), nil
 	}
-}
-
-func offsetAt(t time.Time, zone *time.Location) time.Duration {
-	_, seconds := t.In(zone).Zone()
-	return time.Duration(seconds) * time.Second
-}
-
-func fromUTC(t time.Time, zone *time.Location) time.Time { return t.Add(offsetAt(t, zone)) }
-
-// toUTC follows Java where the clocks change: a time that comes twice is the later, and one that is skipped counts as before the change.
-func toUTC(wall time.Time, zone *time.Location) time.Time {
-	const day = 24 * time.Hour
-	after := offsetAt(wall.Add(day), zone)
-	if offsetAt(wall.Add(-after), zone) == after {
-		return wall.Add(-after)
-	}
-	return wall.Add(-offsetAt(wall.Add(-day), zone))
 }

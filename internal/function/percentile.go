@@ -3,7 +3,6 @@ package function
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/types"
@@ -17,9 +16,9 @@ func init() {
 	measured := param{wanted: "a number", allows: func(t types.Type) bool { return t.IsNumeric() || t.Kind == types.KindTimestamp }, as: &types.Double}
 	register("Aggregates",
 		Function{Name: "percentile", Kind: Aggregate, Usage: "percentile(x, p | array(p, ...))", Help: "The exact percentile of integers, with p from 0 to 1.",
-			Bind: taking(percentiles(exactPercentile), integer, shares)},
+			Bind: taking(percentile, integer, shares)},
 		Function{Name: "percentile_approx", Kind: Aggregate, Usage: "percentile_approx(x, p | array(p, ...)[, bins])", Help: "A percentile of any numbers, read off their histogram.",
-			Bind: taking(percentiles(histogramPercentile), measured, shares, wholeNumber.or(nil))},
+			Bind: taking(approximatePercentile, measured, shares, wholeNumber.or(int64(10000)))},
 		Function{Name: "histogram_numeric", Kind: Aggregate, Usage: "histogram_numeric(x, bins)", Help: "A histogram, as an array of the bins' centres x and heights y.",
 			Bind: taking(histogram, measured, wholeNumber)},
 	)
@@ -28,52 +27,60 @@ func init() {
 // bin is a value and how often it came.
 type bin struct{ x, y float64 }
 
-// counted gives the different values of a group in order, as a list for binsOf.
-func (c *Call) counted(x plan.Expr) plan.Expr {
-	pair := types.Struct([]string{"key", "value"}, []types.Type{types.Double, types.Double})
-	return sql(types.Array(pair), "list_sort(map_entries($1))", c.aggregate("histogram", types.Map(x.Type(), types.Bigint), x))
+func percentile(c *Call) (plan.Expr, error) {
+	x, pair := c.Args[0], types.Struct([]string{"key", "value"}, []types.Type{types.Double, types.Double})
+	counted := sql(types.Array(pair), "list_sort(map_entries($1))", c.aggregate("histogram", types.Map(x.Type(), types.Bigint), x))
+	return c.percentiles(exactPercentile, func(args []any) (bins []bin) {
+		for _, pair := range args[0].([]any) {
+			bins = append(bins, bin{pair.([]any)[0].(float64), pair.([]any)[1].(float64)})
+		}
+		return bins
+	}, counted), nil
 }
 
-func binsOf(list any) (bins []bin, total float64) {
-	for _, pair := range list.([]any) {
-		bins = append(bins, bin{pair.([]any)[0].(float64), pair.([]any)[1].(float64)})
-		total += bins[len(bins)-1].y
+func approximatePercentile(c *Call) (plan.Expr, error) {
+	most, err := c.binLimit(2)
+	values := collected(c.Args[0])
+	if c.Distinct {
+		values = sql(values.Type(), "list_sort(list_distinct($1))", values)
 	}
-	return bins, total
+	return c.percentiles(histogramPercentile, func(args []any) []bin { return streamed(args[0].([]any), most) }, values, c.Args[2]), err
 }
 
-func percentiles(find func(bins []bin, total, share float64) float64) Binder {
-	return func(c *Call) (plan.Expr, error) {
-		t := types.Double
-		if c.Args[1].Type().Kind == types.KindArray {
-			t = types.Array(t)
-		}
-		shares := Convert(c.Args[1], t)
-		if !allConstant(shares) {
-			shares = &plan.Agg{Name: "any_value", Args: []plan.Expr{shares}, T: t}
-		}
-		return native(c.Name, t, func(args []any) (any, error) {
-			bins, total := binsOf(args[0])
-			wanted, several := args[1].([]any)
-			if !several {
-				wanted = args[1:]
-			}
-			found := make([]any, len(wanted))
-			for i, v := range wanted {
-				share, ok := v.(float64)
-				if !ok || !(0 <= share && share <= 1) {
-					return nil, fmt.Errorf("%s takes shares from 0 to 1, not %v", c.Name, v)
-				} else if total == 0 {
-					return nil, nil
-				}
-				found[i] = find(bins, total, share)
-			}
-			if several {
-				return found, nil
-			}
-			return found[0], nil
-		}, c.counted(c.Args[0]), shares), nil
+// percentiles finds each share of the call's second argument in the bins that binsOf makes of the inputs.
+func (c *Call) percentiles(find func(bins []bin, total, share float64) float64, binsOf func(inputs []any) []bin, inputs ...plan.Expr) plan.Expr {
+	t := types.Double
+	if c.Args[1].Type().Kind == types.KindArray {
+		t = types.Array(t)
 	}
+	shares := Convert(c.Args[1], t)
+	if !allConstant(shares) {
+		shares = &plan.Agg{Name: "any_value", Args: []plan.Expr{shares}, T: t}
+	}
+	return native(c.Name, t, func(args []any) (any, error) {
+		bins, total := binsOf(args[1:]), 0.0
+		for _, b := range bins {
+			total += b.y
+		}
+		wanted, several := args[0].([]any)
+		if !several {
+			wanted = args[:1]
+		}
+		found := make([]any, len(wanted))
+		for i, v := range wanted {
+			share, ok := v.(float64)
+			if !ok || !(0 <= share && share <= 1) {
+				return nil, fmt.Errorf("%s takes shares from 0 to 1, not %v", c.Name, v)
+			} else if total == 0 {
+				return nil, nil
+			}
+			found[i] = find(bins, total, share)
+		}
+		if several {
+			return found, nil
+		}
+		return found[0], nil
+	}, append([]plan.Expr{shares}, inputs...)...)
 }
 
 // binAt returns the first bin at which the heights so far reach enough, and the sum of those before it.
@@ -100,7 +107,6 @@ func exactPercentile(bins []bin, total, share float64) float64 {
 	return float64((above-position)*valueAt(below)) + float64((position-below)*valueAt(above))
 }
 
-// histogramPercentile has a bin for each value. Hive's answer is the same until it runs out of bins, and rougher after.
 func histogramPercentile(bins []bin, total, share float64) float64 {
 	i, before := binAt(bins, func(sum float64) bool { return sum/total >= share })
 	if i == 0 {
@@ -109,22 +115,21 @@ func histogramPercentile(bins []bin, total, share float64) float64 {
 	return bins[i-1].x + (float64(share*total)-before)*(bins[i].x-bins[i-1].x)/bins[i].y
 }
 
-func histogram(c *Call) (plan.Expr, error) {
-	t := types.Array(types.Struct([]string{"x", "y"}, []types.Type{types.Double, types.Double}))
-	written, err := c.constant(1)
+// binLimit is the constant argument that says how many bins a histogram may have.
+func (c *Call) binLimit(i int) (int64, error) {
+	written, err := c.constant(i)
 	most, _ := written.(int64)
 	if err == nil && most < 2 {
 		err = fmt.Errorf("%s needs at least 2 bins", c.Name)
 	}
+	return most, err
+}
+
+func histogram(c *Call) (plan.Expr, error) {
+	t := types.Array(types.Struct([]string{"x", "y"}, []types.Type{types.Double, types.Double}))
+	most, err := c.binLimit(1)
 	return native(c.Name, t, func(args []any) (any, error) {
-		const hiveSeed = 31183
-		var bins []bin
-		ties := newJavaRandom(hiveSeed)
-		for _, v := range args[0].([]any) {
-			if bins = addToBins(bins, v.(float64)); int64(len(bins)) > most {
-				bins = mergeClosest(bins, ties)
-			}
-		}
+		bins := streamed(args[0].([]any), most)
 		if bins == nil {
 			return nil, nil
 		}
@@ -134,34 +139,4 @@ func histogram(c *Call) (plan.Expr, error) {
 		}
 		return rows, nil
 	}, collected(c.Args[0]), c.Args[1]), err
-}
-
-func addToBins(bins []bin, x float64) []bin {
-	place := 0
-	for place < len(bins) && bins[place].x < x {
-		place++
-	}
-	if place < len(bins) && bins[place].x == x {
-		bins[place].y++
-		return bins
-	}
-	return slices.Insert(bins, place, bin{x, 1})
-}
-
-// mergeClosest joins the two nearest bins at their centre of weight, as in Ben-Haim and Tom-Tov's streaming histogram.
-func mergeClosest(bins []bin, ties *javaRandom) []bin {
-	gap := func(i int) float64 { return bins[i+1].x - bins[i].x }
-	closest, equals := 0, 1.0
-	for i := 1; i < len(bins)-1; i++ {
-		if gap(i) < gap(closest) {
-			closest, equals = i, 1
-		} else if gap(i) == gap(closest) {
-			if equals++; ties.float() <= 1/equals {
-				closest = i
-			}
-		}
-	}
-	a, b := bins[closest], bins[closest+1]
-	height := a.y + b.y
-	return slices.Replace(bins, closest, closest+2, bin{float64(a.x*(a.y/height)) + float64(b.x/height*b.y), height})
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/shopspring/decimal"
 
+	"github.com/gulisql/gulisql/internal/javanumber"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/types"
 	"github.com/gulisql/gulisql/internal/value"
@@ -99,7 +100,7 @@ func shortestDecimal(v any) (d decimal.Decimal, finite bool) {
 		if math.IsNaN(v) || math.IsInf(v, 0) {
 			return d, false
 		}
-		return decimal.NewFromFloat(v), true
+		return javanumber.Decimal(v), true
 	}
 	return v.(decimal.Decimal), true
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/language"
@@ -170,30 +169,6 @@ func reverse(text string) string {
 	return string(runes)
 }
 
-func substring(c *Call) (plan.Expr, error) {
-	x := c.Args[0]
-	if x.Type().Kind == types.KindBinary {
-		return native("substr", types.Binary, func(args []any) (any, error) {
-			bytes, start, length := args[0].([]byte), args[1].(int64), args[2].(int64)
-			size := int64(len(bytes))
-			if length <= 0 || max(start, -start) > size {
-				return []byte{}, nil
-			} else if start < 0 {
-				start += size + 1
-			}
-			start = max(start-1, 0)
-			return bytes[start:min(start+length, size)], nil
-		}, c.Args...), nil
-	}
-	template := "CASE WHEN $2 < -length($1) THEN left($1, $3 * 0) ELSE substring($1, CASE WHEN $2 = 0 THEN 1 ELSE $2 END, CASE WHEN $3 < 0 THEN 0 ELSE $3 END) END"
-	start, _ := c.constant(1)
-	length, _ := c.constant(2)
-	if start != nil && length != nil && start.(int64) > 0 && length.(int64) >= 0 {
-		template = "substring($1, $2, $3)"
-	}
-	return sql(types.String, template, Convert(x, types.String), c.Args[1], c.Args[2]), nil
-}
-
 func substringIndex(args []any) (any, error) {
 	text, separator, n := args[0].(string), args[1].(string), int(args[2].(int64))
 	if separator == "" {
@@ -220,28 +195,6 @@ func repeat(args []any) (any, error) {
 		return nil, fmt.Errorf("a string of %d repeats would be longer than %d MiB", times, longestText>>20)
 	}
 	return strings.Repeat(text, int(times)), nil
-}
-
-func pad(left bool) goFunc {
-	return func(args []any) (any, error) {
-		runes, length, filling := []rune(args[0].(string)), args[1].(int64), args[2].(string)
-		missing := length - int64(len(runes))
-		if length < 0 || missing > 0 && filling == "" {
-			return nil, nil
-		} else if missing <= 0 {
-			return string(runes[:length]), nil
-		}
-		size := int64(utf8.RuneCountInString(filling))
-		whole, err := repeat([]any{filling, missing / size})
-		if err != nil {
-			return nil, err
-		}
-		filling = whole.(string) + string([]rune(filling)[:missing%size])
-		if left {
-			return filling + string(runes), nil
-		}
-		return string(runes) + filling, nil
-	}
 }
 
 func element(c *Call) (plan.Expr, error) {

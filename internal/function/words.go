@@ -18,12 +18,12 @@ func init() {
 
 // levenshtein is in Go because DuckDB's counts bytes.
 func levenshtein(args []any) (any, error) {
-	b := []rune(args[1].(string))
+	b := javaChars(args[1].(string))
 	row := make([]int64, len(b)+1)
 	for j := range row {
 		row[j] = int64(j)
 	}
-	for _, r := range args[0].(string) {
+	for _, r := range javaChars(args[0].(string)) {
 		diagonal := row[0]
 		row[0]++
 		for j := range b {

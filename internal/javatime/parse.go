@@ -1,7 +1,6 @@
 package javatime
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -10,7 +9,7 @@ import (
 // fields is what a text said, by pattern letter, and in which order.
 type fields struct {
 	value, order [128]int
-	offset       int // of the zone, in seconds
+	zone         writtenZone
 }
 
 func (f *fields) or(letter byte, fallback int) int {
@@ -44,7 +43,7 @@ func (p Pattern) Parse(text string, now time.Time) (time.Time, bool) {
 				n = first + ((n-first)%100+100)%100
 			}
 		case part.letter|0x20 == 'z' || part.letter == 'X':
-			f.offset, text, ok = readZone(text, part)
+			f.zone, text, ok = readZone(text, part, now)
 		default:
 			n, text, ok = readWord(text, words[part.letter])
 		}
@@ -70,17 +69,14 @@ func (f *fields) time() time.Time {
 		}
 		hour += 12 * (f.or('a', 1) - 1)
 	}
-	seconds := hour*3600 + f.value['m']*60 + f.value['s'] - f.offset
+	seconds := hour*3600 + f.value['m']*60 + f.value['s']
 	day := f.day()
-	return time.Date(day.Year(), day.Month(), day.Day(), 0, 0, seconds, f.value['S']*1e6, time.UTC)
+	return f.zone.toUTC(time.Date(day.Year(), day.Month(), day.Day(), 0, 0, seconds, f.value['S']*1e6, time.UTC))
 }
 
 func (f *fields) day() time.Time {
 	year := f.or('y', 1970)
 	weekday := f.or('E', f.or('u', 0)+1) - 1
-	date := func(year, month, day int) time.Time {
-		return time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
-	}
 	inWeek := func(first time.Time, week int) time.Time {
 		return first.AddDate(0, 0, 7*(week-1)+weekday%7-int(first.Weekday()))
 	}
@@ -92,7 +88,7 @@ func (f *fields) day() time.Time {
 		// A week year makes Java ignore the month and the day.
 		return inWeek(date(f.value['Y'], 1, 1), f.or('w', 1))
 	case f.order['D'] > max(f.order['d'], f.order['w']):
-		return date(year, 1, f.value['D'])
+		return date(year, 1, 1).AddDate(0, 0, f.value['D']-1)
 	case f.order['d'] == 0 && f.order['w'] != 0:
 		return inWeek(date(year, 1, 1), f.value['w'])
 	case f.order['d'] == 0 && f.order['W'] != 0:
@@ -131,42 +127,4 @@ func readWord(text string, choices []string) (n int, rest string, ok bool) {
 		}
 	}
 	return 0, text, false
-}
-
-var (
-	generalZone = regexp.MustCompile(`^(?:(?i:GMT)([-+])(\d\d?):(\d\d)|([-+])(\d\d)(\d\d))`)
-	isoZones    = []*regexp.Regexp{
-		regexp.MustCompile(`^([-+])(\d\d)()`), regexp.MustCompile(`^([-+])(\d\d)(\d\d)`), regexp.MustCompile(`^([-+])(\d\d):(\d\d)`),
-	}
-	// zoneHours has the abbreviations as the US locale reads them, in which CST is Chicago's.
-	zoneHours = map[string]int{
-		"GMT": 0, "UTC": 0, "EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7,
-		"CET": 1, "JST": 9, "KST": 9, "HKT": 8, "SGT": 8,
-	}
-)
-
-func readZone(text string, p part) (offset int, rest string, ok bool) {
-	form := generalZone
-	if p.letter == 'X' {
-		form = isoZones[p.count-1]
-	}
-	if match := form.FindStringSubmatch(text); match != nil {
-		parts := match[1:]
-		if parts[0] == "" {
-			parts = parts[3:]
-		}
-		return offsetOf(parts[0], parts[1], parts[2]), text[len(match[0]):], true
-	} else if p.letter == 'X' {
-		rest, ok = strings.CutPrefix(text, "Z")
-		return 0, rest, ok
-	}
-	name := text[:min(3, len(text))]
-	hours, ok := zoneHours[strings.ToUpper(name)]
-	return hours * 3600, text[len(name):], ok
-}
-
-func offsetOf(sign, hours, minutes string) int {
-	h, _ := strconv.Atoi(sign + hours)
-	m, _ := strconv.Atoi(sign + minutes)
-	return h*3600 + m*60
 }

@@ -49,13 +49,14 @@ func (p part) isNumber() bool {
 }
 
 // weekOfYear counts weeks from Sunday, and the first is the one with January 1 in it.
-func weekOfYear(t time.Time) (year, week int) {
-	saturday := t.AddDate(0, 0, int(time.Saturday-t.Weekday()))
+func weekOfYear(t calendarTime) (year, week int) {
+	saturday := onCalendar(t.AddDate(0, 0, int(time.Saturday-t.Weekday())))
 	return saturday.Year(), (saturday.YearDay()-1)/7 + 1
 }
 
 // Format writes a time, which it takes to be in UTC.
-func (p Pattern) Format(t time.Time) string {
+func (p Pattern) Format(moment time.Time) string {
+	t := onCalendar(moment)
 	var out []byte
 	for _, part := range p {
 		if !part.isNumber() {
@@ -71,7 +72,7 @@ func (p Pattern) Format(t time.Time) string {
 	return string(out)
 }
 
-func (p part) word(t time.Time) string {
+func (p part) word(t calendarTime) string {
 	long := func(full, short string) string {
 		if p.count >= 4 {
 			return full
@@ -85,7 +86,7 @@ func (p part) word(t time.Time) string {
 		}
 		return "AD"
 	case 'M', 'L':
-		return t.Format(long("January", "Jan"))
+		return long(t.Month().String(), t.Month().String()[:3])
 	case 'E':
 		return t.Format(long("Monday", "Mon"))
 	case 'a':
@@ -100,7 +101,7 @@ func (p part) word(t time.Time) string {
 	return p.text
 }
 
-func (p part) number(t time.Time) int {
+func (p part) number(t calendarTime) int {
 	switch p.letter {
 	case 'y':
 		return max(t.Year(), 1-t.Year())

@@ -3,6 +3,9 @@ package javatime
 import (
 	"cmp"
 	"regexp"
+	"slices"
+	"strconv"
+	"sync"
 	"time"
 	_ "time/tzdata" // Windows has no database of zones
 )
@@ -28,4 +31,49 @@ func Zone(name string) *time.Location {
 		return zone
 	}
 	return time.UTC
+}
+
+func offsetOf(sign, hours, minutes string) int {
+	h, _ := strconv.Atoi(sign + hours)
+	m, _ := strconv.Atoi(sign + minutes)
+	return h*3600 + m*60
+}
+
+var (
+	offsetID = regexp.MustCompile(`^(?:Z|UTC?|GMT|(?:UTC?|GMT)?[-+](?:0?\d|1[0-8]):[0-5]\d(?::[0-5]\d)?)$`)
+	// regions remembers the names that are zones, since a look-up reads a file. There are some 600 of them.
+	regions sync.Map
+)
+
+// IsZoneID reports whether java.time reads a text as a zone: an offset such as +08:00, or a region such as Asia/Shanghai.
+// An abbreviation such as PST is none.
+func IsZoneID(text string) bool {
+	if _, known := regions.Load(text); known || offsetID.MatchString(text) {
+		return true
+	} else if slices.Contains([]string{"", "Local", "EST", "MST", "HST", "ROC"}, text) || text[0] < 'A' {
+		return false
+	}
+	_, err := time.LoadLocation(text)
+	if err == nil {
+		regions.Store(text, true)
+	}
+	return err == nil
+}
+
+func offsetAt(t time.Time, zone *time.Location) time.Duration {
+	_, seconds := t.In(zone).Zone()
+	return time.Duration(seconds) * time.Second
+}
+
+// FromUTC is what the clocks of a zone show at a time.
+func FromUTC(t time.Time, zone *time.Location) time.Time { return t.Add(offsetAt(t, zone)) }
+
+// ToUTC follows Java where the clocks change: a time that comes twice is the later, and one that is skipped counts as before the change.
+func ToUTC(wall time.Time, zone *time.Location) time.Time {
+	const day = 24 * time.Hour
+	after := offsetAt(wall.Add(day), zone)
+	if offsetAt(wall.Add(-after), zone) == after {
+		return wall.Add(-after)
+	}
+	return wall.Add(-offsetAt(wall.Add(-day), zone))
 }

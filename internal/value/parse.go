@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/shopspring/decimal"
 )
@@ -69,51 +68,6 @@ func ParseDecimal(text string) (decimal.Decimal, bool) {
 	}
 	d, err := decimal.NewFromString(text)
 	return d, err == nil
-}
-
-// readNumbers reads the numbers of a text such as 2020-1-31, in which the separators stand between them in order.
-func readNumbers(text, separators string) (numbers [3]int, ok bool) {
-	for i := range len(separators) + 1 {
-		digits := text
-		if i < len(separators) {
-			digits, text, _ = strings.Cut(text, separators[i:i+1])
-		}
-		longest := 2
-		if i == 0 && separators[0] == '-' {
-			longest = 4
-		}
-		if digits == "" || len(digits) > longest || !allDigits(digits) {
-			return numbers, false
-		}
-		numbers[i], _ = strconv.Atoi(digits)
-	}
-	return numbers, true
-}
-
-// ParseDate reads year-month-day and ignores a time after it. Like Hive 3.1, it rolls February 30 into March.
-func ParseDate(text string) (time.Time, bool) {
-	text = trim(text)
-	if end := strings.IndexAny(text, " T"); end >= 0 {
-		text = text[:end]
-	}
-	n, ok := readNumbers(text, "--")
-	return time.Date(n[0], time.Month(n[1]), n[2], 0, 0, 0, 0, time.UTC), ok
-}
-
-// ParseTimestamp reads a date with an optional time, to the nanosecond.
-func ParseTimestamp(text string) (time.Time, bool) {
-	text = trim(text)
-	day, ok := ParseDate(text)
-	end := strings.IndexAny(text, " T")
-	if !ok || end < 0 {
-		return day, ok
-	}
-	clock, fraction, _ := strings.Cut(text[end+1:], ".")
-	n, ok := readNumbers(clock, "::")
-	if !ok && text[end] == 'T' && fraction == "" {
-		n, ok = readNumbers(clock, ":")
-	}
-	return day.Add(time.Duration(n[0]*3600+n[1]*60+n[2])*time.Second + time.Duration(nanosOf(fraction))), ok && allDigits(fraction)
 }
 
 func nanosOf(fraction string) int64 {
