@@ -66,7 +66,7 @@ func sum(c *Call) (plan.Expr, error) {
 	return total, nil
 }
 
-// average follows Hive 3.1, whose optimizer turns it into sum / count except over a window or grouping sets.
+// average follows Hive 3.1, whose optimizer turns it into sum / count except over a window.
 func average(c *Call) (plan.Expr, error) {
 	t := c.Args[0].Type()
 	if c.Windowed && t.IsText() {
@@ -81,8 +81,12 @@ func average(c *Call) (plan.Expr, error) {
 		whole := t.Precision - t.Scale
 		scale := min(t.Scale+4, types.MaxPrecision-whole)
 		mean, count := types.Decimal(whole+scale, scale), types.Bigint.AsDecimal()
-		if !c.Windowed && !c.InGroupingSets && !allConstant(c.Args...) {
-			mean = types.FitDecimal(mean.Precision+count.Precision+1, scale+count.Precision+1) // the type of mean / count
+		if !c.Windowed && !allConstant(c.Args...) {
+			dividend := mean
+			if c.InGroupingSets {
+				dividend = total.Type()
+			}
+			mean = types.FitDecimal(dividend.Precision+count.Precision+1, dividend.Scale+count.Precision+1) // the type of dividend / count
 		}
 		return decimalInGo("/", total, Convert(counted, count), mean), err
 	}

@@ -7,18 +7,17 @@ import (
 	"github.com/gulisql/gulisql/internal/types"
 )
 
-// Java counts a character past U+FFFF, such as an emoji, as two. The last two planes are left out:
-// they are for private use, and ours is to stand for a byte that is not UTF-8, which Java counts as one.
+// Java counts a character past U+FFFF, such as an emoji, as two.
 const (
-	firstDouble, lastDouble = 0x10000, 0xEFFFF
-	doublePattern           = `[\x{10000}-\x{EFFFF}]`
+	firstDouble   = 0x10000
+	doublePattern = `[\x{10000}-\x{10FFFF}]`
 )
 
 // javaChars cuts a text into the units that Java counts.
 func javaChars(text string) []rune {
 	chars := make([]rune, 0, len(text))
 	for _, r := range text {
-		if firstDouble <= r && r <= lastDouble {
+		if r >= firstDouble {
 			high, low := utf16.EncodeRune(r)
 			chars = append(chars, high, low)
 		} else {

@@ -55,10 +55,11 @@ select r, collect_list(k), count(distinct q), count(distinct -k) from s group by
 select collect_list(k), count(distinct r, q) from s;
 --> [5,3,1,2,4]	4
 select r, avg(p) from s group by r with rollup;
---~ NULL	5.750000
---~ NULL	3.480000
---~ north	2.550000
---~ south	4.000000
+--3 Hive 3.1.3 gives it the type of sum / count, here decimal(38,22)
+--~ NULL	5.7500000000000000000000
+--~ NULL	3.4800000000000000000000
+--~ north	2.5500000000000000000000
+--~ south	4.0000000000000000000000
 select percentile_approx(q, 0.5, 2), percentile_approx(p, array(0.3, 0.6), 3), histogram_numeric(p, 3) from s;
 --> 10.0	[1.875,2.9125]	[{"x":1.875,"y":2.0},{"x":3.95,"y":2.0},{"x":5.75,"y":1.0}]
 select percentile_approx(i * i % 1009, array(0.1, 0.5, 0.93), 200), percentile_approx(i * 7919 % 10007 / 7, 0.4, 300), percentile_approx(i, 0.5)
