@@ -3,10 +3,10 @@
 package analyze
 
 import (
+	"context"
 	"errors"
-	"maps"
-	"slices"
 
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/function"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/syntax"
@@ -19,17 +19,8 @@ type Table struct {
 	Columns        []types.Column // partition keys last
 	Hidden         []types.Column // virtual columns, which * leaves out
 	BucketColumns  []string
-	// Open is plan.Scan's, for a scan with a column for each of Columns and Hidden.
-	Open func(columns []*plan.Column, conditions []plan.Expr) (plan.Rel, error)
 
 	ViewText, ViewDatabase string
-}
-
-// Macro is a function made by CREATE TEMPORARY MACRO.
-type Macro struct {
-	Params []types.Column
-	Body   syntax.Expr
-	Macros map[string]Macro // those that Body sees
 }
 
 // Options are the settings that change what a query means, or whether it is allowed.
@@ -46,13 +37,13 @@ type Options struct {
 // MaxSteps limits the expressions and tables in one statement, once its views, CTEs and macros are spelled out.
 const MaxSteps = 2_000_000
 
-// Analyzer analyzes one statement. Its errors are *syntax.Error.
+// Analyzer analyzes one statement. Its errors are *sqlerr.Error.
 type Analyzer struct {
-	Table         func(name syntax.TableName) (*Table, error) // the name has its database
-	Env           *function.Env
-	Macros        map[string]Macro
-	JavaFunctions map[string]string // declared, with their classes, but not callable
-	Options       Options
+	// Context stops the analysis when it ends. It may be nil.
+	Context context.Context
+	Table   func(name syntax.TableName) (*Table, error) // the name has its database
+	Env     *function.Env
+	Options Options
 
 	database string // of the view that is being read
 	ctes     []*cte
@@ -106,7 +97,7 @@ func resolveType(name syntax.TypeName) types.Type {
 		members = append(members, resolveType(arg))
 	}
 	if name.Name == "timestamp with local time zone" {
-		fail(syntax.Errorf(name.Pos, "the type %s is not supported", name.Name).WithHint("use timestamp, with from_utc_timestamp and to_utc_timestamp"))
+		fail(sqlerr.At(name.Pos, "the type %s is not supported", name.Name).WithHint("use timestamp, with from_utc_timestamp and to_utc_timestamp"))
 	}
 	t, err := types.New(name.Name, name.Params, members, name.Fields)
 	check(name, err)
@@ -126,15 +117,15 @@ func catch(err *error) {
 	}
 }
 
-func fail(err *syntax.Error) { panic(bailout{err}) }
+func fail(err *sqlerr.Error) { panic(bailout{err}) }
 
 func failf(at syntax.Node, format string, args ...any) {
-	fail(syntax.Errorf(at.Position(), format, args...))
+	fail(sqlerr.At(at.Position(), format, args...))
 }
 
 // check fails at a node if there is an error, unless that has a position already.
 func check(at syntax.Node, err error) {
-	if placed := new(syntax.Error); errors.As(err, &placed) {
+	if placed := new(sqlerr.Error); errors.As(err, &placed) {
 		fail(placed)
 	} else if err != nil {
 		failf(at, "%s", err)
@@ -148,20 +139,25 @@ func elsewhere(at syntax.Node, what string, analyze func()) {
 		analyze()
 		return nil
 	}()
-	if inner := new(syntax.Error); errors.As(err, &inner) {
+	if inner := new(sqlerr.Error); errors.As(err, &inner) {
 		message := inner.Message
 		if len(message) < 400 {
 			message = "in " + what + ": " + message
 		}
-		fail(&syntax.Error{Pos: at.Position(), Message: message, Hint: inner.Hint})
+		fail(&sqlerr.Error{Pos: at.Position(), State: inner.State, Message: message, Hint: inner.Hint})
+	} else if err != nil {
+		panic(bailout{err})
 	}
 }
 
 // enter counts a step against the limits. Call what it returns on leaving the node.
 func (a *Analyzer) enter(at syntax.Node, weight int) (leave func()) {
 	if a.steps += weight; a.steps > MaxSteps {
-		fail(syntax.Errorf(at.Position(), "the statement is too large once its views, CTEs and macros are spelled out").
+		fail(sqlerr.At(at.Position(), "the statement is too large once its views, CTEs and macros are spelled out").
 			WithHint("store a part that is used many times in a temporary table"))
+	}
+	if a.Context != nil && a.Context.Err() != nil {
+		panic(bailout{a.Context.Err()})
 	}
 	if a.depth++; a.depth > 2*syntax.MaxDepth {
 		failf(at, "the statement is nested too deeply once its views, CTEs and macros are spelled out")
@@ -169,13 +165,9 @@ func (a *Analyzer) enter(at syntax.Node, weight int) (leave func()) {
 	return func() { a.depth-- }
 }
 
-func suggesting(err *syntax.Error, word string, known []string) *syntax.Error {
+func suggesting(err *sqlerr.Error, word string, known []string) *sqlerr.Error {
 	if closest := syntax.Suggest(word, known); closest != "" {
 		return err.WithHint("did you mean %s?", closest)
 	}
 	return err
-}
-
-func (a *Analyzer) functionNames() []string {
-	return append(function.Names(), slices.Sorted(maps.Keys(a.Macros))...)
 }

@@ -3,6 +3,7 @@ package analyze
 import (
 	"slices"
 
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/function"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/syntax"
@@ -10,8 +11,8 @@ import (
 )
 
 func (a *Analyzer) call(e *syntax.Call, s *scope) plan.Expr {
-	if macro, ok := a.Macros[e.Name]; ok && !e.Operator {
-		return a.macro(e, macro, s)
+	if f := a.lookup(e); f != nil && f.Macro != nil {
+		return a.macro(e, f.Macro, s)
 	}
 	if e.Name == "grouping" {
 		return a.groupingCall(e, s)
@@ -19,7 +20,7 @@ func (a *Analyzer) call(e *syntax.Call, s *scope) plan.Expr {
 	f := a.function(e)
 	switch {
 	case f.Kind == function.Table:
-		fail(syntax.Errorf(e.Pos, "%s gives rows, so it must be the only item of its select list", e.Name).
+		fail(sqlerr.At(e.Pos, "%s gives rows, so it must be the only item of its select list", e.Name).
 			WithHint("to keep other columns, use FROM t LATERAL VIEW %s(...) v AS name", e.Name))
 	case f.Kind == function.Scalar && (e.Over != nil || e.Distinct):
 		failf(e, "%s is no aggregate or window function, so it takes no OVER or DISTINCT", e.Name)
@@ -47,7 +48,7 @@ func (s *scope) allow(e *syntax.Call, what string) {
 	if s.place == "" {
 		return
 	}
-	err := syntax.Errorf(e.Pos, "%s is %s, which cannot stand in %s", e.Name, what, s.place)
+	err := sqlerr.At(e.Pos, "%s is %s, which cannot stand in %s", e.Name, what, s.place)
 	if s.place == "WHERE" && e.Over == nil {
 		fail(err.WithHint("use HAVING"))
 	}
@@ -66,16 +67,23 @@ func (s *scope) withAliasesLast() []field {
 	return fields
 }
 
-func (a *Analyzer) function(e *syntax.Call) *function.Function {
-	if class, declared := a.JavaFunctions[e.Name]; declared && !e.Operator {
-		fail(syntax.Errorf(e.Pos, "%s is the Java function %s, and Java functions are not supported", e.Name, class).
-			WithHint("CREATE TEMPORARY MACRO %s(...) can stand in for it", e.Name))
+// lookup returns the function that a call names, or nil. No function of the session's hides an operator.
+func (a *Analyzer) lookup(e *syntax.Call) *function.Function {
+	if e.Operator {
+		return a.Env.Functions.Builtin(e.Name)
 	}
-	f := function.Lookup(e.Name)
-	if way := function.Lacking(e.Name); way != "" {
-		fail(syntax.Errorf(e.Pos, "the function %s is not supported", e.Name).WithHint("%s", way))
+	return a.Env.Functions.Lookup(e.Name)
+}
+
+func (a *Analyzer) function(e *syntax.Call) *function.Function {
+	f := a.lookup(e)
+	if f != nil && f.Class != "" {
+		fail(sqlerr.At(e.Pos, "%s is the Java function %s, and Java functions are not supported", e.Name, f.Class).
+			WithHint("CREATE TEMPORARY MACRO %s(...) can stand in for it", e.Name))
+	} else if way := function.Lacking(e.Name); way != "" {
+		fail(sqlerr.At(e.Pos, "the function %s is not supported", e.Name).WithHint("%s", way))
 	} else if f == nil {
-		fail(suggesting(syntax.Errorf(e.Pos, "unknown function %s", e.Name), e.Name, a.functionNames()))
+		fail(suggesting(sqlerr.At(e.Pos, "unknown function %s", e.Name), e.Name, a.Env.Functions.Names()))
 	}
 	return f
 }
@@ -90,7 +98,7 @@ func (a *Analyzer) bind(e *syntax.Call, f *function.Function, s *scope) (plan.Ex
 	}
 	result, err := f.Bind(call)
 	if err != nil && !e.Operator {
-		fail(syntax.Errorf(e.Pos, "%s", err).WithHint("usage: %s", f.Usage))
+		fail(sqlerr.At(e.Pos, "%s", err).WithHint("usage: %s", f.Usage))
 	}
 	check(e, err)
 	return result, call
@@ -104,13 +112,13 @@ func (a *Analyzer) checkComparison(e *syntax.Call, args []plan.Expr) {
 		other := args[1-i]
 		if arg.Type().Kind == types.KindBigint && other.Type().Is(types.KindString, types.KindDouble) &&
 			(plan.Is[*plan.Const](arg) || !plan.Is[*plan.Const](other)) {
-			fail(syntax.Errorf(e.Pos, "strict mode refuses to compare a bigint with a %s, which can lose digits", other.Type()).
+			fail(sqlerr.At(e.Pos, "strict mode refuses to compare a bigint with a %s, which can lose digits", other.Type()).
 				WithHint("cast one side, or set hive.mapred.mode=nonstrict"))
 		}
 	}
 }
 
-func (a *Analyzer) macro(e *syntax.Call, macro Macro, s *scope) (result plan.Expr) {
+func (a *Analyzer) macro(e *syntax.Call, macro *function.Macro, s *scope) (result plan.Expr) {
 	args := a.exprs(e.Args, s)
 	if len(args) != len(macro.Params) || e.Over != nil || e.Distinct {
 		failf(e, "the macro %s takes %d plain argument(s), not %d", e.Name, len(macro.Params), len(args))
@@ -121,8 +129,8 @@ func (a *Analyzer) macro(e *syntax.Call, macro Macro, s *scope) (result plan.Exp
 		check(e, err)
 		body.fields = append(body.fields, field{name: param.Name, expr: arg})
 	}
-	defer func(outer map[string]Macro) { a.Macros = outer }(a.Macros)
-	a.Macros = macro.Macros
+	defer func(outer *function.List) { a.Env.Functions = outer }(a.Env.Functions)
+	a.Env.Functions = macro.Sees
 	elsewhere(e, "the macro "+e.Name, func() { result = a.expr(macro.Body, body) })
 	return result
 }

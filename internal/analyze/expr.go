@@ -3,6 +3,7 @@ package analyze
 import (
 	"slices"
 
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/function"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/syntax"
@@ -66,7 +67,7 @@ func (a *Analyzer) exprs(list []syntax.Expr, s *scope) []plan.Expr {
 func (a *Analyzer) condition(e syntax.Expr, s *scope, clause string) plan.Expr {
 	bound := a.expr(e, s)
 	if t := bound.Type(); !t.Is(types.KindBoolean, types.KindVoid) {
-		fail(syntax.Errorf(e.Position(), "%s needs a boolean, not %s", clause, t).WithHint("compare the value with something"))
+		fail(sqlerr.At(e.Position(), "%s needs a boolean, not %s", clause, t).WithHint("compare the value with something"))
 	}
 	return function.Convert(bound, types.Boolean)
 }
@@ -124,7 +125,7 @@ func (a *Analyzer) field(e *syntax.Field, s *scope) plan.Expr {
 	}
 	position := slices.Index(t.Names, e.Name)
 	if position < 0 {
-		fail(suggesting(syntax.Errorf(e.Pos, "%s has no field %s", t, e.Name), e.Name, t.Names))
+		fail(suggesting(sqlerr.At(e.Pos, "%s has no field %s", t, e.Name), e.Name, t.Names))
 	}
 	return function.Field(x, position)
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/function"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/syntax"
@@ -43,7 +44,7 @@ func (a *Analyzer) table(from *syntax.Table) relation {
 	name := from.Name
 	name.Database = cmp.Or(name.Database, a.database, a.Env.Database)
 	table, err := a.Table(name)
-	if missing, ok := errors.AsType[*syntax.Error](err); ok && missing.Hint == "" {
+	if missing, ok := errors.AsType[*sqlerr.Error](err); ok && missing.Hint == "" {
 		var known []string
 		for _, named := range a.ctes {
 			known = append(known, named.Name.Name)
@@ -54,8 +55,7 @@ func (a *Analyzer) table(from *syntax.Table) relation {
 	if table.ViewText != "" {
 		return a.sample(a.view(from, table).named(table.Database, alias), from.Sample, nil)
 	}
-	scan := &plan.Scan{Cols: plan.NewColumns(slices.Concat(table.Columns, table.Hidden))}
-	scan.Open = func(conditions []plan.Expr) (plan.Rel, error) { return table.Open(scan.Cols, conditions) }
+	scan := &plan.Scan{Database: table.Database, Table: table.Name, Pos: name.Pos, Cols: plan.NewColumns(slices.Concat(table.Columns, table.Hidden))}
 	r := relation{rel: scan, fields: fieldsOf(table.Database, alias, scan.Cols)}
 	for i := range table.Hidden {
 		r.fields[len(table.Columns)+i].hidden = true
@@ -103,13 +103,13 @@ func (a *Analyzer) sample(r relation, sample *syntax.Sample, bucketColumns []str
 		r.rel = &plan.Limit{Input: r.rel, Count: sample.Count}
 	case syntax.SamplePercent:
 		if sample.Percent != 100 {
-			fail(syntax.Errorf(sample.Pos, "TABLESAMPLE by percent is not supported, since Hive takes whole blocks of files and not a share of the rows").
+			fail(sqlerr.At(sample.Pos, "TABLESAMPLE by percent is not supported, since Hive takes whole blocks of files and not a share of the rows").
 				WithHint("use n ROWS, or BUCKET 1 OUT OF 10 ON rand() for about a tenth of the rows"))
 		}
 	case syntax.SampleBucket:
 		r.rel = &plan.Filter{Input: r.rel, Cond: a.inBucket(sample, bucketColumns, &scope{fields: r.fields, place: "TABLESAMPLE"})}
 	default:
-		fail(syntax.Errorf(sample.Pos, "TABLESAMPLE by a size in bytes is not supported").WithHint("use n ROWS"))
+		fail(sqlerr.At(sample.Pos, "TABLESAMPLE by a size in bytes is not supported").WithHint("use n ROWS"))
 	}
 	return r
 }
@@ -122,7 +122,7 @@ func (a *Analyzer) inBucket(sample *syntax.Sample, bucketColumns []string, s *sc
 		}
 	}
 	if keys == nil {
-		fail(syntax.Errorf(sample.Pos, "the table has no buckets").WithHint("say what to sample by: TABLESAMPLE(BUCKET 1 OUT OF 4 ON rand())"))
+		fail(sqlerr.At(sample.Pos, "the table has no buckets").WithHint("say what to sample by: TABLESAMPLE(BUCKET 1 OUT OF 4 ON rand())"))
 	} else if sample.Bucket < 1 || sample.Bucket > sample.Buckets || sample.Buckets > math.MaxInt32 {
 		failf(sample, "there is no bucket %d out of %d", sample.Bucket, sample.Buckets)
 	}

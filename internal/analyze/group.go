@@ -3,6 +3,7 @@ package analyze
 import (
 	"slices"
 
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/function"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/syntax"
@@ -10,14 +11,13 @@ import (
 )
 
 const (
-	groupingFunction = "GROUPING"
 	mostGroupingKeys = 63
 	mostCubeKeys     = 12
 )
 
 // grouping has a bit for each key, set in the rows of the grouping sets that leave it out.
 func grouping(keys []plan.Expr) plan.Expr {
-	return &plan.Agg{Name: groupingFunction, Args: keys, T: types.Bigint}
+	return &plan.Agg{Op: plan.Grouping, Args: keys, T: types.Bigint}
 }
 
 func (a *Analyzer) groupingCall(e *syntax.Call, s *scope) plan.Expr {
@@ -137,12 +137,12 @@ func takeAggregates(r *relation, keys []plan.Expr, sets [][]int, exprs []*plan.E
 			if column := columns[indexOf(keys, key)]; !absent(column) {
 				bit = share(&node.Aggs, "grouping", grouping([]plan.Expr{column}))
 			}
-			bits = plan.NewSQL(types.Bigint, "$1 * 2 + $2", bits, bit)
+			bits = plan.NewCall(plan.Add, types.Bigint, plan.NewCall(plan.Multiply, types.Bigint, bits, plan.Bigint(2)), bit)
 		}
 		return bits
 	}
-	var arrival plan.Expr
-	rewriteAll(exprs, func(e plan.Expr) plan.Expr {
+	var arrival []plan.SortKey
+	plan.RewriteAll(exprs, func(e plan.Expr) plan.Expr {
 		if i := indexOf(keys, e); i >= 0 && absent(columns[i]) {
 			return &plan.Const{T: e.Type()}
 		} else if i >= 0 && !plan.Is[*plan.Const](e) {
@@ -151,7 +151,7 @@ func takeAggregates(r *relation, keys []plan.Expr, sets [][]int, exprs []*plan.E
 		agg, ok := e.(*plan.Agg)
 		if !ok {
 			return nil
-		} else if agg.Name == groupingFunction {
+		} else if agg.Op == plan.Grouping {
 			return groupingOf(agg.Args)
 		}
 		if agg.Ordered && arrival == nil {
@@ -160,7 +160,7 @@ func takeAggregates(r *relation, keys []plan.Expr, sets [][]int, exprs []*plan.E
 		if ordered := *agg; agg.Ordered {
 			ordered.OrderBy, agg = arrival, &ordered
 		}
-		return share(&node.Aggs, agg.Name, agg)
+		return share(&node.Aggs, string(agg.Op), agg)
 	})
 	order := node.Keys
 	if sets != nil && len(node.Keys) > 0 {
@@ -176,13 +176,13 @@ func takeAggregates(r *relation, keys []plan.Expr, sets [][]int, exprs []*plan.E
 
 // arrivalOrder is the order in which Hive's aggregates see the rows: as they are, but sorted by the values of the
 // first DISTINCT aggregate if there is one.
-func arrivalOrder(r *relation, exprs []*plan.Expr) plan.Expr {
+func arrivalOrder(r *relation, exprs []*plan.Expr) []plan.SortKey {
 	*r = r.settled()
-	var order plan.Expr = r.column("place", &plan.Over{Agg: &plan.Agg{Name: "row_number", T: types.Bigint}})
+	order := []plan.SortKey{{Expr: r.column("place", &plan.Over{Agg: &plan.Agg{Op: plan.RowNumber, T: types.Bigint}})}}
 	sortByDistinct := func(e plan.Expr) bool {
 		agg, ok := e.(*plan.Agg)
 		if ok && agg.Distinct {
-			order = plan.NewSQL(types.Binary, "create_sort_key($1, 'ASC NULLS FIRST', $2, 'ASC NULLS FIRST')", function.SortKey(agg.Args[0]), order)
+			order = slices.Insert(order, 0, plan.SortKey{Expr: function.SortKey(agg.Args[0]), NullsFirst: true})
 		}
 		return ok && agg.Distinct
 	}
@@ -218,14 +218,14 @@ func lost(before, after plan.Rel) map[plan.Expr]bool {
 }
 
 // mention finds where an expression names a column outside any aggregate.
-func mention(e syntax.Expr, name string) syntax.Node {
+func (a *Analyzer) mention(e syntax.Expr, name string) syntax.Node {
 	var found syntax.Node
 	syntax.Walk(e, func(e syntax.Expr) bool {
 		if names := dotted(e); found == nil && names != nil && names[len(names)-1] == name {
 			found = e
 		}
 		call, ok := e.(*syntax.Call)
-		return !ok || call.Over != nil || function.Lookup(call.Name) == nil || function.Lookup(call.Name).Kind != function.Aggregate
+		return !ok || call.Over != nil || a.lookup(call) == nil || a.lookup(call).Kind != function.Aggregate
 	})
 	if found == nil {
 		return e
@@ -233,8 +233,8 @@ func mention(e syntax.Expr, name string) syntax.Node {
 	return found
 }
 
-func notGrouped(at syntax.Node, name string, sel *syntax.Select) *syntax.Error {
-	err := syntax.Errorf(at.Position(), "the column %s is missing from GROUP BY", name)
+func notGrouped(at syntax.Node, name string, sel *syntax.Select) *sqlerr.Error {
+	err := sqlerr.At(at.Position(), "the column %s is missing from GROUP BY", name)
 	if slices.ContainsFunc(sel.GroupBy, func(e syntax.Expr) bool { _, ok := e.(*syntax.Literal); return ok }) {
 		return err.WithHint("a number in GROUP BY is a constant, unless you set hive.groupby.position.alias=true")
 	}

@@ -3,6 +3,7 @@ package analyze
 import (
 	"slices"
 
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/syntax"
 )
@@ -36,7 +37,7 @@ func checkAliases(at syntax.Node, left, right []field) {
 	}
 	for _, f := range right {
 		if tables[[2]string{f.database, f.table}] {
-			fail(syntax.Errorf(at.Position(), "two tables go by the name %s", f.table).WithHint("give each an alias of its own"))
+			fail(sqlerr.At(at.Position(), "two tables go by the name %s", f.table).WithHint("give each an alias of its own"))
 		}
 	}
 }
@@ -73,7 +74,7 @@ func (a *Analyzer) checkJoined(sel *syntax.Select, rel plan.Rel) {
 		case *plan.Join:
 			conditions, rel = append(conditions, plan.Conjuncts(r.On)...), r.Left
 			if !slices.ContainsFunc(conditions, func(e plan.Expr) bool { return uses(e, r.Left) && uses(e, r.Right) }) {
-				fail(syntax.Errorf(sel.From.Position(), "strict mode refuses a join without a condition (a Cartesian product)").
+				fail(sqlerr.At(sel.From.Position(), "strict mode refuses a join without a condition (a Cartesian product)").
 					WithHint("add one, or set hive.mapred.mode=nonstrict"))
 			}
 		default:

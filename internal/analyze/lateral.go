@@ -4,9 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/function"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/syntax"
+	"github.com/gulisql/gulisql/internal/types"
 )
 
 // generator is a bound call of a table function.
@@ -17,15 +19,14 @@ type generator struct {
 }
 
 func (a *Analyzer) isTableFunction(call *syntax.Call) bool {
-	_, isMacro := a.Macros[call.Name]
-	f := function.Lookup(call.Name)
-	return !isMacro && f != nil && f.Kind == function.Table
+	f := a.lookup(call)
+	return f != nil && f.Kind == function.Table
 }
 
 func (a *Analyzer) generator(call *syntax.Call, aliases []syntax.Ident, s *scope) *generator {
 	f := a.function(call)
 	if f.Kind != function.Table || call.Over != nil || call.Distinct {
-		fail(syntax.Errorf(call.Pos, "%s is no plain call of a table function", call.Name).WithHint("to make rows of an array, use explode(...)"))
+		fail(sqlerr.At(call.Pos, "%s is no plain call of a table function", call.Name).WithHint("to make rows of an array, use explode(...)"))
 	}
 	rows, bound := a.bind(call, f, s)
 	g := &generator{rows: rows, names: []string{bound.Column}, spread: bound.Column == ""}
@@ -63,7 +64,9 @@ func (a *Analyzer) lateralView(view *syntax.LateralView, outer *scope) relation 
 	r := a.from(view.Input, outer)
 	g := a.generator(view.Call, view.Columns, &scope{fields: r.fields, outer: outer, place: "a lateral view"})
 	if view.Outer {
-		g.rows = plan.NewSQL(g.rows.Type(), "CASE WHEN len($1) > 0 THEN $1 ELSE [NULL] END", g.rows)
+		t := g.rows.Type()
+		some := plan.Test(plan.Greater, plan.NewCall(plan.Size, types.Int, g.rows), &plan.Const{Value: int64(0), T: types.Int})
+		g.rows = plan.NewCall(plan.Case, t, some, g.rows, &plan.Const{Value: []any{nil}, T: t})
 	}
 	added := r.unnest(*g, view.Alias.Name)
 	r.fields = slices.Concat(r.fields, added)

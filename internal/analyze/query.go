@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/function"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/syntax"
@@ -18,7 +19,7 @@ func (a *Analyzer) query(q *syntax.Query, outer *scope) relation {
 	defer a.enter(q, queryWeight)()
 	defer a.define(q.With)()
 	if q.OrderBy != nil && q.Limit == nil && a.Options.NeedLimit {
-		fail(syntax.Errorf(q.OrderBy[0].Expr.Position(), "strict mode refuses ORDER BY without LIMIT").
+		fail(sqlerr.At(q.OrderBy[0].Expr.Position(), "strict mode refuses ORDER BY without LIMIT").
 			WithHint("add a LIMIT, or set hive.mapred.mode=nonstrict"))
 	}
 	if q.OrderBy != nil && len(q.SortBy)+len(q.ClusterBy) > 0 || q.ClusterBy != nil && len(q.SortBy)+len(q.DistributeBy) > 0 {
@@ -110,7 +111,7 @@ func (a *Analyzer) setOp(op *syntax.SetOp, outer *scope) relation {
 		for i, input := range inputs {
 			next, ok := types.Union(t, input.fields[c].expr.Type())
 			if !ok {
-				fail(syntax.Errorf(op.Inputs[i].Position(), "column %d of this side of %s is %s, which does not go with %s",
+				fail(sqlerr.At(op.Inputs[i].Position(), "column %d of this side of %s is %s, which does not go with %s",
 					c+1, word, input.fields[c].expr.Type(), t).WithHint("cast one of them"))
 			}
 			t = next
@@ -174,7 +175,7 @@ func (a *Analyzer) findCTE(name syntax.TableName) *cte {
 
 func (a *Analyzer) readCTE(at syntax.Node, named *cte) relation {
 	if named.active {
-		fail(syntax.Errorf(at.Position(), "%s refers to itself, and Hive has no recursive queries", named.Name.Name).
+		fail(sqlerr.At(at.Position(), "%s refers to itself, and Hive has no recursive queries", named.Name.Name).
 			WithHint("to read a table of that name, put its database before it"))
 	}
 	before := a.ctes

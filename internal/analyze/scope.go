@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/syntax"
 )
@@ -144,7 +145,7 @@ func (s *scope) match(at syntax.Node, qualifier []string, name string) plan.Expr
 		case found == nil:
 			found = &fields[i]
 		case !plan.Equal(found.expr, f.expr):
-			err := syntax.Errorf(at.Position(), "the column %s is ambiguous", name)
+			err := sqlerr.At(at.Position(), "the column %s is ambiguous", name)
 			if found.table != f.table {
 				fail(err.WithHint("write %s or %s", found.header(), f.header()))
 			}
@@ -168,8 +169,8 @@ func (s *scope) hasTable(qualifier []string) bool {
 	return s != nil && (slices.ContainsFunc(s.fields, func(f field) bool { return f.in(qualifier) }) || s.outer.hasTable(qualifier))
 }
 
-func (s *scope) unknownColumn(at syntax.Node, qualifier []string, name string) *syntax.Error {
-	err := syntax.Errorf(at.Position(), "unknown column %s", strings.Join(append(slices.Clone(qualifier), name), "."))
+func (s *scope) unknownColumn(at syntax.Node, qualifier []string, name string) *sqlerr.Error {
+	err := sqlerr.At(at.Position(), "unknown column %s", strings.Join(append(slices.Clone(qualifier), name), "."))
 	for _, item := range s.later {
 		if qualifier == nil && len(item.Aliases) == 1 && item.Aliases[0].Name == name {
 			return err.WithHint("an alias from the select list can be used only in HAVING and ORDER BY; repeat its expression, or use a subquery")
@@ -187,14 +188,14 @@ func (s *scope) unknownColumn(at syntax.Node, qualifier []string, name string) *
 	return suggesting(err, name, names)
 }
 
-func (s *scope) unknownTable(at syntax.Node, name string) *syntax.Error {
+func (s *scope) unknownTable(at syntax.Node, name string) *sqlerr.Error {
 	var tables []string
 	for _, f := range s.fields {
 		if f.table != "" && !slices.Contains(tables, f.table) {
 			tables = append(tables, f.table)
 		}
 	}
-	err := syntax.Errorf(at.Position(), "unknown table or column %s", name)
+	err := sqlerr.At(at.Position(), "unknown table or column %s", name)
 	if len(tables) > 0 {
 		err.Hint = "the tables here go by " + strings.Join(tables, ", ")
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/function"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/syntax"
@@ -62,19 +63,19 @@ func (a *Analyzer) selectQuery(sel *syntax.Select, q *syntax.Query, outer *scope
 		s.having = a.condition(sel.Having, &having, "HAVING")
 		s.all = append(s.all, bound{sel.Having, &s.having})
 		if plan.Any(s.having, plan.Is[*plan.Over]) {
-			fail(syntax.Errorf(sel.Having.Position(), "a window function cannot stand in HAVING").WithHint("compute it in a subquery"))
+			fail(sqlerr.At(sel.Having.Position(), "a window function cannot stand in HAVING").WithHint("compute it in a subquery"))
 		}
 	}
 	if generator == nil {
 		s.sorting, s.all = a.sortKeys(q, &output, s.all)
 	}
-	s.group(keys, sets, input.borrowed)
+	a.group(s, keys, sets, input.borrowed)
 	takeWindows(&s.relation, s.exprs())
 	if generator != nil {
 		s.fields = s.unnest(*generator, "")
 		return a.ordered(s.relation, q, outer)
 	}
-	s.project()
+	a.project(s)
 	return a.finish(s.relation, s.sorting, q)
 }
 
@@ -82,7 +83,7 @@ func (a *Analyzer) selectQuery(sel *syntax.Select, q *syntax.Query, outer *scope
 func (a *Analyzer) selectList(s *selection, input *scope) *generator {
 	if call, ok := s.syntax.Items[0].Expr.(*syntax.Call); ok && len(s.syntax.Items) == 1 && a.isTableFunction(call) {
 		if s.syntax.Distinct {
-			fail(syntax.Errorf(call.Pos, "SELECT DISTINCT cannot hold a table function").WithHint("use LATERAL VIEW"))
+			fail(sqlerr.At(call.Pos, "SELECT DISTINCT cannot hold a table function").WithHint("use LATERAL VIEW"))
 		}
 		g := a.generator(call, s.syntax.Items[0].Aliases, input)
 		s.all = append(s.all, bound{call, &g.rows})
@@ -143,11 +144,11 @@ func columnsMatching(at syntax.Expr, names []string, s *scope) []field {
 }
 
 // group applies GROUP BY and HAVING, if the select has them or an aggregate.
-func (s *selection) group(keys []plan.Expr, sets [][]int, borrowed *borrowings) {
+func (a *Analyzer) group(s *selection, keys []plan.Expr, sets [][]int, borrowed *borrowings) {
 	aggregated := slices.ContainsFunc(s.all, func(b bound) bool { return plan.Any(*b.expr, plan.Is[*plan.Agg]) })
 	if !aggregated && keys == nil && sets == nil {
 		if s.having != nil {
-			fail(syntax.Errorf(s.syntax.Having.Position(), "HAVING needs a GROUP BY").WithHint("use WHERE"))
+			fail(sqlerr.At(s.syntax.Having.Position(), "HAVING needs a GROUP BY").WithHint("use WHERE"))
 		}
 		return
 	}
@@ -163,7 +164,7 @@ func (s *selection) group(keys []plan.Expr, sets [][]int, borrowed *borrowings) 
 	gone := lost(before, s.rel)
 	for _, b := range s.all {
 		if column := ungrouped(*b.expr, gone); column != nil {
-			fail(notGrouped(mention(b.source, column.Name), column.Name, s.syntax))
+			fail(notGrouped(a.mention(b.source, column.Name), column.Name, s.syntax))
 		}
 	}
 	for _, used := range borrowed.references {
@@ -177,7 +178,7 @@ func (s *selection) group(keys []plan.Expr, sets [][]int, borrowed *borrowings) 
 }
 
 // project computes the items, and applies DISTINCT. The sort keys use the items' values where they can.
-func (s *selection) project() {
+func (a *Analyzer) project(s *selection) {
 	defs := make([]plan.Def, len(s.items))
 	columns := make([]*plan.Column, len(s.items))
 	for i, item := range s.items {
@@ -203,7 +204,7 @@ func (s *selection) project() {
 	gone := lost(before, s.rel)
 	for _, b := range s.all {
 		if column := ungrouped(*b.expr, gone); column != nil {
-			failf(mention(b.source, column.Name), "with SELECT DISTINCT, the order can use only what is selected")
+			failf(a.mention(b.source, column.Name), "with SELECT DISTINCT, the order can use only what is selected")
 		}
 	}
 }

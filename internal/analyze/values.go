@@ -11,9 +11,9 @@ import (
 )
 
 // Values analyzes the VALUES of an INSERT. Each value takes the type of its column's default, which DEFAULT stands for.
-func (a *Analyzer) Values(values *syntax.Values, defaults []plan.Expr) (rel plan.Rel, err error) {
+func (a *Analyzer) Values(values *syntax.Values, defaults []plan.Expr) (rel *plan.Project, err error) {
 	defer catch(&err)
-	return a.finish(a.values(values, defaults), nil, &syntax.Query{}).rel, nil
+	return a.finish(a.values(values, defaults), nil, &syntax.Query{}).rel.(*plan.Project), nil
 }
 
 func (a *Analyzer) values(values *syntax.Values, defaults []plan.Expr) relation {

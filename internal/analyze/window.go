@@ -3,7 +3,9 @@ package analyze
 import (
 	"cmp"
 	"slices"
+	"time"
 
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/function"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/syntax"
@@ -16,7 +18,7 @@ func (a *Analyzer) windowCall(e *syntax.Call, f *function.Function, s *scope) pl
 		window = s.window // Hive lends these the window of the function around them
 	}
 	if window == nil {
-		fail(syntax.Errorf(e.Pos, "%s needs a window", e.Name).WithHint("add OVER (PARTITION BY ... ORDER BY ...)"))
+		fail(sqlerr.At(e.Pos, "%s needs a window", e.Name).WithHint("add OVER (PARTITION BY ... ORDER BY ...)"))
 	}
 	s.allow(e, "a window function")
 	window = s.resolveWindow(window, len(s.windows))
@@ -24,25 +26,25 @@ func (a *Analyzer) windowCall(e *syntax.Call, f *function.Function, s *scope) pl
 	inside.window = window
 	result, call := a.bind(e, f, &inside)
 	over := a.window(window, s)
-	if frame := over.Frame; frame != nil && (frame.Start != nil || frame.End != nil) && !function.TakesFrame(f.Name) {
-		fail(syntax.Errorf(e.Pos, "%s works on a whole partition, so its window takes no frame", e.Name).WithHint("leave out ROWS or RANGE"))
-	}
 
 	// The function's own Agg nodes get the window. Those in its arguments belong to the GROUP BY.
 	given := map[plan.Expr]bool{}
 	for _, arg := range call.Args {
 		plan.Any(arg, func(e plan.Expr) bool { given[e] = true; return false })
 	}
-	return plan.Rewrite(result, func(e plan.Expr) plan.Expr {
-		if given[e] {
-			return e
+	return plan.Rewrite(result, func(part plan.Expr) plan.Expr {
+		if given[part] {
+			return part
 		}
-		agg, ok := e.(*plan.Agg)
+		agg, ok := part.(*plan.Agg)
 		if !ok {
 			return nil
 		}
 		own := over
-		if own.Agg = agg; !function.TakesFrame(agg.Name) {
+		if own.Agg = agg; agg.Op.IgnoresFrame() {
+			if frame := over.Frame; frame != nil && (frame.Start != nil || frame.End != nil) {
+				fail(sqlerr.At(e.Pos, "%s works on a whole partition, so its window takes no frame", e.Name).WithHint("leave out ROWS or RANGE"))
+			}
 			own.Frame = nil
 		}
 		return apartFromNulls(&own)
@@ -53,14 +55,13 @@ func (a *Analyzer) windowCall(e *syntax.Call, f *function.Function, s *scope) pl
 // SQL puts the other NULLs into the frame, and Hive does not.
 func apartFromNulls(over *plan.Over) plan.Expr {
 	frame := over.Frame
-	if frame == nil || !frame.Range || (frame.Start == nil || *frame.Start <= 0) && (frame.End == nil || *frame.End >= 0) ||
-		function.Lookup(over.Agg.Name) != nil && function.Lookup(over.Agg.Name).Kind == function.Window {
+	if frame == nil || !frame.Range || (frame.Start == nil || *frame.Start <= 0) && (frame.End == nil || *frame.End >= 0) || over.Agg.Op.NeedsWindow() {
 		return over
 	}
-	keyed := plan.NewSQL(types.Boolean, "$1 IS NOT NULL", over.Order[0].Expr)
+	keyed := plan.Test(plan.IsNotNull, over.Order[0].Expr)
 	apart, agg := *over, *over.Agg
 	agg.Filter, apart.Agg = plan.And(cmp.Or[plan.Expr](agg.Filter, plan.True), keyed), &agg
-	return plan.NewSQL(over.Type(), "CASE WHEN $1 THEN $2 ELSE $3 END", keyed, over, &apart)
+	return plan.NewCall(plan.Case, over.Type(), keyed, over, &apart)
 }
 
 // resolveWindow fills in what a window takes from the named one that it builds on.
@@ -142,7 +143,7 @@ func measure(at syntax.Node, over *plan.Over) {
 	case t.Kind == types.KindTimestamp:
 		*key = function.Convert(*key, types.Decimal(27, 9))
 	case t.Kind == types.KindDate:
-		*key = plan.NewSQL(types.Bigint, "$1 - DATE '1970-01-01'", *key)
+		*key = days(*key)
 	case !leavesOut:
 		// To Hive two different strings are further apart than any distance.
 		for _, edge := range []*int64{frame.Start, frame.End} {
@@ -151,9 +152,13 @@ func measure(at syntax.Node, over *plan.Over) {
 			}
 		}
 	default:
-		fail(syntax.Errorf(at.Position(), "a RANGE frame with a distance needs a number, date or timestamp to order by, not %s", t).
+		fail(sqlerr.At(at.Position(), "a RANGE frame with a distance needs a number, date or timestamp to order by, not %s", t).
 			WithHint("cast the key, or use ROWS"))
 	}
+}
+
+func days(date plan.Expr) plan.Expr {
+	return plan.NewCall(plan.Subtract, types.Bigint, date, &plan.Const{Value: time.Unix(0, 0).UTC(), T: types.Date})
 }
 
 // excludeNearEdge follows Hive in a frame that lies to one side of the current row: a row exactly on its nearer edge
@@ -161,9 +166,11 @@ func measure(at syntax.Node, over *plan.Over) {
 func excludeNearEdge(key *plan.Expr, frame *plan.Frame) {
 	const parts = 1_000_000_000
 	if (*key).Type().Kind == types.KindDate {
-		*key = plan.NewSQL(types.Bigint, "$1 - DATE '1970-01-01'", *key)
+		*key = days(*key)
 	}
-	*key = plan.NewSQL(types.Decimal(types.MaxPrecision, 0), "$1 * 1000000000", function.Convert(*key, types.Decimal(28, 9)))
+	factor := function.Convert(plan.Bigint(parts), types.Decimal(10, 0))
+	scaled := plan.NewCall(plan.Multiply, types.Decimal(types.MaxPrecision, 9), function.Convert(*key, types.Decimal(28, 9)), factor)
+	*key = function.Convert(scaled, types.Decimal(types.MaxPrecision, 0))
 	if frame.Start != nil {
 		*frame.Start = *frame.Start*parts + max(0, min(*frame.Start, 1))
 	}
@@ -181,9 +188,9 @@ func takeWindows(r *relation, exprs []*plan.Expr) {
 			if !ok || slices.ContainsFunc(plan.Children(over), func(child plan.Expr) bool { return plan.Any(child, plan.Is[*plan.Over]) }) {
 				return nil
 			}
-			return share(&defs, over.Agg.Name, over)
+			return share(&defs, string(over.Agg.Op), over)
 		}
-		rewriteAll(exprs, innermost)
+		plan.RewriteAll(exprs, innermost)
 		if defs == nil {
 			return
 		}
@@ -201,7 +208,7 @@ func takeWindows(r *relation, exprs []*plan.Expr) {
 			r.order = append(r.order, key)
 		}
 		// Rows that tie still come in the order of their numbers.
-		if numbers := defs[len(defs)-1]; last.Agg.Name == "row_number" && r.order != nil {
+		if numbers := defs[len(defs)-1]; last.Agg.Op == plan.RowNumber && r.order != nil {
 			r.order = append(r.order, plan.SortKey{Expr: numbers.Column})
 		}
 	}
@@ -216,15 +223,4 @@ func share(defs *[]plan.Def, name string, e plan.Expr) *plan.Column {
 	}
 	*defs = append(*defs, plan.Define(name, e))
 	return (*defs)[len(*defs)-1].Column
-}
-
-// rewriteAll rewrites expressions in place, and keeps shared what they share.
-func rewriteAll(exprs []*plan.Expr, replace func(plan.Expr) plan.Expr) {
-	all := &plan.SQL{}
-	for _, e := range exprs {
-		all.Args = append(all.Args, *e)
-	}
-	for i, e := range plan.Rewrite(all, replace).(*plan.SQL).Args {
-		*exprs[i] = e
-	}
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/statement"
 	"github.com/gulisql/gulisql/internal/syntax"
 )
@@ -20,7 +21,7 @@ func alterTable(c *statement.Context, s *syntax.AlterTable) error {
 	if err != nil {
 		return err
 	} else if s.View != (t.Kind == catalog.View) {
-		return syntax.Errorf(s.Name.Pos, "%s is a %s", t.Name, noun(t.Table)).WithHint("use ALTER %s", strings.ToUpper(noun(t.Table)))
+		return sqlerr.At(s.Name.Pos, "%s is a %s", t.Name, noun(t.Table)).WithHint("use ALTER %s", strings.ToUpper(noun(t.Table)))
 	}
 	sweep := sweep{c: c}
 	switch action := s.Action.(type) {
@@ -67,7 +68,7 @@ func unsetProperties(t *catalog.Table, s *syntax.UnsetProperties) error {
 	for _, key := range s.Keys {
 		_, has := Properties(t)[key]
 		if !has && !s.IfExists {
-			return syntax.Errorf(s.Pos, "the %s %s has no property %q", noun(t), t.Name, key).WithHint("write UNSET TBLPROPERTIES IF EXISTS")
+			return sqlerr.At(s.Pos, "the %s %s has no property %q", noun(t), t.Name, key).WithHint("write UNSET TBLPROPERTIES IF EXISTS")
 		}
 		if delete(t.Properties, key); key == "comment" {
 			t.Comment = ""

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/analyze"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/storage"
 	"github.com/gulisql/gulisql/internal/syntax"
 )
@@ -21,11 +22,11 @@ func declare(declared []syntax.Column, taken []catalog.Column) (columns []catalo
 	for _, column := range declared {
 		switch {
 		case seen[column.Name]:
-			return nil, syntax.Errorf(column.Pos, "the table would have two columns named %s", column.Name)
+			return nil, sqlerr.At(column.Pos, "the table would have two columns named %s", column.Name)
 		case strings.ContainsAny(column.Name, ".:"):
-			return nil, syntax.Errorf(column.Pos, "the name of a column cannot hold a dot or a colon")
+			return nil, sqlerr.At(column.Pos, "the name of a column cannot hold a dot or a colon")
 		case slices.Contains(virtualColumns, column.Name):
-			return nil, syntax.Errorf(column.Pos, "%s is the name of a virtual column", column.Name).WithHint("choose another name")
+			return nil, sqlerr.At(column.Pos, "%s is the name of a virtual column", column.Name).WithHint("choose another name")
 		}
 		seen[column.Name] = true
 		t, err := analyze.Type(column.Type)
@@ -45,7 +46,7 @@ func findColumn(columns []catalog.Column, name syntax.Ident) (int, error) {
 	if i := place(columns, name.Name); i >= 0 {
 		return i, nil
 	}
-	return 0, suggesting(syntax.Errorf(name.Pos, "the table has no column %s", name.Name), name.Name, storage.Names(columns))
+	return 0, suggesting(sqlerr.At(name.Pos, "the table has no column %s", name.Name), name.Name, storage.Names(columns))
 }
 
 func findColumns(columns []catalog.Column, wanted []syntax.Ident) (names []string, err error) {
@@ -62,11 +63,11 @@ func setBuckets(s *catalog.Storage, columns []catalog.Column, buckets *syntax.Bu
 	if buckets == nil {
 		return nil
 	} else if buckets.Count < 1 {
-		return syntax.Errorf(buckets.Pos, "a table needs at least 1 bucket")
+		return sqlerr.At(buckets.Pos, "a table needs at least 1 bucket")
 	}
 	if s.BucketCount = buckets.Count; buckets.Columns == nil {
 		if len(s.BucketColumns) == 0 {
-			return syntax.Errorf(buckets.Pos, "the table has no buckets").WithHint("write CLUSTERED BY (column) INTO %d BUCKETS", buckets.Count)
+			return sqlerr.At(buckets.Pos, "the table has no buckets").WithHint("write CLUSTERED BY (column) INTO %d BUCKETS", buckets.Count)
 		}
 		return nil
 	}
@@ -88,7 +89,7 @@ func checkSkew(columns []catalog.Column, skew *syntax.Skew) error {
 	}
 	for _, values := range skew.Values {
 		if len(values) != len(skew.Columns) {
-			return syntax.Errorf(values[0].Pos, "SKEWED BY names %d columns, but here are %d values", len(skew.Columns), len(values))
+			return sqlerr.At(values[0].Pos, "SKEWED BY names %d columns, but here are %d values", len(skew.Columns), len(values))
 		}
 	}
 	_, err := findColumns(columns, skew.Columns)

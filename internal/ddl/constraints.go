@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/statement"
 	"github.com/gulisql/gulisql/internal/syntax"
 	"github.com/gulisql/gulisql/internal/types"
@@ -22,7 +23,7 @@ func constrain(c *statement.Context, t *catalog.Table, constraints []syntax.Cons
 			err = checkReference(c, t, constraint)
 		case constraint.Disabled:
 		case kind == "check":
-			err = syntax.Errorf(constraint.Pos, "an enforced CHECK constraint is not supported").WithHint("add DISABLE after it, or leave it out")
+			err = sqlerr.At(constraint.Pos, "an enforced CHECK constraint is not supported").WithHint("add DISABLE after it, or leave it out")
 		case kind == "not null", kind == "default":
 			err = enforce(c, t, constraint)
 		}
@@ -31,7 +32,7 @@ func constrain(c *statement.Context, t *catalog.Table, constraints []syntax.Cons
 		} else if constraint.Name == "" {
 			continue
 		} else if constraintPlace(t, constraint.Name) >= 0 {
-			return syntax.Errorf(constraint.Pos, "the table has a constraint %s already", constraint.Name)
+			return sqlerr.At(constraint.Pos, "the table has a constraint %s already", constraint.Name)
 		}
 		t.Constraints = append(t.Constraints, catalog.Constraint{Name: constraint.Name, Kind: constraint.Kind, Columns: names})
 	}
@@ -51,7 +52,7 @@ func checkReference(c *statement.Context, t *catalog.Table, key syntax.Constrain
 		t = parent.Table
 	}
 	if len(key.RefColumns) != len(key.Columns) {
-		return syntax.Errorf(key.Pos, "the foreign key has %d columns, but refers to %d", len(key.Columns), len(key.RefColumns))
+		return sqlerr.At(key.Pos, "the foreign key has %d columns, but refers to %d", len(key.Columns), len(key.RefColumns))
 	}
 	_, err := findColumns(slices.Concat(t.Columns, t.PartitionKeys), key.RefColumns)
 	return err
@@ -60,7 +61,7 @@ func checkReference(c *statement.Context, t *catalog.Table, key syntax.Constrain
 func enforce(c *statement.Context, t *catalog.Table, constraint syntax.Constraint) error {
 	i := place(t.Columns, constraint.Columns[0].Name)
 	if i < 0 || t.Kind == catalog.External {
-		return syntax.Errorf(constraint.Pos, "Hive enforces no %s on a partition key or in an external table", strings.ToUpper(constraint.Kind)).
+		return sqlerr.At(constraint.Pos, "Hive enforces no %s on a partition key or in an external table", strings.ToUpper(constraint.Kind)).
 			WithHint("leave it out")
 	}
 	column := &t.Columns[i]
@@ -73,7 +74,7 @@ func enforce(c *statement.Context, t *catalog.Table, constraint syntax.Constrain
 		return err
 	}
 	if given := bound.Type(); given.String() != column.Type && given.Kind != types.KindVoid {
-		return syntax.Errorf(constraint.Expr.Position(), "the default is of type %s, but the column %s is of type %s", given, column.Name, column.Type).
+		return sqlerr.At(constraint.Expr.Position(), "the default is of type %s, but the column %s is of type %s", given, column.Name, column.Type).
 			WithHint("write CAST(%s AS %s)", constraint.Text, column.Type)
 	}
 	column.Default = constraint.Text
@@ -83,7 +84,7 @@ func enforce(c *statement.Context, t *catalog.Table, constraint syntax.Constrain
 func dropConstraint(t *catalog.Table, name syntax.Ident) error {
 	at := constraintPlace(t, name.Name)
 	if at < 0 {
-		return syntax.Errorf(name.Pos, "the table %s has no constraint %s", t.Name, name.Name)
+		return sqlerr.At(name.Pos, "the table %s has no constraint %s", t.Name, name.Name)
 	}
 	for i, column := range t.Columns {
 		if dropped := t.Constraints[at]; slices.Contains(dropped.Columns, column.Name) {

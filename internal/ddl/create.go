@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/settings"
 	"github.com/gulisql/gulisql/internal/statement"
 	"github.com/gulisql/gulisql/internal/syntax"
@@ -60,7 +61,7 @@ func claimName(c *statement.Context, store *statement.Store, name syntax.TableNa
 	if err := checkName(name.Pos, "table", name.Name); err != nil {
 		return err
 	} else if special := "hive.support.special.characters.tablename"; strings.Contains(name.Name, "/") && !c.Settings.Bool(special) {
-		return syntax.Errorf(name.Pos, "%q cannot be the name of a table while %s is false", name.Name, special)
+		return sqlerr.At(name.Pos, "%q cannot be the name of a table while %s is false", name.Name, special)
 	}
 	if _, err := c.NamedDatabase(syntax.Ident{Pos: name.Pos, Name: name.Database}); err != nil {
 		return err
@@ -76,7 +77,7 @@ func claimName(c *statement.Context, store *statement.Store, name syntax.TableNa
 	} else if err != nil {
 		return err
 	}
-	return syntax.Errorf(name.Pos, "the %s %s exists already", noun(old), name.Name).WithHint("drop it first, or choose another name")
+	return sqlerr.At(name.Pos, "the %s %s exists already", noun(old), name.Name).WithHint("drop it first, or choose another name")
 }
 
 func noun(t *catalog.Table) string {
@@ -109,7 +110,7 @@ func define(c *statement.Context, t *statement.Table, s *syntax.CreateTable, sel
 		return err
 	}
 	if s.Temporary && len(t.PartitionKeys) > 0 {
-		return syntax.Errorf(s.Pos, "a temporary table cannot have partitions").WithHint("leave out TEMPORARY, and drop the table when done")
+		return sqlerr.At(s.Pos, "a temporary table cannot have partitions").WithHint("leave out TEMPORARY, and drop the table when done")
 	}
 	setProperties(t.Table, s.Properties)
 	if err := settle(t.Table); err != nil {
@@ -126,7 +127,7 @@ func define(c *statement.Context, t *statement.Table, s *syntax.CreateTable, sel
 	}
 	files, err := t.Store.AllFiles(t.Table, nil)
 	if len(files) > 0 {
-		return syntax.Errorf(s.Pos, "the location %s holds files already", s.Location).WithHint("CREATE TABLE AS needs a new or empty folder")
+		return sqlerr.At(s.Pos, "the location %s holds files already", s.Location).WithHint("CREATE TABLE AS needs a new or empty folder")
 	}
 	return err
 }
@@ -140,7 +141,7 @@ func declareShape(t *catalog.Table, s *syntax.CreateTable) (err error) {
 	}
 	for _, key := range s.PartitionedBy {
 		if place(t.Columns, key.Name) >= 0 {
-			return syntax.Errorf(key.Pos, "%s is both a column and a partition key", key.Name).
+			return sqlerr.At(key.Pos, "%s is both a column and a partition key", key.Name).
 				WithHint("leave it out of the columns: queries see a partition key as a column")
 		} else if err := checkKeyType(key); err != nil {
 			return err
@@ -151,7 +152,7 @@ func declareShape(t *catalog.Table, s *syntax.CreateTable) (err error) {
 
 func checkKeyType(key syntax.Column) error {
 	if len(key.Type.Args) > 0 {
-		return syntax.Errorf(key.Type.Pos, "a partition key must have a primitive type, not %s", key.Type.Name)
+		return sqlerr.At(key.Type.Pos, "a partition key must have a primitive type, not %s", key.Type.Name)
 	}
 	return nil
 }
@@ -183,14 +184,14 @@ func copyShape(c *statement.Context, t *catalog.Table, s *syntax.CreateTable) er
 func selectedColumns(s *syntax.CreateTable, selected []types.Column) ([]catalog.Column, error) {
 	switch {
 	case len(s.Columns) > 0:
-		return nil, syntax.Errorf(s.Columns[0].Pos, "CREATE TABLE AS cannot list columns").WithHint("name them in the query, with AS")
+		return nil, sqlerr.At(s.Columns[0].Pos, "CREATE TABLE AS cannot list columns").WithHint("name them in the query, with AS")
 	case len(s.PartitionedBy) > 0 || s.Buckets != nil || s.External:
-		return nil, syntax.Errorf(s.Pos, "CREATE TABLE AS cannot make an external, partitioned or bucketed table").
+		return nil, sqlerr.At(s.Pos, "CREATE TABLE AS cannot make an external, partitioned or bucketed table").
 			WithHint("create the table first, then INSERT into it")
 	}
 	for _, column := range selected {
 		if t := column.Type; t.Contains(types.KindVoid) || t.Contains(types.KindYearMonth) || t.Contains(types.KindDayTime) {
-			return nil, syntax.Errorf(s.As.Position(), "a table cannot hold the column %s of type %s", column.Name, t).
+			return nil, sqlerr.At(s.As.Position(), "a table cannot hold the column %s of type %s", column.Name, t).
 				WithHint("cast it, as in CAST(NULL AS string)")
 		}
 	}
@@ -200,7 +201,7 @@ func selectedColumns(s *syntax.CreateTable, selected []types.Column) ([]catalog.
 func resultColumns(pos syntax.Pos, selected []types.Column) (columns []catalog.Column, err error) {
 	for _, column := range selected {
 		if place(columns, column.Name) >= 0 {
-			return nil, syntax.Errorf(pos, "the query gives two columns named %s", column.Name).WithHint("rename one with AS")
+			return nil, sqlerr.At(pos, "the query gives two columns named %s", column.Name).WithHint("rename one with AS")
 		}
 		columns = append(columns, catalog.Column{Name: column.Name, Type: column.Type.String()})
 	}

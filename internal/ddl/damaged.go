@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/statement"
 	"github.com/gulisql/gulisql/internal/syntax"
 )
@@ -74,7 +75,7 @@ func DropDatabase(c *statement.Context, s *syntax.DropDatabase) error {
 			t, err := store.Table(name, table)
 			switch damage := damageIn(err); {
 			case !s.Cascade:
-				err = syntax.Errorf(s.Name.Pos, "the database %s is not empty: it has the table %s", name, table).WithHint("add CASCADE to drop its tables too")
+				err = sqlerr.At(s.Name.Pos, "the database %s is not empty: it has the table %s", name, table).WithHint("add CASCADE to drop its tables too")
 			case damage != nil && damage.Table == "":
 				err = store.Tx.DropTable(name, table)
 			case damage != nil:

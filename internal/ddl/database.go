@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/statement"
 	"github.com/gulisql/gulisql/internal/syntax"
 )
@@ -22,7 +23,7 @@ func createDatabase(c *statement.Context, s *syntax.CreateDatabase) error {
 		if s.IfNotExists {
 			return nil
 		}
-		return syntax.Errorf(s.Name.Pos, "the database %s exists already", s.Name.Name).WithHint("write CREATE DATABASE IF NOT EXISTS")
+		return sqlerr.At(s.Name.Pos, "the database %s exists already", s.Name.Name).WithHint("write CREATE DATABASE IF NOT EXISTS")
 	}
 	return c.Main.Tx.PutDatabase(&catalog.Database{
 		Name: s.Name.Name, Comment: s.Comment, Location: s.Location, Properties: with(nil, s.Properties),
@@ -56,7 +57,7 @@ func alterDatabase(c *statement.Context, s *syntax.AlterDatabase) error {
 }
 
 func refuseOwner(s *syntax.SetOwner) error {
-	return syntax.Errorf(s.Pos, "SET OWNER is not supported").WithHint("a warehouse has no users or rights; leave the statement out")
+	return sqlerr.At(s.Pos, "SET OWNER is not supported").WithHint("a warehouse has no users or rights; leave the statement out")
 }
 
 func dropDatabase(c *statement.Context, s *syntax.DropDatabase) error {
@@ -67,7 +68,7 @@ func dropDatabase(c *statement.Context, s *syntax.DropDatabase) error {
 	if err != nil {
 		return err
 	} else if d.Name == catalog.DefaultDatabase {
-		return syntax.Errorf(s.Name.Pos, "the default database cannot be dropped")
+		return sqlerr.At(s.Name.Pos, "the default database cannot be dropped")
 	}
 	folder, err := c.Main.DatabaseFolder(d)
 	if err != nil {
@@ -81,7 +82,7 @@ func dropDatabase(c *statement.Context, s *syntax.DropDatabase) error {
 		}
 		for _, t := range tables {
 			if !s.Cascade {
-				return syntax.Errorf(s.Name.Pos, "the database %s is not empty: it has the table %s", d.Name, t.Name).
+				return sqlerr.At(s.Name.Pos, "the database %s is not empty: it has the table %s", d.Name, t.Name).
 					WithHint("add CASCADE to drop its tables too")
 			} else if err := sweep.drop(t); err != nil {
 				return err

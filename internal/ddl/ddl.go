@@ -8,6 +8,7 @@ import (
 	"regexp"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/settings"
 	"github.com/gulisql/gulisql/internal/statement"
 	"github.com/gulisql/gulisql/internal/syntax"
@@ -60,10 +61,10 @@ func run(c *statement.Context, s syntax.Statement) error {
 
 // placed gives an error a position if it has none.
 func placed(pos syntax.Pos, err error) error {
-	if _, has := errors.AsType[*syntax.Error](err); has || err == nil || errors.Is(err, context.Canceled) {
+	if _, has := errors.AsType[*sqlerr.Error](err); has || err == nil || errors.Is(err, context.Canceled) {
 		return err
 	}
-	return syntax.Errorf(pos, "%s", err)
+	return sqlerr.At(pos, "%s", err)
 }
 
 var validName = regexp.MustCompile(`^[\w/]+$`)
@@ -72,7 +73,7 @@ func checkName(pos syntax.Pos, what, name string) error {
 	if validName.MatchString(name) {
 		return nil
 	}
-	return syntax.Errorf(pos, "%q cannot be the name of a %s", name, what).WithHint("Hive takes the letters a to z, digits and _")
+	return sqlerr.At(pos, "%q cannot be the name of a %s", name, what).WithHint("Hive takes the letters a to z, digits and _")
 }
 
 // with returns a copy of a map with the properties added. Partitions share their maps, so none is edited.
@@ -91,12 +92,12 @@ func put(t *statement.Table) error { return t.Store.Tx.PutTable(t.Table) }
 func realTable(c *statement.Context, name syntax.TableName, what string) (*statement.Table, error) {
 	t, err := c.Table(name)
 	if err == nil && t.Kind == catalog.View {
-		return nil, syntax.Errorf(name.Pos, "%s is a view, and %s needs a table", t.Name, what)
+		return nil, sqlerr.At(name.Pos, "%s is a view, and %s needs a table", t.Name, what)
 	}
 	return t, err
 }
 
-func suggesting(err *syntax.Error, word string, known []string) *syntax.Error {
+func suggesting(err *sqlerr.Error, word string, known []string) *sqlerr.Error {
 	if closest := syntax.Suggest(word, known); closest != "" {
 		return err.WithHint("did you mean %s?", closest)
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/statement"
 	"github.com/gulisql/gulisql/internal/syntax"
 )
@@ -31,7 +32,7 @@ func dropTable(c *statement.Context, s *syntax.DropTable) error {
 		if s.IfExists {
 			return nil
 		}
-		return syntax.Errorf(s.Name.Pos, "%s is a %s", t.Name, noun(t.Table)).WithHint("use DROP %s", strings.ToUpper(noun(t.Table)))
+		return sqlerr.At(s.Name.Pos, "%s is a %s", t.Name, noun(t.Table)).WithHint("use DROP %s", strings.ToUpper(noun(t.Table)))
 	}
 	if err := sweep.drop(t); err != nil {
 		return err
@@ -44,7 +45,7 @@ func truncate(c *statement.Context, s *syntax.Truncate) error {
 	if err != nil {
 		return err
 	} else if t.Kind == catalog.External {
-		return syntax.Errorf(s.Table.Pos, "the external table %s cannot be truncated", t.Name).
+		return sqlerr.At(s.Table.Pos, "the external table %s cannot be truncated", t.Name).
 			WithHint("make it managed first: ALTER TABLE %s SET TBLPROPERTIES ('EXTERNAL'='FALSE')", s.Table)
 	}
 	partitions := []*catalog.Partition{nil}
@@ -63,7 +64,7 @@ func truncate(c *statement.Context, s *syntax.Truncate) error {
 			return err
 		}
 		if reason := claims.reasonToKeep(c, folder); reason != "" {
-			return syntax.Errorf(s.Table.Pos, "TRUNCATE will not empty %s: %s", c.HDFS.Display(folder), reason).
+			return sqlerr.At(s.Table.Pos, "TRUNCATE will not empty %s: %s", c.HDFS.Display(folder), reason).
 				WithHint("remove the files yourself if you mean to")
 		}
 		if err := empty(holder(c, folder).Tx, folder); err != nil {

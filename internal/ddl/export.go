@@ -10,6 +10,7 @@ import (
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/commit"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/hivepath"
 	"github.com/gulisql/gulisql/internal/statement"
 	"github.com/gulisql/gulisql/internal/storage"
@@ -56,7 +57,7 @@ func exportTable(c *statement.Context, s *syntax.Export) error {
 	if err != nil {
 		return err
 	} else if holdsFiles(followed(root)) {
-		return syntax.Errorf(s.Pos, "%s holds files already", s.Path).WithHint("EXPORT needs a new or empty folder")
+		return sqlerr.At(s.Pos, "%s holds files already", s.Path).WithHint("EXPORT needs a new or empty folder")
 	}
 	description := exported{Version: exportVersion, Table: t.Table}
 	for _, p := range partitions {

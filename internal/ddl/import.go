@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/hivepath"
 	"github.com/gulisql/gulisql/internal/statement"
 	"github.com/gulisql/gulisql/internal/storage"
@@ -128,7 +129,7 @@ func checkImportFits(s *syntax.Import, source *catalog.Table, t *statement.Table
 	default:
 		return nil
 	}
-	return syntax.Errorf(s.Pos, "%s exists already and %s", t.Name, problem).WithHint("import under a new name: IMPORT TABLE name FROM ...")
+	return sqlerr.At(s.Pos, "%s exists already and %s", t.Name, problem).WithHint("import under a new name: IMPORT TABLE name FROM ...")
 }
 
 // importFolder brings in the files of a partition, or of the table if p is nil.
@@ -155,7 +156,7 @@ func importFolder(c *statement.Context, s *syntax.Import, t *statement.Table, p 
 	if err != nil {
 		return err
 	} else if holdsFiles(followed(folder)) {
-		return syntax.Errorf(s.Pos, "%s holds files already", c.HDFS.Display(folder)).WithHint("IMPORT needs a new or empty table")
+		return sqlerr.At(s.Pos, "%s holds files already", c.HDFS.Display(folder)).WithHint("IMPORT needs a new or empty table")
 	}
 	files, err := c.Main.AllFiles(&catalog.Table{Location: hivepath.FileURI(from)}, nil)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/statement"
 	"github.com/gulisql/gulisql/internal/storage"
 	"github.com/gulisql/gulisql/internal/syntax"
@@ -19,7 +20,7 @@ func alterLayouts(c *statement.Context, t *statement.Table, s *syntax.AlterTable
 	}
 	partial := len(s.Partition) < len(t.PartitionKeys) || slices.ContainsFunc(s.Partition, func(item syntax.PartitionValue) bool { return item.Value == nil })
 	if partial && !c.Settings.Bool("hive.exec.dynamic.partition") {
-		return syntax.Errorf(s.Partition[0].Pos, "the partition needs a value for every key").WithHint("set hive.exec.dynamic.partition=true")
+		return sqlerr.At(s.Partition[0].Pos, "the partition needs a value for every key").WithHint("set hive.exec.dynamic.partition=true")
 	}
 	partitions, err := existingPartitions(t, s.Partition)
 	for _, p := range partitions {
@@ -96,7 +97,7 @@ func alterLayout(c *statement.Context, t *catalog.Table, action syntax.Action) (
 	}
 	for _, name := range t.Storage.BucketColumns {
 		if place(t.Columns, name) < 0 {
-			return syntax.Errorf(action.Position(), "the table is clustered by %s", name).WithHint("run ALTER TABLE %s NOT CLUSTERED first", t.Name)
+			return sqlerr.At(action.Position(), "the table is clustered by %s", name).WithHint("run ALTER TABLE %s NOT CLUSTERED first", t.Name)
 		}
 	}
 	if old.Storage.Format == "orc" && c.Settings.Bool(evolutionSetting) {
@@ -125,7 +126,7 @@ func checkORCChange(old, t *catalog.Table, action syntax.Action) error {
 	default:
 		return nil
 	}
-	return syntax.Errorf(action.Position(), "Hive does not %s of an ORC table", what).
+	return sqlerr.At(action.Position(), "Hive does not %s of an ORC table", what).
 		WithHint("copy it with CREATE TABLE AS, or set %s=false", evolutionSetting)
 }
 
@@ -133,7 +134,7 @@ func addColumns(t *catalog.Table, s *syntax.AddColumns) error {
 	kept := t.Columns
 	if s.Replace {
 		if kept = nil; t.Storage.Format == "avro" || storage.IsText(t.Storage) && t.Storage.SerDe != DelimitedSerDe {
-			return syntax.Errorf(s.Pos, "Hive does not replace the columns of a table with the SerDe %s", t.Storage.SerDe).
+			return sqlerr.At(s.Pos, "Hive does not replace the columns of a table with the SerDe %s", t.Storage.SerDe).
 				WithHint("use ADD COLUMNS or CHANGE, or create the table anew")
 		}
 	}
@@ -144,7 +145,7 @@ func addColumns(t *catalog.Table, s *syntax.AddColumns) error {
 
 func changeColumn(t *catalog.Table, s *syntax.ChangeColumn) error {
 	if place(t.PartitionKeys, s.Old.Name) >= 0 {
-		return syntax.Errorf(s.Old.Pos, "%s is a partition key", s.Old.Name).WithHint("change its type with PARTITION COLUMN (%s type)", s.Old.Name)
+		return sqlerr.At(s.Old.Pos, "%s is a partition key", s.Old.Name).WithHint("change its type with PARTITION COLUMN (%s type)", s.Old.Name)
 	}
 	at, err := findColumn(t.Columns, s.Old)
 	if err != nil {
@@ -171,7 +172,7 @@ func changeColumn(t *catalog.Table, s *syntax.ChangeColumn) error {
 func changeKey(t *catalog.Table, key syntax.Column) error {
 	at := place(t.PartitionKeys, key.Name)
 	if at < 0 {
-		return suggesting(syntax.Errorf(key.Pos, "%s is no partition key of %s", key.Name, t.Name), key.Name, storage.Names(t.PartitionKeys))
+		return suggesting(sqlerr.At(key.Pos, "%s is no partition key of %s", key.Name, t.Name), key.Name, storage.Names(t.PartitionKeys))
 	}
 	declared, err := declare([]syntax.Column{key}, nil)
 	if err := cmp.Or(err, checkKeyType(key)); err != nil {

@@ -9,13 +9,15 @@ import (
 	"strings"
 	"time"
 
+	"github.com/shopspring/decimal"
+
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/hivepath"
 	"github.com/gulisql/gulisql/internal/settings"
 	"github.com/gulisql/gulisql/internal/statement"
 	"github.com/gulisql/gulisql/internal/storage"
 	"github.com/gulisql/gulisql/internal/syntax"
-	"github.com/shopspring/decimal"
 )
 
 func addPartitions(c *statement.Context, t *statement.Table, s *syntax.AddPartitions) error {
@@ -60,13 +62,13 @@ func newValues(c *statement.Context, t *statement.Table, spec syntax.PartitionSp
 	if err != nil {
 		return nil, err
 	} else if slices.ContainsFunc(values, func(text string) bool { return strings.Contains(text, t.NullName()) }) {
-		return nil, syntax.Errorf(spec[0].Pos, "%s is reserved for the rows whose partition key is NULL", t.NullName())
+		return nil, sqlerr.At(spec[0].Pos, "%s is reserved for the rows whose partition key is NULL", t.NullName())
 	}
 	return values, c.CheckNewPartitions(values)
 }
 
-func partitionExists(pos syntax.Pos, t *statement.Table, values []string) *syntax.Error {
-	return syntax.Errorf(pos, "the table %s has the partition %s already", t.Name, t.PartitionName(values))
+func partitionExists(pos syntax.Pos, t *statement.Table, values []string) *sqlerr.Error {
+	return sqlerr.At(pos, "the table %s has the partition %s already", t.Name, t.PartitionName(values))
 }
 
 func dropPartitions(sweep *sweep, t *statement.Table, s *syntax.DropPartitions) error {
@@ -86,7 +88,7 @@ func dropPartitions(sweep *sweep, t *statement.Table, s *syntax.DropPartitions) 
 			}
 		}
 		if !found && !ignoresMissing(sweep.c, s.IfExists) {
-			return syntax.Errorf(spec[0].Pos, "the table %s has no such partition", t.Name).WithHint("write DROP IF EXISTS")
+			return sqlerr.At(spec[0].Pos, "the table %s has no such partition", t.Name).WithHint("write DROP IF EXISTS")
 		}
 	}
 	var kept []catalog.Partition
@@ -126,7 +128,7 @@ func partitionFilter(t *statement.Table, spec syntax.PartitionSpec) (func(values
 		}
 		byName, holds := operand == t.NullName(), operators[item.Op]
 		if byName && holds[0] != holds[2] {
-			return nil, syntax.Errorf(item.Pos, "%s can be compared only with = and <>", operand)
+			return nil, sqlerr.At(item.Pos, "%s can be compared only with = and <>", operand)
 		}
 		wanted := storage.PartitionValue(operand, keyType)
 		tests = append(tests, func(values []string) bool {
@@ -184,19 +186,19 @@ func exchangePartitions(c *statement.Context, target *statement.Table, s *syntax
 	if err != nil {
 		return err
 	} else if !sameShape(source.Table, target.Table) {
-		return syntax.Errorf(s.From.Pos, "%s and %s differ in their columns or partition keys", source.Name, target.Name)
+		return sqlerr.At(s.From.Pos, "%s and %s differ in their columns or partition keys", source.Name, target.Name)
 	}
 	wanted, err := source.PartitionValues(s.Partition)
 	if err != nil {
 		return err
 	} else if open := slices.Index(wanted, ""); open >= 0 && strings.Join(wanted[open:], "") != "" {
-		return syntax.Errorf(s.Partition[0].Pos, "the partition needs a value for %s", source.PartitionKeys[open].Name)
+		return sqlerr.At(s.Partition[0].Pos, "the partition needs a value for %s", source.PartitionKeys[open].Name)
 	} else if taken := target.MatchPartitions(wanted); taken != nil {
 		return partitionExists(s.Partition[0].Pos, target, taken[0].Values)
 	}
 	moved := source.MatchPartitions(wanted)
 	if moved == nil {
-		return syntax.Errorf(s.Partition[0].Pos, "the table %s has no such partition", source.Name)
+		return sqlerr.At(s.Partition[0].Pos, "the table %s has no such partition", source.Name)
 	}
 	for _, p := range moved {
 		if err := movePartition(c, source, p, target, p.Values); err != nil {

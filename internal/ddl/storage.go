@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/serde"
 	"github.com/gulisql/gulisql/internal/statement"
 	"github.com/gulisql/gulisql/internal/storage"
@@ -80,7 +81,7 @@ func Storage(c *statement.Context, row *syntax.RowFormat, format *syntax.FileFor
 	s.SerDeProperties = with(nil, row.Properties)
 	if row.Serde != "" {
 		if storage.IsText(s) && formatOf(row.Serde) != "" && !serde.Known(row.Serde) {
-			return s, syntax.Errorf(row.Pos, "the SerDe %s cannot read a text file", row.Serde).
+			return s, sqlerr.At(row.Pos, "the SerDe %s cannot read a text file", row.Serde).
 				WithHint("add STORED AS %s", strings.ToUpper(formatOf(row.Serde)))
 		}
 		return s, setSerde(&s, row.Pos, row.Serde)
@@ -89,7 +90,7 @@ func Storage(c *statement.Context, row *syntax.RowFormat, format *syntax.FileFor
 		if p.Key == "field.delim" {
 			s.SerDeProperties["serialization.format"] = p.Value
 		} else if p.Key == "line.delim" && p.Value != "\n" && p.Value != "10" {
-			return s, syntax.Errorf(p.Pos, `Hive ends lines only with '\n'`).WithHint(`write that; a file with \r\n is read too`)
+			return s, sqlerr.At(p.Pos, `Hive ends lines only with '\n'`).WithHint(`write that; a file with \r\n is read too`)
 		}
 	}
 	return s, nil
@@ -97,7 +98,7 @@ func Storage(c *statement.Context, row *syntax.RowFormat, format *syntax.FileFor
 
 func setSerde(s *catalog.Storage, pos syntax.Pos, class string) error {
 	if formatOf(class) == "" {
-		return syntax.Errorf(pos, "the SerDe %s is not supported", class).
+		return sqlerr.At(pos, "the SerDe %s is not supported", class).
 			WithHint("use ROW FORMAT DELIMITED, or Hive's OpenCSVSerde, RegexSerDe, JsonSerDe or MultiDelimitSerDe with its full class name")
 	}
 	s.SerDe = class
@@ -112,13 +113,13 @@ func setFormat(s *catalog.Storage, format *syntax.FileFormat) error {
 	if format.InputFormat != "" {
 		for _, class := range []string{format.InputFormat, format.OutputFormat} {
 			if formatOf(class) == "" {
-				return syntax.Errorf(format.Pos, "the file format %s is not supported", class).WithHint("use STORED AS TEXTFILE or PARQUET")
+				return sqlerr.At(format.Pos, "the file format %s is not supported", class).WithHint("use STORED AS TEXTFILE or PARQUET")
 			}
 		}
 		name = formatOf(format.InputFormat)
 	}
 	if _, known := formats[name]; !known {
-		return syntax.Errorf(format.Pos, "there is no file format %s", name).
+		return sqlerr.At(format.Pos, "there is no file format %s", name).
 			WithHint("choose from %s", strings.Join(slices.Sorted(maps.Keys(formats)), ", "))
 	}
 	s.Format, s.SerDe, s.InputFormat, s.OutputFormat = name, "", format.InputFormat, format.OutputFormat

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/analyze"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/statement"
 	"github.com/gulisql/gulisql/internal/syntax"
@@ -14,7 +15,7 @@ import (
 func createView(c *statement.Context, s *syntax.CreateView) error {
 	name := c.Qualify(s.Name)
 	if s.OrReplace && s.IfNotExists {
-		return syntax.Errorf(s.Pos, "OR REPLACE and IF NOT EXISTS cannot go together")
+		return sqlerr.At(s.Pos, "OR REPLACE and IF NOT EXISTS cannot go together")
 	}
 	find := c.FindTable
 	if s.Alter {
@@ -29,7 +30,7 @@ func createView(c *statement.Context, s *syntax.CreateView) error {
 			return err
 		}
 	case view.Kind != catalog.View:
-		return syntax.Errorf(name.Pos, "%s is a table, which a view cannot replace", name.Name)
+		return sqlerr.At(name.Pos, "%s is a table, which a view cannot replace", name.Name)
 	}
 	columns, err := viewColumns(c, name, s)
 	if err != nil {
@@ -38,11 +39,11 @@ func createView(c *statement.Context, s *syntax.CreateView) error {
 	firstKey := len(columns) - len(s.PartitionedOn)
 	for i, key := range s.PartitionedOn {
 		if firstKey < 1 || columns[firstKey+i].Name != key.Name {
-			return syntax.Errorf(key.Pos, "PARTITIONED ON must name the view's last columns, in order, and not all of them")
+			return sqlerr.At(key.Pos, "PARTITIONED ON must name the view's last columns, in order, and not all of them")
 		}
 	}
 	if len(view.Partitions) > 0 && !slices.Equal(view.PartitionKeys, columns[firstKey:]) {
-		return syntax.Errorf(name.Pos, "the view %s has partitions, so its partition keys cannot change", name.Name).WithHint("drop it first")
+		return sqlerr.At(name.Pos, "the view %s has partitions, so its partition keys cannot change", name.Name).WithHint("drop it first")
 	}
 	view.Kind, view.Columns, view.PartitionKeys = catalog.View, columns[:firstKey], columns[firstKey:]
 	view.ViewText, view.ViewDatabase, view.Comment = s.Text, c.Database, cmp.Or(s.Comment, view.Comment)
@@ -59,9 +60,9 @@ func viewColumns(c *statement.Context, view syntax.TableName, s *syntax.CreateVi
 		case err != nil:
 			return nil, err
 		case t.Store.Temporary:
-			return nil, syntax.Errorf(name.Pos, "a view cannot read the temporary table %s", t.Name)
+			return nil, sqlerr.At(name.Pos, "a view cannot read the temporary table %s", t.Name)
 		case t.Database == view.Database && t.Name == view.Name:
-			return nil, syntax.Errorf(name.Pos, "the view %s would read itself", t.Name)
+			return nil, sqlerr.At(name.Pos, "the view %s would read itself", t.Name)
 		}
 		return describe(name)
 	}
@@ -71,7 +72,7 @@ func viewColumns(c *statement.Context, view syntax.TableName, s *syntax.CreateVi
 	}
 	selected := plan.Schema(result.Rel.Columns())
 	if len(s.Columns) > 0 && len(s.Columns) != len(selected) {
-		return nil, syntax.Errorf(s.Columns[0].Pos, "the view names %d columns, but its query gives %d", len(s.Columns), len(selected))
+		return nil, sqlerr.At(s.Columns[0].Pos, "the view names %d columns, but its query gives %d", len(s.Columns), len(selected))
 	}
 	for i, column := range s.Columns {
 		selected[i].Name = column.Name

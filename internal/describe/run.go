@@ -2,8 +2,8 @@
 package describe
 
 import (
-
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/settings"
 	"github.com/gulisql/gulisql/internal/statement"
 	"github.com/gulisql/gulisql/internal/syntax"
@@ -22,7 +22,7 @@ func Run(c *statement.Context, s syntax.Statement) error {
 	case *syntax.DescribeDatabase:
 		return describeDatabase(c, s)
 	}
-	return syntax.Errorf(s.Position(), "the statement is not supported")
+	return sqlerr.At(s.Position(), "the statement is not supported")
 }
 
 func describeDatabase(c *statement.Context, s *syntax.DescribeDatabase) error {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/ddl"
 	"github.com/gulisql/gulisql/internal/settings"
 	"github.com/gulisql/gulisql/internal/statement"
@@ -41,7 +42,7 @@ func show(c *statement.Context, s *syntax.Show) error {
 	case "tblproperties":
 		return showProperties(c, s)
 	}
-	return syntax.Errorf(s.Pos, "SHOW %s is not supported", strings.ToUpper(s.What)).WithHint("SET name prints a setting")
+	return sqlerr.At(s.Pos, "SHOW %s is not supported", strings.ToUpper(s.What)).WithHint("SET name prints a setting")
 }
 
 // matching keeps the names that fit the statement's pattern: a regular expression in which * is any text.
@@ -51,7 +52,7 @@ func matching(names []string, s *syntax.Show) ([]string, error) {
 	}
 	pattern, err := regexp.Compile("(?i)^(?:" + strings.ReplaceAll(strings.TrimSpace(*s.Pattern), "*", ".*") + ")$")
 	if err != nil {
-		return nil, syntax.Errorf(s.Pos, "%q is no pattern", *s.Pattern).WithHint("* stands for any text, and | divides choices")
+		return nil, sqlerr.At(s.Pos, "%q is no pattern", *s.Pattern).WithHint("* stands for any text, and | divides choices")
 	}
 	return slices.DeleteFunc(names, func(name string) bool { return !pattern.MatchString(name) }), nil
 }
@@ -133,7 +134,7 @@ func showPartitions(c *statement.Context, s *syntax.Show) error {
 	if err != nil {
 		return err
 	} else if len(t.PartitionKeys) == 0 {
-		return syntax.Errorf(s.Table.Pos, "the table %s has no partitions", t.Name).WithHint("it was created without PARTITIONED BY")
+		return sqlerr.At(s.Table.Pos, "the table %s has no partitions", t.Name).WithHint("it was created without PARTITIONED BY")
 	}
 	wanted, err := t.PartitionValues(s.Partition)
 	if err != nil {

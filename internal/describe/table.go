@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/settings"
 	"github.com/gulisql/gulisql/internal/statement"
 	"github.com/gulisql/gulisql/internal/storage"
@@ -26,7 +27,7 @@ func describeTable(c *statement.Context, d *syntax.Describe) error {
 	var out sheet
 	switch {
 	case d.Column != nil && d.Formatted:
-		return syntax.Errorf(d.Column[0].Pos, "the statistics of a column are not kept").WithHint("leave out FORMATTED, or query min, max and count")
+		return sqlerr.At(d.Column[0].Pos, "the statistics of a column are not kept").WithHint("leave out FORMATTED, or query min, max and count")
 	case d.Column != nil:
 		err = out.addPath(s.columns, d.Column)
 	case d.Formatted:
@@ -75,7 +76,7 @@ func (out *sheet) addPath(columns []catalog.Column, path []syntax.Ident) error {
 		names := each(members, func(member types.Column) string { return member.Name })
 		i := slices.Index(names, step.Name)
 		if i < 0 {
-			return syntax.Errorf(step.Pos, "there is no column or field %s here", step.Name).WithHint("there are %s", bracketed(names))
+			return sqlerr.At(step.Pos, "there is no column or field %s here", step.Name).WithHint("there are %s", bracketed(names))
 		}
 		found, members = members[i], membersOf(members[i].Type)
 	}

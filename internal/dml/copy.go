@@ -7,6 +7,7 @@ import (
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/ddl"
 	"github.com/gulisql/gulisql/internal/function"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/settings"
 	"github.com/gulisql/gulisql/internal/statement"
@@ -26,7 +27,7 @@ func CreateTableAs(c *statement.Context, s *syntax.CreateTable) error {
 	}
 	result, err := c.Analyzer().Definition(s.As)
 	if err == nil {
-		err = plan.OpenScans(result.Rel)
+		err = c.Prepare(result.Rel)
 	}
 	if err != nil {
 		return err
@@ -89,8 +90,8 @@ func castExactly(e plan.Expr, to types.Type) (plan.Expr, error) {
 		return converted, err
 	}
 	name := e.(*plan.Column).Name
-	refuse := &plan.Go{Name: "refuse", Args: []plan.Expr{e}, T: to, Fn: func(args []any) (any, error) {
+	refuse := &plan.Go{Name: "refuse", Args: []plan.Expr{e}, T: to, Own: true, Kernel: vector.OfPresentValues(func(args []any) (any, error) {
 		return nil, fmt.Errorf("the value %s does not fit the column %s, which is %s", value.Text(args[0], from), name, to)
-	}}
-	return plan.NewSQL(to, "CASE WHEN $1 IS NOT DISTINCT FROM $2 THEN $3 ELSE $4 END", e, function.Convert(converted, from), converted, refuse), nil
+	})}
+	return plan.NewCall(plan.Case, to, plan.Test(plan.Same, e, function.Convert(converted, from)), converted, refuse), nil
 }

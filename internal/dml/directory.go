@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/ddl"
 	"github.com/gulisql/gulisql/internal/hivepath"
 	"github.com/gulisql/gulisql/internal/outdir"
@@ -21,7 +22,7 @@ func at(pos syntax.Pos, err error) error {
 	if err == nil {
 		return nil
 	}
-	return syntax.Errorf(pos, "%s", err)
+	return sqlerr.At(pos, "%s", err)
 }
 
 // beginRealDirectory refuses a folder that holds files we did not write, where Hive would empty it.
@@ -42,7 +43,7 @@ func overwriteDirectory(c *statement.Context, dir *syntax.Directory, q *syntax.Q
 	}
 	name = strings.ToLower(strings.TrimSuffix(name, "/"))
 	if strings.HasPrefix(hivepath.Tables+"/", name+"/") || path.Dir(name) == hivepath.Tables && path.Ext(name) == ".db" {
-		return syntax.Errorf(dir.Pos, "%s holds a whole database, and is not overwritten", dir.Path).WithHint("name a folder of its own")
+		return sqlerr.At(dir.Pos, "%s holds a whole database, and is not overwritten", dir.Path).WithHint("name a folder of its own")
 	}
 	if err := c.CheckSettings(dir.Pos, settings.Remove); err != nil {
 		return err
@@ -77,7 +78,7 @@ func writeDirectory(c *statement.Context, dir *syntax.Directory, q *syntax.Query
 		return err
 	}
 	if !storage.IsText(stored) && stored.Format != "parquet" {
-		return syntax.Errorf(format.Pos, "real %s files cannot be written", strings.ToUpper(stored.Format)).WithHint("use STORED AS PARQUET or TEXTFILE")
+		return sqlerr.At(format.Pos, "real %s files cannot be written", strings.ToUpper(stored.Format)).WithHint("use STORED AS PARQUET or TEXTFILE")
 	}
 	result, err := c.Plan(q, with)
 	if err != nil {
@@ -87,7 +88,7 @@ func writeDirectory(c *statement.Context, dir *syntax.Directory, q *syntax.Query
 	for _, column := range result.Rel.Columns() {
 		column.Name = storage.FreeName(column.Name, names)
 	}
-	writer := storage.Writer{Engine: &c.Engine, Dir: stage, Storage: stored, Ending: c.Settings.Get(endingSetting)}
+	writer := storage.Writer{Engine: c.Engine, Dir: stage, Storage: stored, Ending: c.Settings.Get(endingSetting)}
 	files, _, err := writer.Write(c, result.Rel)
 	if err != nil {
 		return err

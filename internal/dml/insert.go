@@ -7,8 +7,9 @@ import (
 	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
-	"github.com/gulisql/gulisql/internal/duck"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/function"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/outdir"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/settings"
@@ -75,7 +76,7 @@ func findDestination(c *statement.Context, name syntax.TableName, spec syntax.Pa
 	if err != nil {
 		return destination{}, err
 	} else if t.Kind == catalog.View {
-		return destination{}, syntax.Errorf(name.Pos, "%s is a view, which holds no rows of its own", t.Name)
+		return destination{}, sqlerr.At(name.Pos, "%s is a view, which holds no rows of its own", t.Name)
 	}
 	work := settings.Write
 	if overwrite {
@@ -92,7 +93,7 @@ func findDestination(c *statement.Context, name syntax.TableName, spec syntax.Pa
 	if first := slices.Index(values, ""); first >= 0 {
 		d.static = values[:first]
 		if strings.Join(values[first:], "") != "" {
-			return d, syntax.Errorf(spec[0].Pos, "the partition key %s needs a value, because a key after it has one", t.PartitionKeys[first].Name)
+			return d, sqlerr.At(spec[0].Pos, "the partition key %s needs a value, because a key after it has one", t.PartitionKeys[first].Name)
 		}
 	}
 	return d, nil
@@ -105,14 +106,14 @@ func (d destination) checkDynamic(c *statement.Context, target *syntax.Target) e
 	case len(d.dynamicKeys()) == 0:
 		return nil
 	case target.Partition != nil && len(target.Partition) != len(d.PartitionKeys):
-		return syntax.Errorf(target.Partition[0].Pos, "PARTITION must name every key of %s: %s", d.Name, strings.Join(storage.Names(d.PartitionKeys), ", "))
+		return sqlerr.At(target.Partition[0].Pos, "PARTITION must name every key of %s: %s", d.Name, strings.Join(storage.Names(d.PartitionKeys), ", "))
 	case !c.Settings.Bool("hive.exec.dynamic.partition"):
-		return syntax.Errorf(target.Pos, "dynamic partitions are switched off").WithHint("set hive.exec.dynamic.partition=true")
+		return sqlerr.At(target.Pos, "dynamic partitions are switched off").WithHint("set hive.exec.dynamic.partition=true")
 	case target.Partition != nil && len(d.static) == 0 && strings.EqualFold(c.Settings.Get("hive.exec.dynamic.partition.mode"), "strict"):
-		return syntax.Errorf(target.Partition[0].Pos, "dynamic partition strict mode needs a value for at least one partition key").
+		return sqlerr.At(target.Partition[0].Pos, "dynamic partition strict mode needs a value for at least one partition key").
 			WithHint("set hive.exec.dynamic.partition.mode=nonstrict")
 	case target.IfNotExists:
-		return syntax.Errorf(target.Pos, "IF NOT EXISTS needs a value for every partition key")
+		return sqlerr.At(target.Pos, "IF NOT EXISTS needs a value for every partition key")
 	}
 	return nil
 }
@@ -142,7 +143,7 @@ func (d destination) checkOpen(c *statement.Context) error {
 func (p *placer) claim(d destination, target *syntax.Target) error {
 	id := [3]string{d.Database, d.Name, partitionID(d.static)}
 	if p.claimed[id] && len(d.dynamicKeys()) == 0 {
-		return syntax.Errorf(target.Table.Pos, "two branches of this INSERT write the same table or partition of %s", d.Name).
+		return sqlerr.At(target.Table.Pos, "two branches of this INSERT write the same table or partition of %s", d.Name).
 			WithHint("use UNION ALL, or two statements")
 	}
 	p.claimed[id] = true
@@ -186,14 +187,14 @@ func (p *placer) insertBranch(target *syntax.Target, q *syntax.Query, with []syn
 	}
 	given := rel.Columns()
 	if len(given) != len(filled) {
-		return syntax.Errorf(target.Table.Pos, "the query gives %d column(s), and %s takes %d here", len(given), d.Name, len(filled)).
+		return sqlerr.At(target.Table.Pos, "the query gives %d column(s), and %s takes %d here", len(given), d.Name, len(filled)).
 			WithHint("the columns, with any dynamic partition keys last, are %s", strings.Join(storage.Names(d.columns()), ", "))
 	}
 	for i, place := range filled {
 		if from := given[i].T; place >= len(d.Columns) && from.IsPrimitive() && !from.Is(types.KindVoid, types.KindBinary) {
 			values[place] = given[i] // Hive names a dynamic partition by the value as it comes: '03' gives m=03 under an int key
 		} else if values[place], err = function.Cast(given[i], values[place].Type()); err != nil {
-			return syntax.Errorf(target.Table.Pos, "column %s of %s: %s", d.columns()[place].Name, d.Name, err)
+			return sqlerr.At(target.Table.Pos, "column %s of %s: %s", d.columns()[place].Name, d.Name, err)
 		}
 	}
 	return p.write(d, rel, values)
@@ -218,7 +219,7 @@ func defaults(c *statement.Context, columns []catalog.Column) ([]plan.Expr, erro
 			values[i], err = function.Cast(values[i], resolved[i].Type)
 		}
 		if err != nil {
-			return nil, syntax.Errorf(0, "the default of column %s: %s", column.Name, err)
+			return nil, sqlerr.At(0, "the default of column %s: %s", column.Name, err)
 		}
 	}
 	return values, nil
@@ -231,9 +232,9 @@ func (d destination) filledBy(target *syntax.Target) (places []int, err error) {
 	for _, name := range list {
 		place := slices.Index(names, name.Name)
 		if place < 0 {
-			return nil, syntax.Errorf(name.Pos, "%s has no column %s to insert into", d.Name, name.Name).WithHint("its columns are %s", strings.Join(names, ", "))
+			return nil, sqlerr.At(name.Pos, "%s has no column %s to insert into", d.Name, name.Name).WithHint("its columns are %s", strings.Join(names, ", "))
 		} else if slices.Contains(places, place) {
-			return nil, syntax.Errorf(name.Pos, "the column %s is named twice", name.Name)
+			return nil, sqlerr.At(name.Pos, "the column %s is named twice", name.Name)
 		}
 		places = append(places, place)
 	}
@@ -241,7 +242,7 @@ func (d destination) filledBy(target *syntax.Target) (places []int, err error) {
 		if list == nil {
 			places = append(places, place)
 		} else if place >= len(d.Columns) && target.Partition != nil && !slices.Contains(places, place) {
-			return nil, syntax.Errorf(list[0].Pos, "the list of columns must have the dynamic partition key %s", name)
+			return nil, sqlerr.At(list[0].Pos, "the list of columns must have the dynamic partition key %s", name)
 		}
 	}
 	return places, nil
@@ -261,7 +262,7 @@ func source(c *statement.Context, q *syntax.Query, with []syntax.CTE, defaults [
 	if err != nil {
 		return nil, err
 	}
-	return rel, plan.OpenScans(rel)
+	return rel, c.Prepare(rel)
 }
 
 // rowsFor names the values after their columns, and enforces NOT NULL.
@@ -270,8 +271,10 @@ func rowsFor(columns []catalog.Column, rel plan.Rel, values []plan.Expr) plan.Re
 	for i, column := range columns {
 		e := values[i]
 		if column.NotNull {
-			message := &plan.Const{Value: duck.RaisedPrefix + "the column " + column.Name + " is NOT NULL, and a row has NULL in it", T: types.String}
-			e = plan.NewSQL(e.Type(), "CASE WHEN $1 IS NULL THEN error($2) ELSE $1 END", e, message)
+			refuse := &plan.Go{Name: "not_null", Args: []plan.Expr{e}, T: e.Type(), Own: true, Kernel: func(int, []*vector.Vector, *vector.Vector) error {
+				return sqlerr.New(sqlerr.BadData, "the column %s is NOT NULL, and a row has NULL in it", column.Name)
+			}}
+			e = plan.NewCall(plan.Coalesce, e.Type(), e, refuse)
 		}
 		project.Defs = append(project.Defs, plan.Define(column.Name, e))
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/commit"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/dfs"
 	"github.com/gulisql/gulisql/internal/function"
 	"github.com/gulisql/gulisql/internal/hivepath"
@@ -97,7 +98,7 @@ func filesToLoad(c *statement.Context, s *syntax.Load) (files []string, err erro
 	if len(files) > 0 {
 		return files, nil
 	}
-	missing := syntax.Errorf(s.PathPos, "no file matches %s", s.Path)
+	missing := sqlerr.At(s.PathPos, "no file matches %s", s.Path)
 	if other, _ := dfs.Glob(c.HDFS, s.Path, !s.Local); len(matches) > 0 {
 		missing.Hint = "names that start with . or _ are no data"
 	} else if len(other) > 0 && s.Local {

@@ -43,7 +43,7 @@ func (p *placer) write(d destination, rel plan.Rel, values []plan.Expr) error {
 		return err
 	}
 	writer := storage.Writer{
-		Engine: &p.Engine, Dir: stage, Storage: d.Storage, Properties: d.Properties, Keys: len(d.dynamicKeys()), Admit: p.admit,
+		Engine: p.Engine, Dir: stage, Storage: d.Storage, Properties: d.Properties, Keys: len(d.dynamicKeys()), Admit: p.admit,
 		NullName: p.Settings.Get(settings.DefaultPartition), Ending: p.Settings.Get(endingSetting),
 	}
 	files, rows, err := writer.Write(p, rowsFor(d.columns(), rel, values))

@@ -11,20 +11,20 @@ import (
 	"github.com/gulisql/gulisql/internal/value"
 )
 
-func init() {
-	register("Operators",
-		Function{Name: "+", Usage: "a + b", Help: "Adds numbers, or an interval to a date or timestamp.", Bind: arithmetic("+")},
-		Function{Name: "-", Usage: "a - b", Help: "Subtracts numbers, intervals, dates or timestamps.", Bind: arithmetic("-")},
-		Function{Name: "*", Usage: "a * b", Help: "Multiplies. Integers wrap around as in Java.", Bind: arithmetic("*")},
-		Function{Name: "/", Usage: "a / b", Help: "Divides, giving a double unless a decimal takes part; NULL if b is 0.", Bind: arithmetic("/")},
-		Function{Name: "%", Aliases: []string{"mod"}, Usage: "a % b", Help: "The remainder, with the sign of a; NULL if b is 0.", Bind: arithmetic("%")},
-		Function{Name: "div", Usage: "a DIV b", Help: "Divides integers and drops the fraction.", Bind: taking(integerDivision, wholeNumber, wholeNumber)},
+func arithmeticOperators() []Function {
+	return area("Operators",
+		Function{Name: "+", Usage: "a + b", Help: "Adds numbers, or an interval to a date or timestamp.", Bind: arithmetic(plan.Add)},
+		Function{Name: "-", Usage: "a - b", Help: "Subtracts numbers, intervals, dates or timestamps.", Bind: arithmetic(plan.Subtract)},
+		Function{Name: "*", Usage: "a * b", Help: "Multiplies. Integers wrap around as in Java.", Bind: arithmetic(plan.Multiply)},
+		Function{Name: "/", Usage: "a / b", Help: "Divides, giving a double unless a decimal takes part; NULL if b is 0.", Bind: arithmetic(plan.Divide)},
+		Function{Name: "%", Aliases: []string{"mod"}, Usage: "a % b", Help: "The remainder, with the sign of a; NULL if b is 0.", Bind: arithmetic(plan.Remainder)},
+		Function{Name: "div", Usage: "a DIV b", Help: "Divides integers and drops the fraction.", Bind: asOperator(plan.Quotient, types.Bigint, wholeNumber, wholeNumber)},
 		Function{Name: "negative", Usage: "-a", Help: "The number or interval with its sign turned.", Bind: taking(negative, signed)},
 		Function{Name: "positive", Usage: "+a", Help: "The number or interval itself.", Bind: taking(positive, signed)},
-		Function{Name: "&", Usage: "a & b", Help: "The bits that are set in both integers.", Bind: taking(bitwise("$1 & $2"), bits, bits)},
-		Function{Name: "|", Usage: "a | b", Help: "The bits that are set in either integer.", Bind: taking(bitwise("$1 | $2"), bits, bits)},
-		Function{Name: "^", Usage: "a ^ b", Help: "The bits that are set in just one of two integers.", Bind: taking(bitwise("xor($1, $2)"), bits, bits)},
-		Function{Name: "~", Usage: "~a", Help: "The integer with every bit turned.", Bind: taking(bitwise("~$1"), bits)},
+		Function{Name: "&", Usage: "a & b", Help: "The bits that are set in both integers.", Bind: taking(bitwise(plan.BitAnd), bits, bits)},
+		Function{Name: "|", Usage: "a | b", Help: "The bits that are set in either integer.", Bind: taking(bitwise(plan.BitOr), bits, bits)},
+		Function{Name: "^", Usage: "a ^ b", Help: "The bits that are set in just one of two integers.", Bind: taking(bitwise(plan.BitXor), bits, bits)},
+		Function{Name: "~", Usage: "~a", Help: "The integer with every bit turned.", Bind: taking(bitwise(plan.BitNot), bits)},
 	)
 }
 
@@ -42,7 +42,7 @@ func asNumber(e plan.Expr) plan.Expr {
 	return e
 }
 
-func arithmetic(op string) Binder {
+func arithmetic(op plan.Op) Binder {
 	return taking(func(c *Call) (plan.Expr, error) {
 		if e := timeArithmetic(op, c.Args[0], c.Args[1]); e != nil {
 			return e, nil
@@ -55,7 +55,7 @@ func arithmetic(op string) Binder {
 		switch {
 		case t.Kind == types.KindDecimal:
 			return decimalArithmetic(op, a, b), nil
-		case op == "/":
+		case op == plan.Divide:
 			return floatArithmetic(op, a, b, types.Double), nil
 		case t.IsFloating():
 			return floatArithmetic(op, a, b, t), nil
@@ -64,56 +64,47 @@ func arithmetic(op string) Binder {
 	}, anything, anything)
 }
 
-func integerArithmetic(op string, a, b plan.Expr, t types.Type) plan.Expr {
+func integerArithmetic(op plan.Op, a, b plan.Expr, t types.Type) plan.Expr {
 	a, b = Convert(a, t), Convert(b, t)
-	switch {
-	case allConstant(a, b):
-		return native(op, t, func(args []any) (any, error) {
+	if plan.AllConstant(a, b) {
+		return native(string(op), t, func(args []any) (any, error) {
 			x, y := args[0].(int64), args[1].(int64)
-			if op != "%" {
+			if op != plan.Remainder {
 				return value.Wrap(ring(op, x, y), t), nil
 			} else if y == 0 {
 				return nil, nil
 			}
 			return x % y, nil
 		}, a, b)
-	case op == "%":
-		// The lowest integer % -1 would overflow.
-		return sql(t, "$1 % CASE WHEN $2 = -1 THEN CAST(1 AS $T) ELSE $2 END", a, b)
-	case t.Kind == types.KindBigint:
-		return sql(t, wrapTemplate("CAST($1 AS HUGEINT) "+op+" $2", t, true), a, b)
 	}
-	return sql(t, wrapTemplate("CAST($1 AS BIGINT) "+op+" $2", t, false), a, b)
+	return operator(op, t, a, b)
 }
 
-func ring[N int64 | float64](op string, x, y N) N {
+func ring[N int64 | float64](op plan.Op, x, y N) N {
 	switch op {
-	case "+":
+	case plan.Add:
 		return x + y
-	case "-":
+	case plan.Subtract:
 		return x - y
 	}
 	return x * y
 }
 
-func floatArithmetic(op string, a, b plan.Expr, t types.Type) plan.Expr {
+func floatArithmetic(op plan.Op, a, b plan.Expr, t types.Type) plan.Expr {
 	a, b = Convert(a, t), Convert(b, t)
-	if t.Kind == types.KindDouble && allConstant(a, b) {
-		return native(op, t, func(args []any) (any, error) {
+	if t.Kind == types.KindDouble && plan.AllConstant(a, b) {
+		return native(string(op), t, func(args []any) (any, error) {
 			x, y := args[0].(float64), args[1].(float64)
 			switch op {
-			case "/":
+			case plan.Divide:
 				return value.OrNull(x/y, y != 0), nil
-			case "%":
+			case plan.Remainder:
 				return value.OrNull(math.Mod(x, y), y != 0), nil
 			}
 			return ring(op, x, y), nil
 		}, a, b)
 	}
-	if op == "/" || op == "%" {
-		return sql(t, "$1 "+op+" CASE WHEN $2 <> 0 THEN $2 END", a, b)
-	}
-	return sql(t, "$1 "+op+" $2", a, b)
+	return operator(op, t, a, b)
 }
 
 // decimalOperand is the type that an operand counts as. An integer literal has only the digits that it shows.
@@ -124,42 +115,41 @@ func decimalOperand(e plan.Expr) types.Type {
 	return e.Type().AsDecimal()
 }
 
-func decimalArithmetic(op string, a, b plan.Expr) plan.Expr {
+func decimalArithmetic(op plan.Op, a, b plan.Expr) plan.Expr {
 	x, y := decimalOperand(a), decimalOperand(b)
 	a, b = Convert(a, x), Convert(b, y)
 	wholeX, wholeY := x.Precision-x.Scale, y.Precision-y.Scale
 	scale := max(x.Scale, y.Scale)
-	whole, template := max(wholeX, wholeY)+1, "CAST($1 AS $T) "+op+" CAST($2 AS $T)"
+	whole := max(wholeX, wholeY) + 1
 	switch op {
-	case "*":
+	case plan.Multiply:
 		whole, scale = wholeX+wholeY+1, x.Scale+y.Scale
-		template = fmt.Sprintf("CAST($1 AS DECIMAL(%d,%d)) * $2", whole+scale, x.Scale)
-	case "/":
-		whole, scale, template = wholeX+y.Scale, max(6, x.Scale+y.Precision+1), ""
-	case "%":
-		whole, template = min(wholeX, wholeY), ""
+	case plan.Divide:
+		whole, scale = wholeX+y.Scale, max(6, x.Scale+y.Precision+1)
+	case plan.Remainder:
+		whole = min(wholeX, wholeY)
 	}
 	t := types.FitDecimal(max(1, whole+scale), scale)
-	if template != "" && whole+scale <= types.MaxPrecision && !allConstant(a, b) {
-		return sql(t, template, a, b) // nothing can overflow or round
+	if op != plan.Divide && op != plan.Remainder && whole+scale <= types.MaxPrecision && !plan.AllConstant(a, b) {
+		return operator(op, t, a, b) // nothing can overflow or round
 	}
 	return decimalInGo(op, a, b, t)
 }
 
 // decimalInGo rounds the exact result to type t.
-func decimalInGo(op string, a, b plan.Expr, t types.Type) plan.Expr {
-	return native("decimal"+op, t, func(args []any) (any, error) {
+func decimalInGo(op plan.Op, a, b plan.Expr, t types.Type) plan.Expr {
+	return native("decimal"+string(op), t, func(args []any) (any, error) {
 		x, y := args[0].(decimal.Decimal), args[1].(decimal.Decimal)
 		switch {
-		case op == "+":
+		case op == plan.Add:
 			x = x.Add(y)
-		case op == "-":
+		case op == plan.Subtract:
 			x = x.Sub(y)
-		case op == "*":
+		case op == plan.Multiply:
 			x = x.Mul(y)
 		case y.IsZero():
 			return nil, nil
-		case op == "/":
+		case op == plan.Divide:
 			x = x.DivRound(y, int32(t.Scale))
 		default:
 			x = x.Mod(y)
@@ -168,19 +158,15 @@ func decimalInGo(op string, a, b plan.Expr, t types.Type) plan.Expr {
 	}, a, b)
 }
 
-func integerDivision(c *Call) (plan.Expr, error) {
-	return sql(types.Bigint, wrapTemplate("CAST($1 AS HUGEINT) // $2", types.Bigint, true), c.Args...), nil
-}
-
 func positive(c *Call) (plan.Expr, error) { return asNumber(c.Args[0]), nil }
 
 func negative(c *Call) (plan.Expr, error) {
 	a := asNumber(c.Args[0])
 	switch t := a.Type(); {
 	case t.IsInteger():
-		return integerArithmetic("-", literal(int64(0), t), a, t), nil
-	case !allConstant(a):
-		return sql(t, "- $1", a), nil
+		return integerArithmetic(plan.Subtract, literal(int64(0), t), a, t), nil
+	case !plan.AllConstant(a):
+		return operator(plan.Negate, t, a), nil
 	}
 	return native("negative", a.Type(), func(args []any) (any, error) {
 		switch v := args[0].(type) {
@@ -197,9 +183,9 @@ func negative(c *Call) (plan.Expr, error) {
 	}, a), nil
 }
 
-func bitwise(template string) Binder {
+func bitwise(op plan.Op) Binder {
 	return func(c *Call) (plan.Expr, error) {
 		args, t, err := Unify(types.Common, c.Args...)
-		return sql(t, template, args...), err
+		return operator(op, t, args...), err
 	}
 }

@@ -13,8 +13,8 @@ import (
 	"github.com/gulisql/gulisql/internal/value"
 )
 
-func init() {
-	register("Hashes and encodings",
+func hashes() []Function {
+	return area("Hashes and encodings",
 		Function{Name: "hash", Usage: "hash(x, ...)", Help: "Hive's 32-bit hash of the values, built like Java's.", Bind: hashWith(javaHash)},
 		Function{Name: "murmur_hash", Usage: "murmur_hash(x, ...)", Help: "The 32-bit hash by which Hive 3 fills buckets.", Bind: hashWith(murmurHash)},
 	)
@@ -22,7 +22,8 @@ func init() {
 
 // Bucket is the number, from 0, of the bucket that Hive 3 puts a row with these keys in.
 func Bucket(keys []plan.Expr, count int) plan.Expr {
-	return sql(types.Int, "($1 & 2147483647) % $2", hashed("murmur_hash", murmurHash, keys), literal(int64(count), types.Int))
+	positive := operator(plan.BitAnd, types.Int, hashed("murmur_hash", murmurHash, keys), literal(int64(math.MaxInt32), types.Int))
+	return operator(plan.Remainder, types.Int, positive, literal(int64(count), types.Int))
 }
 
 type hasher func(v any, t types.Type) int32
@@ -36,7 +37,7 @@ func hashed(name string, primitive hasher, keys []plan.Expr) plan.Expr {
 	for _, key := range keys {
 		row.Members = append(row.Members, key.Type())
 	}
-	return nativeWithNulls(name, types.Int, func(args []any) (any, error) { return int64(primitive.hash(args, row)), nil }, keys...)
+	return seeingBytes(nativeWithNulls(name, types.Int, func(args []any) (any, error) { return int64(primitive.hash(args, row)), nil }, keys...))
 }
 
 func (primitive hasher) hash(v any, t types.Type) (sum int32) {

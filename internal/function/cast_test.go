@@ -6,8 +6,9 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/gulisql/gulisql/internal/duck"
+	"github.com/gulisql/gulisql/internal/engine/duck"
 	"github.com/gulisql/gulisql/internal/function"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/types"
 	"github.com/gulisql/gulisql/internal/value"
@@ -34,10 +35,10 @@ func seeds() []string {
 	return texts
 }
 
-// A cast of a column runs in DuckDB where it can, and a cast of a constant in Go. The two must agree.
+// A cast of a column runs in DuckDB or in a kernel, and a cast of a constant is value.Cast. The two must agree.
 func TestCastTemplatesAgreeWithGo(t *testing.T) {
-	var engine duck.Engine
-	defer engine.Close()
+	var db duck.Database
+	defer db.Close()
 	for _, from := range primitives {
 		var rows [][]any
 		for _, text := range seeds() {
@@ -50,7 +51,11 @@ func TestCastTemplatesAgreeWithGo(t *testing.T) {
 				casts.Defs = append(casts.Defs, plan.Define("cast", cast))
 			}
 		}
-		err := engine.Query(t.Context(), casts, func(row []any) error {
+		cursor, err := db.Client().Query(t.Context(), casts)
+		if err != nil {
+			t.Fatal(err)
+		}
+		err = vector.EachRow(cursor, func(row []any) error {
 			for i, def := range casts.Defs {
 				to := def.Column.T
 				if got, want := value.Text(row[i+1], to), value.Text(value.Cast(row[0], from, to), to); got != want {

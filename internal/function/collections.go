@@ -9,37 +9,35 @@ import (
 	"github.com/gulisql/gulisql/internal/types"
 )
 
-func init() {
+func collectionFunctions() []Function {
 	anyMap := kindParam("a map", types.KindMap)
-	register("Collections",
-		Function{Name: "map_keys", Usage: "map_keys(map)", Help: "An array of the keys.", Bind: taking(mapPart(types.Type.Key), anyMap)},
-		Function{Name: "map_values", Usage: "map_values(map)", Help: "An array of the values.", Bind: taking(mapPart(types.Type.Element), anyMap)},
+	return area("Collections",
+		Function{Name: "map_keys", Usage: "map_keys(map)", Help: "An array of the keys.", Bind: taking(mapPart(plan.MapKeys, types.Type.Key), anyMap)},
+		Function{Name: "map_values", Usage: "map_values(map)", Help: "An array of the values.", Bind: taking(mapPart(plan.MapValues, types.Type.Element), anyMap)},
 		Function{Name: "sort_array", Usage: "sort_array(array)", Help: "The elements in ascending order, NULLs first.", Bind: taking(sortArray, anyArray)},
 		Function{Name: "sort_array_by", Usage: "sort_array_by(array_of_structs, field, ...[, 'DESC'])", Help: "The structs in the order of the named fields.",
 			Bind: taking(sortArrayBy, anyArray, text, text.more())},
-		Function{Name: "create_union", Usage: "create_union(tag, a, b, ...)", Help: "A uniontype that holds the value at place tag, from 0.", Bind: taking(createUnion, smallInt, anything, anything.more())},
+		Function{Name: "create_union", Usage: "create_union(tag, a, b, ...)", Help: "A uniontype that holds the value at place tag, from 0.", Bind: taking(ofBytes(createUnion), smallInt, anything, anything.more())},
 		Function{Name: "extract_union", Usage: "extract_union(union[, tag])", Help: "The value with that tag, or a struct with a field for each tag.",
 			Bind: taking(extractUnion, kindParam("a uniontype", types.KindUnion), smallInt.or(nil))},
 	)
 }
 
 // mapPart is empty for a NULL map, as in Hive.
-func mapPart(part func(types.Type) types.Type) Binder {
+func mapPart(op plan.Op, part func(types.Type) types.Type) Binder {
 	return func(c *Call) (plan.Expr, error) {
 		if c.Args[0].Type().Kind == types.KindVoid {
 			return nil, c.wrongType(0, "a map")
 		}
-		return sql(types.Array(part(c.Args[0].Type())), "coalesce("+c.Name+"($1), [])", c.Args...), nil
+		return operator(op, types.Array(part(c.Args[0].Type())), c.Args...), nil
 	}
 }
 
 func sortArray(c *Call) (plan.Expr, error) {
-	if t := c.Args[0].Type(); t.Kind == types.KindVoid {
+	if c.Args[0].Type().Kind == types.KindVoid {
 		return nil, c.wrongType(0, anyArray.wanted)
-	} else if !t.Element().IsPrimitive() {
-		return sql(t, "list_select($1, list_grade_up(list_transform($1, lambda item: "+nullsFirst("item", t.Element(), 0)+")))", c.Args...), nil
 	}
-	return sql(c.Args[0].Type(), "list_sort($1, 'ASC', 'NULLS FIRST')", c.Args...), nil
+	return operator(plan.SortArray, c.Args[0].Type(), c.Args...), nil
 }
 
 func sortArrayBy(c *Call) (plan.Expr, error) {
@@ -47,23 +45,19 @@ func sortArrayBy(c *Call) (plan.Expr, error) {
 	if t.Kind != types.KindArray || t.Element().Kind != types.KindStruct {
 		return nil, c.wrongType(0, "an array of structs")
 	}
-	var keys []string
-	direction, tie := "ASC", "place"
+	args := []plan.Expr{c.Args[0], literal(false, types.Boolean)}
 	for i := 1; i < len(c.Args); i++ {
 		written, _ := c.constant(i)
 		name, _ := written.(string)
 		if word := strings.ToUpper(name); i > 1 && i == len(c.Args)-1 && (word == "ASC" || word == "DESC") {
-			if direction = word; word == "DESC" {
-				tie = "-place"
-			}
+			args[1] = literal(word == "DESC", types.Boolean)
 		} else if position := slices.Index(t.Element().Names, strings.ToLower(name)); position >= 0 {
-			keys = append(keys, nullsFirst(fmt.Sprintf("struct_extract_at(item, %d)", position+1), t.Element().Members[position], 0))
+			args = append(args, plan.Bigint(int64(position)))
 		} else {
 			return nil, fmt.Errorf("argument %d of %s must be a constant that names a field of %s", i+1, c.Name, t.Element())
 		}
 	}
-	order := fmt.Sprintf("list_grade_up(list_transform($1, lambda item, place: row(%s, %s)), '%s')", strings.Join(keys, ", "), tie, direction)
-	return sql(t, "list_select($1, "+order+")", c.Args[0]), nil
+	return operator(plan.SortArrayBy, t, args...), nil
 }
 
 func createUnion(c *Call) (plan.Expr, error) {
@@ -95,5 +89,5 @@ func extractUnion(c *Call) (plan.Expr, error) {
 	if !ok || tag < 0 || tag >= int64(len(choices)) {
 		return nil, fmt.Errorf("the tag in %s must be a constant from 0 to %d", c.Name, len(choices)-1)
 	}
-	return sql(choices[tag], fmt.Sprintf("struct_extract_at($1, %d)", tag+2), c.Args[0]), nil
+	return operator(plan.Field, choices[tag], c.Args[0], plan.Bigint(tag+1)), nil
 }

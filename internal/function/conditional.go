@@ -2,14 +2,13 @@ package function
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/types"
 )
 
-func init() {
-	register("Conditions",
+func conditionals() []Function {
+	return area("Conditions",
 		Function{Name: "if", Usage: "if(condition, a, b)", Help: "a if the condition is true, and else b.", Bind: taking(choose, condition, anything, anything)},
 		Function{Name: "when", Aliases: []string{"case"}, Usage: "CASE [x] WHEN a THEN b ... [ELSE c] END", Help: "The result of the first arm that applies.",
 			Bind: taking(choose, anything, anything, anything.more())},
@@ -26,30 +25,33 @@ func choose(c *Call) (plan.Expr, error) {
 	if len(args)%2 == 0 {
 		args = append(args, literal(nil, types.Void))
 	}
-	var template strings.Builder
 	var results []plan.Expr
 	for i := 0; i+1 < len(args); i += 2 {
 		if !args[i].Type().Is(types.KindBoolean, types.KindVoid) {
 			return nil, fmt.Errorf("WHEN needs a boolean, not %s", args[i].Type())
 		}
 		args[i], results = Convert(args[i], types.Boolean), append(results, args[i+1])
-		fmt.Fprintf(&template, "WHEN $%d THEN $%d ", i+1, i+2)
 	}
 	results, t, err := Unify(types.Common, append(results, args[len(args)-1])...)
 	for i, result := range results {
 		args[min(2*i+1, len(args)-1)] = result
 	}
-	return sql(t, fmt.Sprintf("CASE %sELSE $%d END", &template, len(args)), args...), err
+	return operator(plan.Case, t, args...), err
+}
+
+// when is e where the condition is true, and else NULL.
+func when(condition, e plan.Expr) plan.Expr {
+	return operator(plan.Case, e.Type(), condition, e, literal(nil, e.Type()))
 }
 
 func coalesce(c *Call) (plan.Expr, error) {
 	args, t, err := Unify(types.Common, c.Args...)
-	return sql(t, "coalesce("+plan.Placeholders(0, len(args), ", ")+")", args...), err
+	return operator(plan.Coalesce, t, args...), err
 }
 
 func nullif(c *Call) (plan.Expr, error) {
 	equal, err := c.Env.Apply("=", c.Args...)
-	return sql(c.Args[0].Type(), "CASE WHEN $1 THEN NULL ELSE $2 END", equal, c.Args[0]), err
+	return when(plan.Test(plan.IsNotTrue, equal), c.Args[0]), err
 }
 
 func assertTrue(c *Call) (plan.Expr, error) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/shopspring/decimal"
 
+	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/types"
 	"github.com/gulisql/gulisql/internal/value"
@@ -19,35 +20,36 @@ var (
 	smallInt  = param{wanted: "an int", allows: func(t types.Type) bool { return t.IsInteger() && t.Kind != types.KindBigint }, as: &types.Int}
 )
 
-func init() {
-	register(datesArea,
+func dateFunctions() []Function {
+	functions := []Function{
 		Function{Name: "current_date", Usage: "current_date", Help: "Today, in this machine's time zone.", Bind: now(types.Date)},
 		Function{Name: "current_timestamp", Usage: "current_timestamp", Help: "When the statement began, in this machine's time zone.", Bind: now(types.Timestamp)},
 		Function{Name: "to_date", Usage: "to_date(t)", Help: "The date of a timestamp or string.", Bind: taking(func(c *Call) (plan.Expr, error) { return c.Args[0], nil }, date)},
-		Function{Name: "year", Usage: "year(t)", Help: "The year.", Bind: datePart("year($1)", types.KindYearMonth, "$1 // 12")},
-		Function{Name: "quarter", Usage: "quarter(t)", Help: "The quarter, from 1 to 4.", Bind: inSQL(types.Int, "quarter($1)", date)},
-		Function{Name: "month", Usage: "month(t)", Help: "The month, from 1 to 12.", Bind: datePart("month($1)", types.KindYearMonth, "$1 % 12")},
-		Function{Name: "day", Aliases: []string{"dayofmonth"}, Usage: "day(t)", Help: "The day of the month.", Bind: datePart("day($1)", types.KindDayTime, "$1 // 86400000000000")},
-		Function{Name: "dayofweek", Usage: "dayofweek(t)", Help: "The day of the week, from 1 for Sunday.", Bind: inSQL(types.Int, "dayofweek($1) + 1", date)},
-		Function{Name: "weekofyear", Usage: "weekofyear(t)", Help: "The ISO week, which starts on Monday.", Bind: inSQL(types.Int, "weekofyear($1)", date)},
+		Function{Name: "year", Usage: "year(t)", Help: "The year.", Bind: datePart(plan.Year, types.KindYearMonth, vector.Map1(func(months int64) (int64, bool) { return months / 12, true }))},
+		Function{Name: "quarter", Usage: "quarter(t)", Help: "The quarter, from 1 to 4.", Bind: asOperator(plan.Quarter, types.Int, date)},
+		Function{Name: "month", Usage: "month(t)", Help: "The month, from 1 to 12.", Bind: datePart(plan.Month, types.KindYearMonth, vector.Map1(func(months int64) (int64, bool) { return months % 12, true }))},
+		Function{Name: "day", Aliases: []string{"dayofmonth"}, Usage: "day(t)", Help: "The day of the month.", Bind: datePart(plan.Day, types.KindDayTime, vector.Map1(func(s value.Span) (int64, bool) { return wholeSeconds(s) / 86400, true }))},
+		Function{Name: "dayofweek", Usage: "dayofweek(t)", Help: "The day of the week, from 1 for Sunday.", Bind: asOperator(plan.DayOfWeek, types.Int, date)},
+		Function{Name: "weekofyear", Usage: "weekofyear(t)", Help: "The ISO week, which starts on Monday.", Bind: asOperator(plan.WeekOfYear, types.Int, date)},
 		Function{Name: "hour", Usage: "hour(t)", Help: "The hour, from 0 to 23.", Bind: clockPart(3600, 24)},
 		Function{Name: "minute", Usage: "minute(t)", Help: "The minute.", Bind: clockPart(60, 60)},
 		Function{Name: "second", Usage: "second(t)", Help: "The second.", Bind: clockPart(1, 60)},
-		Function{Name: "date_add", Usage: "date_add(date, days)", Help: "The date that many days later.", Bind: inSQL(types.Date, "$1 + $2", date, smallInt)},
-		Function{Name: "date_sub", Usage: "date_sub(date, days)", Help: "The date that many days earlier.", Bind: inSQL(types.Date, "$1 - $2", date, smallInt)},
-		Function{Name: "datediff", Usage: "datediff(end, start)", Help: "The number of days from start to end.", Bind: inSQL(types.Int, "$1 - $2", date, date)},
+		Function{Name: "date_add", Usage: "date_add(date, days)", Help: "The date that many days later.", Bind: asOperator(plan.Add, types.Date, date, smallInt)},
+		Function{Name: "date_sub", Usage: "date_sub(date, days)", Help: "The date that many days earlier.", Bind: asOperator(plan.Subtract, types.Date, date, smallInt)},
+		Function{Name: "datediff", Usage: "datediff(end, start)", Help: "The number of days from start to end.", Bind: asOperator(plan.Subtract, types.Int, date, date)},
 		Function{Name: "add_months", Usage: "add_months(t, months[, pattern])", Help: "The date that many months later, as a string; a month's last day stays last.",
 			Bind: taking(addMonths, timestamp, smallInt, text.or("yyyy-MM-dd"))},
 		Function{Name: "months_between", Usage: "months_between(end, start)", Help: "The months from start to end, with the fraction counted in months of 31 days.",
 			Bind: taking(monthsBetween, timestamp, timestamp)},
-		Function{Name: "last_day", Usage: "last_day(date)", Help: "The last day of the month, as a string.", Bind: inSQL(types.String, "CAST(last_day($1) AS VARCHAR)", date)},
+		Function{Name: "last_day", Usage: "last_day(date)", Help: "The last day of the month, as a string.", Bind: asOperator(plan.LastDay, types.String, date)},
 		Function{Name: "next_day", Usage: "next_day(date, weekday)", Help: "The first later date that falls on the weekday, such as 'MO' or 'monday'.", Bind: inGo(types.String, nextDay, date, text)},
 		Function{Name: "trunc", Usage: "trunc(date, 'MM' | 'Q' | 'YY'), trunc(number[, places])", Help: "The first day of the month, quarter or year; or a number with its digits cut off.", Bind: truncate},
-	)
+	}
 	for _, unit := range strings.Fields("year quarter month week day hour minute second") {
-		register(datesArea, Function{Name: "floor_" + unit, Usage: "floor(t TO " + unit + ")", Help: "The start of the timestamp's " + unit + ".",
+		functions = append(functions, Function{Name: "floor_" + unit, Usage: "floor(t TO " + unit + ")", Help: "The start of the timestamp's " + unit + ".",
 			Bind: inGo(types.Timestamp, func(args []any) (any, error) { return startOf(unit, args[0].(time.Time)), nil }, timestamp)})
 	}
+	return area(datesArea, functions...)
 }
 
 func now(t types.Type) Binder {
@@ -59,31 +61,32 @@ func now(t types.Type) Binder {
 }
 
 // datePart is a field of a date, which one kind of interval has too.
-func datePart(ofDate string, interval types.Kind, ofInterval string) Binder {
+func datePart(ofDate plan.Op, interval types.Kind, ofInterval vector.Kernel) Binder {
 	return func(c *Call) (plan.Expr, error) {
 		if len(c.Args) == 1 && c.Args[0].Type().Kind == interval {
-			return sql(types.Int, ofInterval, c.Args...), nil
+			return vectorized(c.Name, types.Int, ofInterval, c.Args...), nil
 		}
-		return inSQL(types.Int, ofDate, date)(c)
+		return asOperator(ofDate, types.Int, date)(c)
 	}
 }
 
-func clockPart(seconds, cycle int64) Binder {
-	part := func(args []any) (any, error) {
-		if t, ok := args[0].(time.Time); ok {
-			return int64(t.Hour()*3600+t.Minute()*60+t.Second()) / seconds % cycle, nil
-		}
-		span := args[0].(value.Span)
-		if span.Seconds < 0 {
-			return -span.Negate().Seconds / seconds % cycle, nil
-		}
-		return span.Seconds / seconds % cycle, nil
+// wholeSeconds drops an interval's fraction, towards zero.
+func wholeSeconds(s value.Span) int64 {
+	if s.Seconds < 0 {
+		return -s.Negate().Seconds
 	}
+	return s.Seconds
+}
+
+func clockPart(seconds, cycle int64) Binder {
+	const day = 86400
+	ofInterval := vector.Map1(func(s value.Span) (int64, bool) { return wholeSeconds(s) / seconds % cycle, true })
+	ofTimestamp := vector.Map1(func(s value.Span) (int64, bool) { return (s.Seconds%day + day) / seconds % cycle, true })
 	return func(c *Call) (plan.Expr, error) {
 		if len(c.Args) == 1 && c.Args[0].Type().Kind == types.KindDayTime {
-			return native(c.Name, types.Int, part, c.Args...), nil
+			return vectorized(c.Name, types.Int, ofInterval, c.Args...), nil
 		}
-		return inGo(types.Int, part, timestamp)(c)
+		return asKernel(types.Int, ofTimestamp, timestamp)(c)
 	}
 }
 
@@ -162,13 +165,13 @@ func truncate(c *Call) (plan.Expr, error) {
 
 func truncateNumber(c *Call) (plan.Expr, error) {
 	t := c.Args[0].Type()
-	if written, _ := c.constant(1); t.Kind == types.KindDecimal && written != nil && allConstant(c.Args...) {
+	if written, _ := c.constant(1); t.Kind == types.KindDecimal && written != nil && plan.AllConstant(c.Args...) {
 		scale := int(max(0, min(written.(int64), int64(t.Scale))))
 		t = types.Decimal(max(1, t.Precision-t.Scale+scale), scale)
 	}
 	places := c.Args[1]
-	if !allConstant(places) {
-		places = sql(types.Bigint, "coalesce($1, 0)", places)
+	if !plan.AllConstant(places) {
+		places = operator(plan.Coalesce, types.Bigint, places, plan.Bigint(0))
 	}
 	return roundedInGo(c.Name, decimal.Decimal.RoundDown, c.Args[0], places, t), nil
 }

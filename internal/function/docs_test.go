@@ -15,12 +15,13 @@ var update = flag.Bool("update", false, "write docs/functions.md from the table"
 const docsIntro = `# Functions
 
 ` + "`SHOW FUNCTIONS` and `DESCRIBE FUNCTION` give the same. [HiveQL](hiveql.md) lists where they differ from Hive's.\n" +
-	"`go test ./internal/function -update` writes this page from the table of functions.\n"
+	"`go test ./internal/function -update` writes this page from the list of functions.\n"
 
 func TestDocsListEveryFunction(t *testing.T) {
 	areas := map[string]string{}
-	for _, name := range Names() {
-		if f := Lookup(name); f.Name == name {
+	list := Builtins()
+	for _, name := range list.Names() {
+		if f := list.Lookup(name); f.Name == name {
 			help := f.Help
 			if f.Aliases != nil {
 				help += " Also `" + strings.Join(f.Aliases, "`, `") + "`."

@@ -24,13 +24,13 @@ import (
 	"github.com/gulisql/gulisql/internal/value"
 )
 
-func init() {
+func encodingFunctions() []Function {
 	bytes := param{wanted: textOrBytes.wanted, allows: textOrBytes.allows, as: &types.Binary}
 	onlyBinary := param{wanted: "a binary", allows: types.Binary.Equal, as: &types.Binary}
 	digest := func(start func() hash.Hash) Binder {
 		return checksum(types.String, func(data []byte) any { return hexDigest(start, data) })
 	}
-	register("Hashes and encodings",
+	return area("Hashes and encodings",
 		Function{Name: "md5", Usage: "md5(text)", Help: "The MD5 digest, in hexadecimal.", Bind: digest(md5.New)},
 		Function{Name: "sha1", Aliases: []string{"sha"}, Usage: "sha1(text)", Help: "The SHA-1 digest, in hexadecimal.", Bind: digest(sha1.New)},
 		Function{Name: "sha2", Usage: "sha2(text, bits)", Help: "The SHA-2 digest of 224, 256, 384 or 512 bits, in hexadecimal.", Bind: inGo(types.String, sha2, bytes, wholeNumber)},
@@ -38,9 +38,9 @@ func init() {
 			Bind: checksum(types.Bigint, func(data []byte) any { return int64(crc32.ChecksumIEEE(data)) })},
 		Function{Name: "hex", Usage: "hex(integer | text)", Help: "An integer, or the bytes of a string, in hexadecimal.", Bind: taking(toHex, primitive)},
 		Function{Name: "unhex", Usage: "unhex(text)", Help: "The bytes that hexadecimal digits stand for; NULL if they are none.", Bind: inGo(types.Binary, unhex, text)},
-		Function{Name: "bin", Usage: "bin(integer)", Help: "The integer in binary digits.", Bind: inSQL(types.String, "bin($1)", wholeNumber)},
+		Function{Name: "bin", Usage: "bin(integer)", Help: "The integer in binary digits.", Bind: asOperator(plan.Bin, types.String, wholeNumber)},
 		Function{Name: "conv", Usage: "conv(number, from_base, to_base)", Help: "The number in another base, without a sign unless to_base is negative.", Bind: inGo(types.String, changeBase, text, smallInt, smallInt)},
-		Function{Name: "base64", Usage: "base64(binary)", Help: "The bytes in Base64.", Bind: inSQL(types.String, "to_base64($1)", onlyBinary)},
+		Function{Name: "base64", Usage: "base64(binary)", Help: "The bytes in Base64.", Bind: asOperator(plan.Base64, types.String, onlyBinary)},
 		Function{Name: "unbase64", Usage: "unbase64(text)", Help: "The bytes that Base64 stands for.", Bind: inGo(types.Binary, unbase64, text)},
 		Function{Name: "encode", Usage: "encode(text, charset)", Help: "The text's bytes in a character set, such as 'UTF-8' or 'GBK'.", Bind: taking(transcode(types.Binary), text, text)},
 		Function{Name: "decode", Usage: "decode(binary, charset)", Help: "The text that the bytes spell in a character set.", Bind: taking(transcode(types.String), onlyBinary, text)},
@@ -56,7 +56,7 @@ func checksum(t types.Type, sum func([]byte) any) Binder {
 		if x.Type().Kind != types.KindBinary {
 			x = Convert(Convert(x, types.String), types.Binary)
 		}
-		return native(table[c.Name].Name, t, func(args []any) (any, error) { return sum(args[0].([]byte)), nil }, x), nil
+		return native(c.Env.Functions.Builtin(c.Name).Name, t, func(args []any) (any, error) { return sum(args[0].([]byte)), nil }, x), nil
 	}, primitive)
 }
 
@@ -82,7 +82,7 @@ func toHex(c *Call) (plan.Expr, error) {
 	} else if x.Type().Kind != types.KindBinary {
 		x = Convert(Convert(x, types.String), types.Binary)
 	}
-	return sql(types.String, "hex($1)", x), nil
+	return operator(plan.Hex, types.String, x), nil
 }
 
 func unhex(args []any) (any, error) {

@@ -15,9 +15,9 @@ import (
 	"github.com/gulisql/gulisql/internal/value"
 )
 
-func init() {
+func formatFunctions() []Function {
 	places := param{wanted: "an integer or a pattern", allows: func(t types.Type) bool { return t.IsInteger() || t.IsText() }}
-	register(stringsArea,
+	return area(stringsArea,
 		Function{Name: "format_number", Usage: "format_number(x, places | pattern)", Help: "The number with commas and that many decimal places, or in a pattern of Java's, such as '#,##0.0%' or '0.00E0'.",
 			Bind: taking(formatNumber, param{wanted: "a number", allows: types.Type.IsNumeric}, places)},
 		Function{Name: "printf", Usage: "printf(format, x, ...)", Help: "The values written in a format of Java's, with %s, %d, %f, %e, %x, %o, %c and %b.",

@@ -1,13 +1,12 @@
-// Package function is the table of Hive's functions and operators. Each entry checks its arguments, gives the
-// result its Hive type, and lowers the call: to DuckDB's own functions where those are exact, and else to Go.
+// Package function is the list of Hive's functions and operators. Each entry checks its arguments, gives the
+// result its Hive type, and lowers the call: to operators of the plan where the engine's are exact, and else to Go.
 package function
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 	"time"
 
+	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/types"
 )
@@ -27,15 +26,18 @@ const (
 	Table
 )
 
-// Function is one entry of the table.
+// Function is one entry of a List.
 type Function struct {
 	Name    string
 	Aliases []string
 	Kind    Kind
 	Usage   string // such as "substr(text, start[, length])"
 	Help    string // one sentence
-	Bind    Binder
-	Area    string // the heading that the docs list it under; set by register
+	Bind    Binder // nil for a macro or a Java function
+	Area    string // the heading that the docs list it under
+
+	Macro *Macro // of a macro
+	Class string // of a Java function
 }
 
 // Binder lowers a call. Its error is shown at the call's position, with the function's usage.
@@ -59,9 +61,10 @@ type Call struct {
 
 // Env is what a function may know of the session. It is fixed for a statement.
 type Env struct {
-	Now      time.Time // in the session's time zone
-	Database string
-	User     string
+	Functions *List
+	Now       time.Time // in the session's time zone
+	Database  string
+	User      string
 	// Evaluate computes an expression that needs no row.
 	Evaluate func(plan.Expr) (any, error)
 }
@@ -77,29 +80,9 @@ func (env *Env) Fold(e plan.Expr) plan.Expr {
 	return e
 }
 
-var table = map[string]*Function{}
-
-func register(area string, functions ...Function) {
-	for _, f := range functions {
-		f.Area = area
-		for _, name := range append([]string{f.Name}, f.Aliases...) {
-			if table[name] != nil {
-				panic("two functions are named " + name)
-			}
-			table[name] = &f
-		}
-	}
-}
-
-// Lookup returns the function or operator of that name, or nil.
-func Lookup(name string) *Function { return table[name] }
-
-// Names lists every name in the table, in order.
-func Names() []string { return slices.Sorted(maps.Keys(table)) }
-
-// Apply binds a call of another function of the table, by the name that the parser gives it.
+// Apply binds a call of one of Hive's own functions, by the name that the parser gives it.
 func (env *Env) Apply(name string, args ...plan.Expr) (plan.Expr, error) {
-	return table[name].Bind(&Call{Name: name, Args: args, Env: env})
+	return env.Functions.Builtin(name).Bind(&Call{Name: name, Args: args, Env: env})
 }
 
 // many stands for no upper limit on the number of arguments.
@@ -142,26 +125,36 @@ func (c *Call) constant(i int) (any, error) {
 
 func literal(v any, t types.Type) *plan.Const { return &plan.Const{Value: v, T: t} }
 
-// sql is an expression that DuckDB computes; see plan.SQL.
-func sql(t types.Type, template string, args ...plan.Expr) plan.Expr {
-	return plan.NewSQL(t, template, args...)
+// operator is an expression that the engine computes.
+func operator(op plan.Op, t types.Type, args ...plan.Expr) plan.Expr {
+	return plan.NewCall(op, t, args...)
+}
+
+// vectorized is an expression that Go computes, at once if its arguments are constants.
+// The name, the types and the constants must be all that tells one kernel from another.
+func vectorized(name string, t types.Type, kernel vector.Kernel, args ...plan.Expr) plan.Expr {
+	return (&plan.Go{Name: name, Kernel: kernel, Args: args, T: t}).Fold()
+}
+
+// seeingBytes lets a Go expression see the stray bytes of its strings, as a few of Hive's functions do.
+func seeingBytes(e plan.Expr) plan.Expr {
+	if call, ok := e.(*plan.Go); ok {
+		call.SeesBytes = true
+	}
+	return e
 }
 
 // goFunc takes and returns values as package value describes them. It must not keep args, and runs on many threads.
 type goFunc = func(args []any) (any, error)
 
-// native is an expression that Go computes, at once if its arguments are constants. A NULL argument gives NULL.
+// native is like vectorized, for a function of single values. A NULL argument gives NULL.
 func native(name string, t types.Type, fn goFunc, args ...plan.Expr) plan.Expr {
-	return (&plan.Go{Name: name, Fn: fn, Args: args, T: t}).Fold()
+	return vectorized(name, t, vector.OfPresentValues(fn), args...)
 }
 
 // nativeWithNulls is like native, but fn sees NULL arguments.
 func nativeWithNulls(name string, t types.Type, fn goFunc, args ...plan.Expr) plan.Expr {
-	return (&plan.Go{Name: name, Fn: fn, Args: args, T: t, TakesNull: true}).Fold()
-}
-
-func allConstant(args ...plan.Expr) bool {
-	return !slices.ContainsFunc(args, func(e plan.Expr) bool { return !plan.Is[*plan.Const](e) })
+	return vectorized(name, t, vector.OfValues(fn), args...)
 }
 
 // Lacking says why a function of Hive's is not here, and what to do instead. It is "" for any other name.

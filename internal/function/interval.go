@@ -49,22 +49,22 @@ func isNull(e plan.Expr) bool {
 }
 
 // timeArithmetic returns nil unless the operands are times and intervals that op applies to.
-func timeArithmetic(op string, a, b plan.Expr) plan.Expr {
-	if op != "+" && op != "-" {
+func timeArithmetic(op plan.Op, a, b plan.Expr) plan.Expr {
+	if op != plan.Add && op != plan.Subtract {
 		return nil
 	}
-	if op == "+" && b.Type().IsTime() {
+	if op == plan.Add && b.Type().IsTime() {
 		a, b = b, a
 	}
 	switch x, y := a.Type(), b.Type(); {
 	case x.IsInterval() && x.Kind == y.Kind:
-		return sql(x, "$1 "+op+" $2", a, b)
+		return operator(op, x, a, b)
 	case x.IsTime() && y.Kind == types.KindDayTime:
-		return sql(types.Timestamp, "$1 "+op+" $2", Convert(a, types.Timestamp), b)
-	case x.IsTime() && y.IsTime() && op == "-":
-		return sql(types.DayTime, "$1 - $2", Convert(a, types.Timestamp), Convert(b, types.Timestamp))
+		return operator(op, types.Timestamp, Convert(a, types.Timestamp), b)
+	case x.IsTime() && y.IsTime() && op == plan.Subtract:
+		return operator(op, types.DayTime, Convert(a, types.Timestamp), Convert(b, types.Timestamp))
 	case x.IsTime() && y.Kind == types.KindYearMonth:
-		return native("months"+op, x, func(args []any) (any, error) {
+		return native("months"+string(op), x, func(args []any) (any, error) {
 			return shiftMonths(args[0].(time.Time), int(ring(op, 0, args[1].(int64)))), nil
 		}, a, b)
 	}

@@ -13,13 +13,12 @@ import (
 	"github.com/gulisql/gulisql/internal/value"
 )
 
-func init() {
-	register("JSON, XML and URLs",
+func jsonFunctions() []Function {
+	return slices.Concat(area("JSON, XML and URLs",
 		Function{Name: "get_json_object", Usage: "get_json_object(json, path)", Help: "What a path such as '$.a[0].b' or '$.a[*]' leads to; NULL if nothing.", Bind: taking(jsonObject, text, text)},
-	)
-	register("Table functions",
+	), area("Table functions",
 		Function{Name: "json_tuple", Kind: Table, Usage: "json_tuple(json, key, ...)", Help: "One row with the values of a JSON object's keys.", Bind: tuple(jsonMembers)},
-	)
+	))
 }
 
 // tuple binds a table function that gives one row, with a string for each argument after the first.

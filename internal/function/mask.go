@@ -12,12 +12,12 @@ import (
 	"github.com/gulisql/gulisql/internal/value"
 )
 
-func init() {
+func masks() []Function {
 	const rest = "[, upper[, lower[, digit[, other[, number]]]]]"
 	partial := func(name, help string, hides func(i, size, n int) bool) Function {
 		return Function{Name: name, Usage: name + "(x[, n" + rest + "])", Help: help, Bind: taking(masking(hides, true), primitive, primitive.more())}
 	}
-	register("Masking",
+	return area("Masking",
 		Function{Name: "mask", Usage: "mask(x" + rest + ")", Help: "x with capitals as X, small letters as x and digits as n, or as the characters given.",
 			Bind: taking(masking(func(_, _, _ int) bool { return true }, false), primitive, primitive.more())},
 		partial("mask_first_n", "x with its first n characters masked; 4 unless given.", func(i, _, n int) bool { return i < n }),

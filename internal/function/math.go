@@ -4,46 +4,43 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/types"
 	"github.com/gulisql/gulisql/internal/value"
 )
 
-func init() {
-	ofDouble := func(template string) Binder { return inSQL(types.Double, template, double) }
-	// DuckDB fails on an infinite angle, where Java gives NaN.
-	ofAngle := func(name string) Binder {
-		return ofDouble("CASE WHEN isfinite($1) THEN " + name + "($1) WHEN $1 IS NOT NULL THEN CAST('NaN' AS $T) END")
-	}
+func mathFunctions() []Function {
+	ofDouble := func(op plan.Op) Binder { return asOperator(op, types.Double, double) }
 	constant := func(v float64) Binder {
 		return taking(func(*Call) (plan.Expr, error) { return literal(v, types.Double), nil })
 	}
-	register("Mathematics",
+	return area("Mathematics",
 		Function{Name: "abs", Usage: "abs(x)", Help: "x without its sign.", Bind: taking(absolute, number)},
 		Function{Name: "sign", Usage: "sign(x)", Help: "-1, 0 or 1, as x is negative, zero or positive.", Bind: taking(sign, number)},
 		Function{Name: "pmod", Usage: "pmod(a, b)", Help: "The remainder of a / b, with the sign of b.", Bind: taking(positiveModulo, number, number)},
-		Function{Name: "greatest", Usage: "greatest(a, b, ...)", Help: "The greatest of the values; NULL if one is NULL.", Bind: taking(outermost, primitive, primitive, primitive.more())},
-		Function{Name: "least", Usage: "least(a, b, ...)", Help: "The least of the values; NULL if one is NULL.", Bind: taking(outermost, primitive, primitive, primitive.more())},
-		Function{Name: "exp", Usage: "exp(x)", Help: "e to the power of x.", Bind: ofDouble("exp($1)")},
-		Function{Name: "ln", Usage: "ln(x)", Help: "The natural logarithm; NULL unless x is positive.", Bind: ofDouble(naturalLog)},
+		Function{Name: "greatest", Usage: "greatest(a, b, ...)", Help: "The greatest of the values; NULL if one is NULL.", Bind: outermost(plan.Greatest)},
+		Function{Name: "least", Usage: "least(a, b, ...)", Help: "The least of the values; NULL if one is NULL.", Bind: outermost(plan.Least)},
+		Function{Name: "exp", Usage: "exp(x)", Help: "e to the power of x.", Bind: ofDouble(plan.Exp)},
+		Function{Name: "ln", Usage: "ln(x)", Help: "The natural logarithm; NULL unless x is positive.", Bind: ofDouble(plan.Ln)},
 		Function{Name: "log", Usage: "log([base, ]x)", Help: "The logarithm, natural unless a base above 1 is given.", Bind: taking(logarithm, double, double.or(nil))},
-		Function{Name: "log2", Usage: "log2(x)", Help: "The logarithm to base 2.", Bind: ofDouble(naturalLog + " / ln(2)")},
-		Function{Name: "log10", Usage: "log10(x)", Help: "The logarithm to base 10.", Bind: ofDouble("log10(CASE WHEN $1 > 0 THEN $1 END)")},
-		Function{Name: "pow", Aliases: []string{"power"}, Usage: "pow(x, y)", Help: "x to the power of y.", Bind: inSQL(types.Double, "pow($1, $2)", double, double)},
-		Function{Name: "sqrt", Usage: "sqrt(x)", Help: "The square root; NULL if x is negative.", Bind: ofDouble("sqrt(CASE WHEN $1 >= 0 THEN $1 END)")},
-		Function{Name: "cbrt", Usage: "cbrt(x)", Help: "The cube root.", Bind: inGo(types.Double, func(args []any) (any, error) { return math.Cbrt(args[0].(float64)), nil }, double)},
-		Function{Name: "sin", Usage: "sin(x)", Help: "The sine of x radians.", Bind: ofAngle("sin")},
-		Function{Name: "cos", Usage: "cos(x)", Help: "The cosine of x radians.", Bind: ofAngle("cos")},
-		Function{Name: "tan", Usage: "tan(x)", Help: "The tangent of x radians.", Bind: ofAngle("tan")},
-		Function{Name: "asin", Usage: "asin(x)", Help: "The arc sine, in radians.", Bind: ofDouble("asin(CASE WHEN abs($1) <= 1 THEN $1 END)")},
-		Function{Name: "acos", Usage: "acos(x)", Help: "The arc cosine, in radians.", Bind: ofDouble("acos(CASE WHEN abs($1) <= 1 THEN $1 END)")},
-		Function{Name: "atan", Usage: "atan(x)", Help: "The arc tangent, in radians.", Bind: ofDouble("atan($1)")},
-		Function{Name: "degrees", Usage: "degrees(x)", Help: "x radians in degrees.", Bind: ofDouble("$1 * 180 / pi()")},
-		Function{Name: "radians", Usage: "radians(x)", Help: "x degrees in radians.", Bind: ofDouble("$1 / 180 * pi()")},
+		Function{Name: "log2", Usage: "log2(x)", Help: "The logarithm to base 2.", Bind: taking(binaryLogarithm, double)},
+		Function{Name: "log10", Usage: "log10(x)", Help: "The logarithm to base 10.", Bind: ofDouble(plan.Log10)},
+		Function{Name: "pow", Aliases: []string{"power"}, Usage: "pow(x, y)", Help: "x to the power of y.", Bind: asOperator(plan.Power, types.Double, double, double)},
+		Function{Name: "sqrt", Usage: "sqrt(x)", Help: "The square root; NULL if x is negative.", Bind: ofDouble(plan.Sqrt)},
+		Function{Name: "cbrt", Usage: "cbrt(x)", Help: "The cube root.", Bind: asKernel(types.Double, vector.Map1(func(x float64) (float64, bool) { return math.Cbrt(x), true }), double)},
+		Function{Name: "sin", Usage: "sin(x)", Help: "The sine of x radians.", Bind: ofDouble(plan.Sin)},
+		Function{Name: "cos", Usage: "cos(x)", Help: "The cosine of x radians.", Bind: ofDouble(plan.Cos)},
+		Function{Name: "tan", Usage: "tan(x)", Help: "The tangent of x radians.", Bind: ofDouble(plan.Tan)},
+		Function{Name: "asin", Usage: "asin(x)", Help: "The arc sine, in radians.", Bind: ofDouble(plan.Asin)},
+		Function{Name: "acos", Usage: "acos(x)", Help: "The arc cosine, in radians.", Bind: ofDouble(plan.Acos)},
+		Function{Name: "atan", Usage: "atan(x)", Help: "The arc tangent, in radians.", Bind: ofDouble(plan.Atan)},
+		Function{Name: "degrees", Usage: "degrees(x)", Help: "x radians in degrees.", Bind: ofDouble(plan.Degrees)},
+		Function{Name: "radians", Usage: "radians(x)", Help: "x degrees in radians.", Bind: ofDouble(plan.Radians)},
 		Function{Name: "e", Usage: "e()", Help: "Euler's number.", Bind: constant(math.E)},
 		Function{Name: "pi", Usage: "pi()", Help: "The number pi.", Bind: constant(math.Pi)},
 		Function{Name: "factorial", Usage: "factorial(n)", Help: "n!, for n from 0 to 20; else NULL.",
-			Bind: inSQL(types.Bigint, "factorial(CAST(CASE WHEN $1 BETWEEN 0 AND 20 THEN $1 END AS INTEGER))", wholeNumber)},
+			Bind: asOperator(plan.Factorial, types.Bigint, wholeNumber)},
 		Function{Name: "shiftleft", Usage: "shiftleft(x, bits)", Help: "x with its bits moved left.", Bind: shift(func(x int64, n, _ int) int64 { return x << n })},
 		Function{Name: "shiftright", Usage: "shiftright(x, bits)", Help: "x with its bits moved right, keeping its sign.", Bind: shift(func(x int64, n, _ int) int64 { return x >> n })},
 		Function{Name: "shiftrightunsigned", Usage: "shiftrightunsigned(x, bits)", Help: "x with its bits moved right, and zeros moved in.",
@@ -54,27 +51,25 @@ func init() {
 	)
 }
 
-const naturalLog = "ln(CASE WHEN $1 > 0 THEN $1 END)"
-
 var number = param{wanted: "a number", allows: numberOrText}
 
 func absolute(c *Call) (plan.Expr, error) {
 	switch x := c.Args[0]; {
 	case x.Type().IsInteger():
 		t, _ := types.Common(x.Type(), types.Int)
-		return sql(t, wrapTemplate("abs(CAST($1 AS HUGEINT))", t, true), x), nil
+		return operator(plan.Abs, t, x), nil
 	case x.Type().Kind == types.KindDecimal:
-		return sql(x.Type(), "abs($1)", x), nil
+		return operator(plan.Abs, x.Type(), x), nil
 	default:
-		return sql(types.Double, "abs($1)", Convert(x, types.Double)), nil
+		return operator(plan.Abs, types.Double, Convert(x, types.Double)), nil
 	}
 }
 
 func sign(c *Call) (plan.Expr, error) {
 	if c.Args[0].Type().Kind == types.KindDecimal {
-		return sql(types.Int, "sign($1)", c.Args...), nil
+		return operator(plan.Sign, types.Int, c.Args...), nil
 	}
-	return sql(types.Double, "CASE WHEN isnan($1) THEN $1 ELSE sign($1) END", Convert(c.Args[0], types.Double)), nil
+	return operator(plan.Sign, types.Double, Convert(c.Args[0], types.Double)), nil
 }
 
 func positiveModulo(c *Call) (plan.Expr, error) {
@@ -93,25 +88,30 @@ func positiveModulo(c *Call) (plan.Expr, error) {
 	return result, nil
 }
 
-func outermost(c *Call) (plan.Expr, error) {
-	args, t, err := Unify(types.Comparison, c.Args...)
-	all := plan.Placeholders(0, len(args), " IS NOT NULL AND ") + " IS NOT NULL"
-	return sql(t, fmt.Sprintf("CASE WHEN %s THEN %s(%s) END", all, c.Name, plan.Placeholders(0, len(args), ", ")), args...), err
+func outermost(op plan.Op) Binder {
+	return taking(func(c *Call) (plan.Expr, error) {
+		args, t, err := Unify(types.Comparison, c.Args...)
+		return operator(op, t, args...), err
+	}, primitive, primitive, primitive.more())
 }
 
 func logarithm(c *Call) (plan.Expr, error) {
 	if len(c.Args) == 1 {
-		return sql(types.Double, naturalLog, c.Args...), nil
+		return operator(plan.Ln, types.Double, c.Args...), nil
 	}
-	return sql(types.Double, naturalLog+" / ln(CASE WHEN $2 > 1 THEN $2 END)", c.Args[1], c.Args[0]), nil
+	return operator(plan.Log, types.Double, c.Args...), nil
+}
+
+func binaryLogarithm(c *Call) (plan.Expr, error) {
+	return operator(plan.Log, types.Double, literal(2.0, types.Double), c.Args[0]), nil
 }
 
 func shift(move func(x int64, n, width int) int64) Binder {
 	return taking(func(c *Call) (plan.Expr, error) {
 		t, _ := types.Common(c.Args[0].Type(), types.Int)
-		return native(c.Name, t, func(args []any) (any, error) {
-			return value.Wrap(move(args[0].(int64), int(args[1].(int64))&(t.Bits()-1), t.Bits()), t), nil
-		}, c.Args...), nil
+		return vectorized(c.Name, t, vector.Map2(func(x, n int64) (int64, bool) {
+			return value.Wrap(move(x, int(n)&(t.Bits()-1), t.Bits()), t), true
+		}), c.Args...), nil
 	}, bits, wholeNumber)
 }
 

@@ -11,10 +11,10 @@ import (
 	"github.com/gulisql/gulisql/internal/value"
 )
 
-func init() {
-	register("Collections",
+func nestedFunctions() []Function {
+	return area("Collections",
 		Function{Name: "array", Usage: "array(a, b, ...)", Help: "An array of the values.", Bind: newArray},
-		Function{Name: "map", Usage: "map(key, value, ...)", Help: "A map of the pairs.", Bind: newMap},
+		Function{Name: "map", Usage: "map(key, value, ...)", Help: "A map of the pairs.", Bind: ofBytes(newMap)},
 		Function{Name: "struct", Usage: "struct(a, b, ...)", Help: "A struct with the fields col1, col2 and so on.", Bind: taking(plainStruct, anything, anything.more())},
 		Function{Name: "named_struct", Usage: "named_struct(name, value, ...)", Help: "A struct with the named fields.", Bind: taking(namedStruct, anything, anything.more())},
 		Function{Name: "index", Usage: "a[i]", Help: "An array's element, counted from 0, or a map's value; NULL if there is none.", Bind: taking(index, collection, primitive)},
@@ -36,16 +36,16 @@ func members(exprs []plan.Expr) ([]plan.Expr, types.Type, error) {
 }
 
 // pack is an array or struct of the expressions.
-func pack(t types.Type, template string, exprs []plan.Expr) plan.Expr {
-	if allConstant(exprs...) {
+func pack(t types.Type, op plan.Op, exprs []plan.Expr) plan.Expr {
+	if plan.AllConstant(exprs...) {
 		return nativeWithNulls("pack", t, func(args []any) (any, error) { return args, nil }, exprs...)
 	}
-	return sql(t, fmt.Sprintf(template, plan.Placeholders(0, len(exprs), ", ")), exprs...)
+	return operator(op, t, exprs...)
 }
 
 func newArray(c *Call) (plan.Expr, error) {
 	elements, t, err := members(c.Args)
-	return pack(types.Array(t), "[%s]", elements), err
+	return pack(types.Array(t), plan.NewArray, elements), err
 }
 
 func pairsOf(c *Call) (firsts, seconds []plan.Expr, err error) {
@@ -83,7 +83,7 @@ func newStruct(names []string, fields []plan.Expr) (plan.Expr, error) {
 		fieldTypes[i] = field.Type()
 	}
 	t, err := types.New("struct", nil, fieldTypes, names)
-	return pack(t, "row(%s)", fields), err
+	return pack(t, plan.NewStruct, fields), err
 }
 
 // numbered returns prefix+first, and so on.
@@ -119,9 +119,9 @@ func namedStruct(c *Call) (plan.Expr, error) {
 // Field is a struct's field by its position. Of an array of structs, it is the array of that field.
 func Field(e plan.Expr, position int) plan.Expr {
 	if t := e.Type(); t.Kind == types.KindArray {
-		return sql(types.Array(t.Element().Members[position]), fmt.Sprintf("list_transform($1, lambda item: struct_extract_at(item, %d))", position+1), e)
+		return operator(plan.Field, types.Array(t.Element().Members[position]), e, plan.Bigint(int64(position)))
 	}
-	return sql(e.Type().Members[position], fmt.Sprintf("struct_extract_at($1, %d)", position+1), e)
+	return operator(plan.Field, e.Type().Members[position], e, plan.Bigint(int64(position)))
 }
 
 func index(c *Call) (plan.Expr, error) {
@@ -131,22 +131,19 @@ func index(c *Call) (plan.Expr, error) {
 		return from, nil
 	case t.Kind == types.KindMap:
 		key, err := Cast(at, t.Key())
-		return sql(t.Element(), "map_extract_value($1, $2)", from, key), err
+		return operator(plan.Index, t.Element(), from, key), err
 	case !at.Type().IsInteger() && at.Type().Kind != types.KindVoid:
 		return nil, fmt.Errorf("an array's index must be an integer, not %s", at.Type())
 	default:
-		return sql(t.Element(), "list_extract($1, CASE WHEN $2 BETWEEN 0 AND 2147483647 THEN $2 + 1 END)", from, Convert(at, types.Bigint)), nil
+		return operator(plan.Index, t.Element(), from, Convert(at, types.Bigint)), nil
 	}
 }
 
 func size(c *Call) (plan.Expr, error) {
-	switch c.Args[0].Type().Kind {
-	case types.KindVoid:
+	if c.Args[0].Type().Kind == types.KindVoid {
 		return literal(int64(-1), types.Int), nil
-	case types.KindMap:
-		return sql(types.Int, "coalesce(CAST(cardinality($1) AS BIGINT), -1)", c.Args...), nil
 	}
-	return sql(types.Int, "coalesce(len($1), -1)", c.Args...), nil
+	return operator(plan.Size, types.Int, c.Args...), nil
 }
 
 func arrayContains(c *Call) (plan.Expr, error) {
@@ -160,5 +157,5 @@ func arrayContains(c *Call) (plan.Expr, error) {
 	if err != nil {
 		return nil, err
 	}
-	return sql(types.Boolean, "coalesce(list_contains($1, $2), false)", Convert(c.Args[0], types.Array(t)), args[1]), nil
+	return plan.Test(plan.Contains, Convert(c.Args[0], types.Array(t)), args[1]), nil
 }

@@ -1,6 +1,7 @@
 package function
 
 import (
+	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/types"
 )
@@ -87,12 +88,27 @@ func taking(bind Binder, params ...param) Binder {
 	}
 }
 
-// inSQL binds a function that is one template.
-func inSQL(result types.Type, template string, params ...param) Binder {
-	return taking(func(c *Call) (plan.Expr, error) { return sql(result, template, c.Args...), nil }, params...)
+// asOperator binds a function that is one operator of the plan.
+func asOperator(op plan.Op, result types.Type, params ...param) Binder {
+	return taking(func(c *Call) (plan.Expr, error) { return operator(op, result, c.Args...), nil }, params...)
+}
+
+// asKernel binds a function that is one kernel.
+func asKernel(result types.Type, kernel vector.Kernel, params ...param) Binder {
+	return taking(func(c *Call) (plan.Expr, error) {
+		return vectorized(c.Env.Functions.Builtin(c.Name).Name, result, kernel, c.Args...), nil
+	}, params...)
+}
+
+// ofBytes is a binder whose Go function sees stray bytes.
+func ofBytes(bind Binder) Binder {
+	return func(c *Call) (plan.Expr, error) {
+		e, err := bind(c)
+		return seeingBytes(e), err
+	}
 }
 
 // inGo binds a function that is one Go function. A NULL argument gives NULL.
 func inGo(result types.Type, fn goFunc, params ...param) Binder {
-	return taking(func(c *Call) (plan.Expr, error) { return native(table[c.Name].Name, result, fn, c.Args...), nil }, params...)
+	return asKernel(result, vector.OfPresentValues(fn), params...)
 }

@@ -15,9 +15,9 @@ import (
 const usualPattern = "yyyy-MM-dd HH:mm:ss"
 
 // Since Hive 3.1 these all work in UTC, whatever the machine's time zone.
-func init() {
+func timePatternFunctions() []Function {
 	zoned := param{wanted: "a timestamp", allows: func(t types.Type) bool { return types.Castable(t, types.Timestamp) }, as: &types.Timestamp}
-	register(datesArea,
+	return area(datesArea,
 		Function{Name: "date_format", Usage: "date_format(t, pattern)", Help: "The time written in a pattern of Java's, such as 'yyyy-MM-dd'.", Bind: taking(dateFormat, timestamp, text)},
 		Function{Name: "from_unixtime", Usage: "from_unixtime(seconds[, pattern])", Help: "The time in UTC that many seconds after 1970 began, as a string.",
 			Bind: taking(fromUnixTime, wholeNumber, text.or(usualPattern))},

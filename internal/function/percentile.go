@@ -4,17 +4,18 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/types"
 )
 
-func init() {
+func percentileFunctions() []Function {
 	integer := param{wanted: "an integer (percentile_approx takes other numbers)", allows: types.Type.IsInteger, as: &types.Bigint}
 	shares := param{wanted: "a number or an array of numbers", allows: func(t types.Type) bool {
 		return t.IsNumeric() || t.Kind == types.KindArray && numberOrText(t.Element())
 	}}
 	measured := param{wanted: "a number", allows: func(t types.Type) bool { return t.IsNumeric() || t.Kind == types.KindTimestamp }, as: &types.Double}
-	register("Aggregates",
+	return area("Aggregates",
 		Function{Name: "percentile", Kind: Aggregate, Usage: "percentile(x, p | array(p, ...))", Help: "The exact percentile of integers, with p from 0 to 1.",
 			Bind: taking(percentile, integer, shares)},
 		Function{Name: "percentile_approx", Kind: Aggregate, Usage: "percentile_approx(x, p | array(p, ...)[, bins])", Help: "A percentile of any numbers, read off their histogram.",
@@ -29,9 +30,9 @@ type bin struct{ x, y float64 }
 
 func percentile(c *Call) (plan.Expr, error) {
 	x, pair := c.Args[0], types.Struct([]string{"key", "value"}, []types.Type{types.Double, types.Double})
-	counted := sql(types.Array(pair), "list_sort(map_entries($1))", c.aggregate("histogram", types.Map(x.Type(), types.Bigint), x))
-	return c.percentiles(exactPercentile, func(args []any) (bins []bin) {
-		for _, pair := range args[0].([]any) {
+	counted := c.aggregate(plan.Histogram, types.Array(pair), x)
+	return c.percentiles(exactPercentile, func(pairs []any) (bins []bin) {
+		for _, pair := range pairs {
 			bins = append(bins, bin{pair.([]any)[0].(float64), pair.([]any)[1].(float64)})
 		}
 		return bins
@@ -40,31 +41,40 @@ func percentile(c *Call) (plan.Expr, error) {
 
 func approximatePercentile(c *Call) (plan.Expr, error) {
 	most, err := c.binLimit(2)
-	values := collected(c.Args[0])
+	var values plan.Expr = collected(plan.CollectList, c.Args[0])
 	if c.Distinct {
-		values = sql(values.Type(), "list_sort(list_distinct($1))", values)
+		values = operator(plan.SortArray, values.Type(), collected(plan.CollectSet, c.Args[0]))
 	}
-	return c.percentiles(histogramPercentile, func(args []any) []bin { return streamed(args[0].([]any), most) }, values, c.Args[2]), err
+	return c.percentiles(histogramPercentile, func(values []any) []bin { return streamed(values, most) }, values, c.Args[2]), err
 }
 
-// percentiles finds each share of the call's second argument in the bins that binsOf makes of the inputs.
-func (c *Call) percentiles(find func(bins []bin, total, share float64) float64, binsOf func(inputs []any) []bin, inputs ...plan.Expr) plan.Expr {
+// finished computes an aggregate's result in Go, from what was gathered and from other arguments. A NULL gives NULL.
+func finished(name string, t types.Type, fn goFunc, gathered plan.Expr, args ...plan.Expr) plan.Expr {
+	if agg, ok := gathered.(*plan.Agg); ok && plan.AllConstant(args...) {
+		agg.Finish = &plan.Go{Name: name, Kernel: vector.OfPresentValues(fn), Args: args, T: t}
+		return agg
+	}
+	return native(name, t, fn, append([]plan.Expr{gathered}, args...)...)
+}
+
+// percentiles finds each share of the call's second argument in the bins that binsOf makes of what was gathered.
+func (c *Call) percentiles(find func(bins []bin, total, share float64) float64, binsOf func([]any) []bin, gathered plan.Expr, options ...plan.Expr) plan.Expr {
 	t := types.Double
 	if c.Args[1].Type().Kind == types.KindArray {
 		t = types.Array(t)
 	}
 	shares := Convert(c.Args[1], t)
-	if !allConstant(shares) {
-		shares = &plan.Agg{Name: "any_value", Args: []plan.Expr{shares}, T: t}
+	if !plan.AllConstant(shares) {
+		shares = &plan.Agg{Op: plan.AnyValue, Args: []plan.Expr{shares}, T: t}
 	}
-	return native(c.Name, t, func(args []any) (any, error) {
-		bins, total := binsOf(args[1:]), 0.0
+	return finished(c.Name, t, func(args []any) (any, error) {
+		bins, total := binsOf(args[0].([]any)), 0.0
 		for _, b := range bins {
 			total += b.y
 		}
-		wanted, several := args[0].([]any)
+		wanted, several := args[1].([]any)
 		if !several {
-			wanted = args[:1]
+			wanted = args[1:2]
 		}
 		found := make([]any, len(wanted))
 		for i, v := range wanted {
@@ -80,7 +90,7 @@ func (c *Call) percentiles(find func(bins []bin, total, share float64) float64, 
 			return found, nil
 		}
 		return found[0], nil
-	}, append([]plan.Expr{shares}, inputs...)...)
+	}, gathered, append([]plan.Expr{shares}, options...)...)
 }
 
 // binAt returns the first bin at which the heights so far reach enough, and the sum of those before it.
@@ -128,7 +138,7 @@ func (c *Call) binLimit(i int) (int64, error) {
 func histogram(c *Call) (plan.Expr, error) {
 	t := types.Array(types.Struct([]string{"x", "y"}, []types.Type{types.Double, types.Double}))
 	most, err := c.binLimit(1)
-	return native(c.Name, t, func(args []any) (any, error) {
+	return finished(c.Name, t, func(args []any) (any, error) {
 		bins := streamed(args[0].([]any), most)
 		if bins == nil {
 			return nil, nil
@@ -138,5 +148,5 @@ func histogram(c *Call) (plan.Expr, error) {
 			rows[i] = []any{b.x, b.y}
 		}
 		return rows, nil
-	}, collected(c.Args[0]), c.Args[1]), err
+	}, collected(plan.CollectList, c.Args[0]), c.Args[1]), err
 }

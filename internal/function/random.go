@@ -3,6 +3,7 @@ package function
 import (
 	"sync"
 
+	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/types"
 )
@@ -23,17 +24,19 @@ func (r *javaRandom) float() float64 { return float64(r.next(26)<<27+r.next(27))
 
 func random(c *Call) (plan.Expr, error) {
 	if len(c.Args) == 0 {
-		return &plan.SQL{Template: "random()", T: types.Double, Volatile: true}, nil
+		return operator(plan.Random, types.Double), nil
 	}
 	var mutex sync.Mutex
 	var generator *javaRandom
-	return &plan.Go{Name: c.Name, Args: c.Args, T: types.Double, Volatile: true, TakesNull: true, Fn: func(args []any) (any, error) {
+	return &plan.Go{Name: c.Name, Args: c.Args, T: types.Double, Volatile: true, Kernel: func(rows int, args []*vector.Vector, out *vector.Vector) error {
 		mutex.Lock()
 		defer mutex.Unlock()
 		if generator == nil {
-			seed, _ := args[0].(int64)
-			generator = newJavaRandom(seed)
+			generator = newJavaRandom(args[0].Ints[0])
 		}
-		return generator.float(), nil
+		for range rows {
+			out.AddFloat(generator.float())
+		}
+		return nil
 	}}, nil
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/gulisql/gulisql/internal/value"
 )
 
-func init() {
-	register("Patterns",
+func regexFunctions() []Function {
+	return area("Patterns",
 		Function{Name: "like", Usage: "text LIKE pattern", Help: "Whether the whole text fits a pattern in which % is any text and _ any character.", Bind: taking(like(plan.And), text, text)},
 		Function{Name: "likeany", Usage: "text LIKE ANY (pattern, ...)", Help: "Whether the text fits one of the patterns.", Bind: taking(like(plan.Or), text, text, text.more())},
 		Function{Name: "likeall", Usage: "text LIKE ALL (pattern, ...)", Help: "Whether the text fits all of the patterns.", Bind: taking(like(plan.And), text, text, text.more())},
@@ -48,11 +48,11 @@ func like(join func(...plan.Expr) plan.Expr) Binder {
 		var tests []plan.Expr
 		for i, pattern := range c.Args[1:] {
 			if written, _ := c.constant(i + 1); written != nil && !strings.Contains(written.(string), `\`) {
-				tests = append(tests, sql(types.Boolean, "$1 LIKE $2", c.Args[0], pattern))
+				tests = append(tests, plan.Test(plan.Like, c.Args[0], pattern))
 				continue
 			}
 			escaped := native("like_pattern", types.String, func(args []any) (any, error) { return likeEscapes.Replace(args[0].(string)), nil }, pattern)
-			tests = append(tests, sql(types.Boolean, `$1 LIKE $2 ESCAPE '\'`, c.Args[0], escaped))
+			tests = append(tests, plan.Test(plan.LikeEscaped, c.Args[0], escaped))
 		}
 		return join(tests...), nil
 	}
@@ -67,7 +67,7 @@ func withRegex(c *Call, t types.Type, fn func(re *javaregex.Regexp, args []any) 
 		if err != nil {
 			return nil, err
 		}
-		if re2, exact := re.RE2(); exact && !allConstant(c.Args...) {
+		if re2, exact := re.RE2(); exact && !plan.AllConstant(c.Args...) {
 			if lowered := lower(re, literal(re2, types.String)); lowered != nil {
 				return lowered, nil
 			}
@@ -91,7 +91,7 @@ func regexpLike(c *Call) (plan.Expr, error) {
 		if re.String() == "" {
 			return nil
 		}
-		return sql(types.Boolean, "regexp_matches($1, $2)", c.Args[0], re2)
+		return plan.Test(plan.RegexMatches, c.Args[0], re2)
 	})
 }
 
@@ -112,7 +112,7 @@ func regexpExtract(c *Call) (plan.Expr, error) {
 		if !known || group < 0 || group > int64(min(re.Groups(), 9)) || group > 0 && optionalGroup.MatchString(re.String()) {
 			return nil
 		}
-		return sql(types.String, "regexp_extract($1, $2, $3)", c.Args[0], re2, c.Args[2])
+		return operator(plan.RegexExtract, types.String, c.Args[0], re2, c.Args[2])
 	})
 }
 
@@ -125,7 +125,7 @@ func regexpReplace(c *Call) (plan.Expr, error) {
 		if written, _ := c.constant(2); written == nil || strings.ContainsAny(written.(string), `$\`) || re.MatchesEmpty() {
 			return nil
 		}
-		return sql(types.String, "regexp_replace($1, $2, $3, 'g')", c.Args[0], re2, c.Args[2])
+		return operator(plan.RegexReplace, types.String, c.Args[0], re2, c.Args[2])
 	})
 }
 
@@ -147,7 +147,7 @@ func split(c *Call) (plan.Expr, error) {
 		if !plainSeparator.MatchString(re.String()) {
 			return nil
 		}
-		return sql(t, "string_split($1, $2)", c.Args[0], literal(escapedSign.ReplaceAllString(re.String(), "$1"), types.String))
+		return operator(plan.SplitAt, t, c.Args[0], literal(escapedSign.ReplaceAllString(re.String(), "$1"), types.String))
 	})
 }
 

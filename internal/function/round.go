@@ -1,36 +1,36 @@
 package function
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/shopspring/decimal"
 
+	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/javanumber"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/types"
 	"github.com/gulisql/gulisql/internal/value"
 )
 
-func init() {
+func roundings() []Function {
 	places := wholeNumber.or(int64(0))
-	register("Mathematics",
+	return area("Mathematics",
 		Function{Name: "round", Usage: "round(x[, places])", Help: "x rounded to that many decimal places, with a half going away from zero.",
 			Bind: taking(rounding(decimal.Decimal.Round), number, places)},
 		Function{Name: "bround", Usage: "bround(x[, places])", Help: "x rounded to that many decimal places, with a half going to the even digit.",
 			Bind: taking(rounding(decimal.Decimal.RoundBank), number, places)},
-		Function{Name: "floor", Usage: "floor(x)", Help: "The greatest whole number that is at most x.", Bind: taking(whole("floor"), number)},
-		Function{Name: "ceil", Aliases: []string{"ceiling"}, Usage: "ceil(x)", Help: "The least whole number that is at least x.", Bind: taking(whole("ceil"), number)},
+		Function{Name: "floor", Usage: "floor(x)", Help: "The greatest whole number that is at most x.", Bind: taking(whole(plan.Floor), number)},
+		Function{Name: "ceil", Aliases: []string{"ceiling"}, Usage: "ceil(x)", Help: "The least whole number that is at least x.", Bind: taking(whole(plan.Ceil), number)},
 	)
 }
 
-func whole(name string) Binder {
+func whole(op plan.Op) Binder {
 	return func(c *Call) (plan.Expr, error) {
 		x := c.Args[0]
 		if t := x.Type(); t.Kind == types.KindDecimal {
-			return sql(types.Decimal(min(t.Precision-t.Scale+1, types.MaxPrecision), 0), name+"($1)", x), nil
+			return operator(op, types.Decimal(min(t.Precision-t.Scale+1, types.MaxPrecision), 0), x), nil
 		}
-		return Convert(sql(types.Double, name+"($1)", Convert(x, types.Double)), types.Bigint), nil
+		return Convert(operator(op, types.Double, Convert(x, types.Double)), types.Bigint), nil
 	}
 }
 
@@ -51,19 +51,31 @@ func rounding(round func(decimal.Decimal, int32) decimal.Decimal) Binder {
 		}
 		exact := roundedInGo(c.Name, round, x, c.Args[1], to)
 		switch {
-		case !known || places < 0 || places > 15 || allConstant(exact):
+		case !known || places < 0 || places > 15 || plan.AllConstant(exact):
 			return exact, nil
 		case from.IsInteger():
 			return x, nil
 		case from.Kind == types.KindDecimal && c.Name == "round":
 			return Convert(x, to), nil
 		case from.Kind == types.KindDouble:
-			// Hive rounds the number as it prints. Only near a half can that differ from rounding its binary value.
-			scaled := fmt.Sprintf("($1 * 1e%d)", places)
-			return sql(to, fmt.Sprintf("CASE WHEN abs(%[1]s) < 1e12 AND abs(%[1]s - round(%[1]s)) < 0.499 THEN round(%[1]s) / 1e%[2]d + 0e0 ELSE $2 END", scaled, places), x, exact), nil
+			return vectorized(c.Name, to, roundDouble(round, int32(places)), x, c.Args[1]), nil
 		}
 		return exact, nil
 	}
+}
+
+// roundDouble rounds the number as it prints, as Hive does. Only near a half can that differ from rounding its binary value.
+func roundDouble(round func(decimal.Decimal, int32) decimal.Decimal, places int32) vector.Kernel {
+	unit := math.Pow10(int(places))
+	return vector.Map1(func(x float64) (float64, bool) {
+		scaled := float64(x * unit)
+		if nearest := math.Round(scaled); math.Abs(scaled) < 1e12 && math.Abs(scaled-nearest) < 0.499 {
+			return nearest/unit + 0, true // and no negative zero
+		} else if d, finite := shortestDecimal(x); finite {
+			return value.Cast(round(d, places), types.Decimal(types.MaxPrecision, 0), types.Double).(float64), true
+		}
+		return x, true
+	})
 }
 
 func roundedInGo(name string, round func(decimal.Decimal, int32) decimal.Decimal, x, places plan.Expr, to types.Type) plan.Expr {

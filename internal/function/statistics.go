@@ -1,56 +1,67 @@
 package function
 
 import (
+	"math"
+
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/types"
 )
 
-func init() {
-	spread := func(name string) Binder {
+func statistics() []Function {
+	spread := func(op plan.Op) Binder {
 		return taking(func(c *Call) (plan.Expr, error) {
-			x := Convert(c.Args[0], types.Double)
-			return c.finite("$2", c.aggregate(name, types.Double, x)), nil
+			agg := c.aggregate(op, types.Double, Convert(c.Args[0], types.Double))
+			return c.finite(agg, agg), nil
 		}, summand)
 	}
-	ofPairs := func(name, template string) Binder {
+	const plain, nullForNaN = false, true
+	ofPairs := func(op plan.Op, onlyFinite bool) Binder {
 		return taking(func(c *Call) (plan.Expr, error) {
-			y, x := Convert(c.Args[0], types.Double), Convert(c.Args[1], types.Double)
-			return c.finite(template, c.aggregate(name, types.Double, y, x)), nil
+			agg := c.aggregate(op, types.Double, convertAll(c.Args, types.Double)...)
+			if onlyFinite {
+				return c.finite(agg, when(plan.Test(plan.IsFinite, agg), agg)), nil
+			}
+			return c.finite(agg, agg), nil
 		}, summand, summand)
 	}
-	const plain, nullForNaN = "$2", "CASE WHEN isfinite($2) THEN $2 END"
-	register("Aggregates",
-		Function{Name: "variance", Aliases: []string{"var_pop"}, Kind: Aggregate, Usage: "variance(x)", Help: "The variance of a whole population.", Bind: spread("var_pop")},
-		Function{Name: "var_samp", Kind: Aggregate, Usage: "var_samp(x)", Help: "The variance of a sample; NULL for one value.", Bind: spread("var_samp")},
-		Function{Name: "stddev", Aliases: []string{"std", "stddev_pop"}, Kind: Aggregate, Usage: "stddev(x)", Help: "The standard deviation of a whole population.", Bind: spread("stddev_pop")},
-		Function{Name: "stddev_samp", Kind: Aggregate, Usage: "stddev_samp(x)", Help: "The standard deviation of a sample; NULL for one value.", Bind: spread("stddev_samp")},
-		Function{Name: "covar_pop", Kind: Aggregate, Usage: "covar_pop(y, x)", Help: "The covariance of a whole population.", Bind: ofPairs("covar_pop", plain)},
-		Function{Name: "covar_samp", Kind: Aggregate, Usage: "covar_samp(y, x)", Help: "The covariance of a sample.", Bind: ofPairs("covar_samp", plain)},
-		Function{Name: "corr", Kind: Aggregate, Usage: "corr(y, x)", Help: "Pearson's correlation; NULL if either never varies.", Bind: ofPairs("corr", nullForNaN)},
-		Function{Name: "regr_slope", Kind: Aggregate, Usage: "regr_slope(y, x)", Help: "The slope of the least-squares line.", Bind: ofPairs("regr_slope", nullForNaN)},
-		Function{Name: "regr_intercept", Kind: Aggregate, Usage: "regr_intercept(y, x)", Help: "Where the least-squares line meets x = 0.", Bind: ofPairs("regr_intercept", nullForNaN)},
-		Function{Name: "regr_r2", Kind: Aggregate, Usage: "regr_r2(y, x)", Help: "The share of y's variance that the least-squares line explains.", Bind: ofPairs("regr_r2", nullForNaN)},
-		Function{Name: "regr_sxx", Kind: Aggregate, Usage: "regr_sxx(y, x)", Help: "The sum of the squared deviations of x.", Bind: ofPairs("regr_sxx", plain)},
-		Function{Name: "regr_syy", Kind: Aggregate, Usage: "regr_syy(y, x)", Help: "The sum of the squared deviations of y.", Bind: ofPairs("regr_syy", plain)},
-		Function{Name: "regr_sxy", Kind: Aggregate, Usage: "regr_sxy(y, x)", Help: "The sum of the products of the deviations.", Bind: ofPairs("regr_sxy", plain)},
+	return area("Aggregates",
+		Function{Name: "variance", Aliases: []string{"var_pop"}, Kind: Aggregate, Usage: "variance(x)", Help: "The variance of a whole population.", Bind: spread(plan.VarPop)},
+		Function{Name: "var_samp", Kind: Aggregate, Usage: "var_samp(x)", Help: "The variance of a sample; NULL for one value.", Bind: spread(plan.VarSamp)},
+		Function{Name: "stddev", Aliases: []string{"std", "stddev_pop"}, Kind: Aggregate, Usage: "stddev(x)", Help: "The standard deviation of a whole population.", Bind: spread(plan.StddevPop)},
+		Function{Name: "stddev_samp", Kind: Aggregate, Usage: "stddev_samp(x)", Help: "The standard deviation of a sample; NULL for one value.", Bind: spread(plan.StddevSamp)},
+		Function{Name: "covar_pop", Kind: Aggregate, Usage: "covar_pop(y, x)", Help: "The covariance of a whole population.", Bind: ofPairs(plan.CovarPop, plain)},
+		Function{Name: "covar_samp", Kind: Aggregate, Usage: "covar_samp(y, x)", Help: "The covariance of a sample.", Bind: ofPairs(plan.CovarSamp, plain)},
+		Function{Name: "corr", Kind: Aggregate, Usage: "corr(y, x)", Help: "Pearson's correlation; NULL if either never varies.", Bind: ofPairs(plan.Corr, nullForNaN)},
+		Function{Name: "regr_slope", Kind: Aggregate, Usage: "regr_slope(y, x)", Help: "The slope of the least-squares line.", Bind: ofPairs(plan.RegrSlope, nullForNaN)},
+		Function{Name: "regr_intercept", Kind: Aggregate, Usage: "regr_intercept(y, x)", Help: "Where the least-squares line meets x = 0.", Bind: ofPairs(plan.RegrIntercept, nullForNaN)},
+		Function{Name: "regr_r2", Kind: Aggregate, Usage: "regr_r2(y, x)", Help: "The share of y's variance that the least-squares line explains.", Bind: ofPairs(plan.RegrR2, nullForNaN)},
+		Function{Name: "regr_sxx", Kind: Aggregate, Usage: "regr_sxx(y, x)", Help: "The sum of the squared deviations of x.", Bind: ofPairs(plan.RegrSXX, plain)},
+		Function{Name: "regr_syy", Kind: Aggregate, Usage: "regr_syy(y, x)", Help: "The sum of the squared deviations of y.", Bind: ofPairs(plan.RegrSYY, plain)},
+		Function{Name: "regr_sxy", Kind: Aggregate, Usage: "regr_sxy(y, x)", Help: "The sum of the products of the deviations.", Bind: ofPairs(plan.RegrSXY, plain)},
 		Function{Name: "regr_avgx", Kind: Aggregate, Usage: "regr_avgx(y, x)", Help: "The mean of x where neither is NULL.", Bind: ofWholePairs(1, average)},
 		Function{Name: "regr_avgy", Kind: Aggregate, Usage: "regr_avgy(y, x)", Help: "The mean of y where neither is NULL.", Bind: ofWholePairs(0, average)},
 		Function{Name: "regr_count", Kind: Aggregate, Usage: "regr_count(y, x)", Help: "The number of rows in which neither is NULL.", Bind: ofWholePairs(0, count)},
 	)
 }
 
-// finite makes an aggregate NaN if one of its values is NaN or infinite, on which DuckDB would fail.
-// Otherwise the result is the template, in which $2 is the aggregate.
-func (c *Call) finite(template string, agg *plan.Agg) plan.Expr {
-	agg.Filter = sql(types.Boolean, "isfinite("+plan.Placeholders(0, len(agg.Args), " + ")+")", agg.Args...)
-	return sql(types.Double, "CASE WHEN NOT $1 THEN CAST('NaN' AS $T) ELSE "+template+" END", c.aggregate("bool_and", types.Boolean, agg.Filter), agg)
+// notANumber is one constant for all calls, since two NaNs would keep plan.Equal from matching them.
+var notANumber = literal(math.NaN(), types.Double)
+
+// finite is the result, which is made of the aggregate, or NaN if one of that one's values is NaN or infinite.
+func (c *Call) finite(agg *plan.Agg, result plan.Expr) plan.Expr {
+	values := agg.Args[0]
+	if len(agg.Args) == 2 {
+		values = operator(plan.Add, types.Double, agg.Args...)
+	}
+	agg.Filter = plan.Test(plan.IsFinite, values)
+	spoiled := plan.Test(plan.Not, c.aggregate(plan.Every, types.Boolean, agg.Filter))
+	return operator(plan.Case, types.Double, spoiled, notANumber, result)
 }
 
 // ofWholePairs aggregates one of two arguments, over the rows in which the other is not NULL.
 func ofWholePairs(picked int, bind Binder) Binder {
 	return taking(func(c *Call) (plan.Expr, error) {
-		x := c.Args[picked]
-		c.Args = []plan.Expr{sql(x.Type(), "CASE WHEN $2 IS NOT NULL THEN $1 END", x, c.Args[1-picked])}
+		c.Args = []plan.Expr{when(plan.Test(plan.IsNotNull, c.Args[1-picked]), c.Args[picked])}
 		return bind(c)
 	}, summand, summand)
 }

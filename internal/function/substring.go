@@ -2,16 +2,15 @@ package function
 
 import (
 	"unicode/utf16"
+	"unicode/utf8"
 
+	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/types"
 )
 
-// Java counts a character past U+FFFF, such as an emoji, as two.
-const (
-	firstDouble   = 0x10000
-	doublePattern = `[\x{10000}-\x{10FFFF}]`
-)
+// firstDouble is the first character that Java counts as two, as it does an emoji.
+const firstDouble = 0x10000
 
 // javaChars cuts a text into the units that Java counts.
 func javaChars(text string) []rune {
@@ -43,42 +42,42 @@ func fromJavaChars(chars []rune) string {
 	return string(runes)
 }
 
-// part is Hive's substr of any sequence.
-func part[T any](whole []T, start, length int64) []T {
-	size := int64(len(whole))
-	if length <= 0 || max(start, -start) > size {
-		return []T{}
+// part is the places that Hive's substr takes from a sequence of that size.
+func part(size int, start, length int64) (from, to int) {
+	if length <= 0 || max(start, -start) > int64(size) {
+		return 0, 0
 	} else if start < 0 {
-		start += size + 1
+		start += int64(size) + 1
 	}
 	start = max(start-1, 0)
-	return whole[start:min(start+length, size)]
+	return int(start), int(min(start+length, int64(size)))
+}
+
+func isASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
 }
 
 func substring(c *Call) (plan.Expr, error) {
+	t := types.String
 	if c.Args[0].Type().Kind == types.KindBinary {
-		return native("substr", types.Binary, func(args []any) (any, error) {
-			return part(args[0].([]byte), args[1].(int64), args[2].(int64)), nil
-		}, c.Args...), nil
+		t = types.Binary
 	}
-	template := "CASE WHEN $2 < -length($1) THEN left($1, $3 * 0) ELSE substring($1, CASE WHEN $2 = 0 THEN 1 ELSE $2 END, CASE WHEN $3 < 0 THEN 0 ELSE $3 END) END"
-	start, _ := c.constant(1)
-	length, _ := c.constant(2)
-	if start != nil && length != nil && start.(int64) > 0 && length.(int64) >= 0 {
-		template = "substring($1, $2, $3)"
-	}
-	x := Convert(c.Args[0], types.String)
-	if !c.Args[0].Type().IsText() {
-		return sql(types.String, template, x, c.Args[1], c.Args[2]), nil
-	}
-	exact := native("substr", types.String, func(args []any) (any, error) {
-		return fromJavaChars(part(javaChars(args[0].(string)), args[1].(int64), args[2].(int64))), nil
-	}, x, c.Args[1], c.Args[2])
-	if allConstant(exact) {
-		return exact, nil
-	}
-	template = "CASE WHEN strlen($1) > length($1) AND regexp_matches($1, '" + doublePattern + "') THEN $4 ELSE " + template + " END"
-	return sql(types.String, template, x, c.Args[1], c.Args[2], exact), nil
+	return vectorized("substr", t, vector.Each3(func(out *vector.Vector, text string, start, length int64) error {
+		if t.Kind == types.KindBinary || isASCII(text) {
+			from, to := part(len(text), start, length)
+			out.AddText(text[from:to])
+		} else {
+			chars := javaChars(text)
+			from, to := part(len(chars), start, length)
+			out.AddText(fromJavaChars(chars[from:to]))
+		}
+		return nil
+	}), Convert(c.Args[0], t), c.Args[1], c.Args[2]), nil
 }
 
 func pad(left bool) goFunc {

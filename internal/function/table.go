@@ -7,8 +7,8 @@ import (
 	"github.com/gulisql/gulisql/internal/types"
 )
 
-func init() {
-	register("Table functions",
+func tableFunctions() []Function {
+	return area("Table functions",
 		Function{Name: "explode", Kind: Table, Usage: "explode(collection)", Help: "A row for each element of an array, or each key and value of a map.", Bind: taking(explode, collection)},
 		Function{Name: "posexplode", Kind: Table, Usage: "posexplode(array)", Help: "A row for each element, with its position from 0.", Bind: taking(posexplode, anyArray)},
 		Function{Name: "inline", Kind: Table, Usage: "inline(array_of_structs)", Help: "A row for each struct, with a column for each field.", Bind: taking(inline, anyArray)},
@@ -23,7 +23,7 @@ func explode(c *Call) (plan.Expr, error) {
 		c.Column = "col"
 		return c.Args[0], nil
 	case types.KindMap:
-		return sql(types.Array(types.Struct([]string{"key", "value"}, t.Members)), "map_entries($1)", c.Args...), nil
+		return operator(plan.MapEntries, types.Array(types.Struct([]string{"key", "value"}, t.Members)), c.Args...), nil
 	}
 	return nil, c.wrongType(0, collection.wanted)
 }
@@ -34,7 +34,7 @@ func posexplode(c *Call) (plan.Expr, error) {
 		return nil, c.wrongType(0, anyArray.wanted)
 	}
 	row := types.Struct([]string{"pos", "val"}, []types.Type{types.Int, t.Element()})
-	return sql(types.Array(row), "list_transform($1, lambda item, place: row(place - 1, item))", c.Args...), nil
+	return operator(plan.Numbered, types.Array(row), c.Args...), nil
 }
 
 func inline(c *Call) (plan.Expr, error) {
@@ -84,5 +84,5 @@ func checkStacked(values []plan.Expr, width int) error {
 
 func replicate(c *Call) (plan.Expr, error) {
 	row, err := newStruct(numbered("col", 0, len(c.Args)), c.Args)
-	return sql(types.Array(row.Type()), "list_transform(range($1), lambda place: $2)", c.Args[0], row), err
+	return operator(plan.Replicate, types.Array(row.Type()), c.Args[0], row), err
 }

@@ -2,20 +2,20 @@ package function
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/types"
 	"github.com/gulisql/gulisql/internal/value"
 )
 
-func init() {
-	register("JSON, XML and URLs",
+func urlFunctions() []Function {
+	return slices.Concat(area("JSON, XML and URLs",
 		Function{Name: "parse_url", Usage: "parse_url(url, part[, key])", Help: "A URL's HOST, PATH, QUERY, REF, PROTOCOL, AUTHORITY, FILE or USERINFO, or one key of its QUERY.",
 			Bind: inGo(types.String, parseURL, text, text, text.or(nil))},
-	)
-	register("Table functions",
+	), area("Table functions",
 		Function{Name: "parse_url_tuple", Kind: Table, Usage: "parse_url_tuple(url, part, ...)", Help: "One row with parts of a URL, such as 'HOST' or 'QUERY:key'.", Bind: tuple(urlParts)},
-	)
+	))
 }
 
 func parseURL(args []any) (any, error) {

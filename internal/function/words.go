@@ -9,8 +9,8 @@ import (
 	"github.com/gulisql/gulisql/internal/types"
 )
 
-func init() {
-	register(stringsArea,
+func wordFunctions() []Function {
+	return area(stringsArea,
 		Function{Name: "levenshtein", Usage: "levenshtein(a, b)", Help: "How many characters must be added, removed or changed to get from a to b.", Bind: inGo(types.Int, levenshtein, onlyText, onlyText)},
 		Function{Name: "soundex", Usage: "soundex(text)", Help: "A code of four characters for how an English name sounds.", Bind: inGo(types.String, soundex, onlyText)},
 	)

@@ -13,17 +13,17 @@ import (
 	"github.com/gulisql/gulisql/internal/value"
 )
 
-func init() {
-	const area = "JSON, XML and URLs"
-	register(area, Function{Name: "xpath", Usage: "xpath(xml, path)", Help: "The texts and attribute values that an XPath expression selects.",
-		Bind: inGo(types.Array(types.String), xpathValues, text, text)})
+func xpathFunctions() []Function {
+	functions := []Function{{Name: "xpath", Usage: "xpath(xml, path)", Help: "The texts and attribute values that an XPath expression selects.",
+		Bind: inGo(types.Array(types.String), xpathValues, text, text)}}
 	for name, t := range map[string]types.Type{
 		"string": types.String, "boolean": types.Boolean, "short": types.Smallint, "int": types.Int, "long": types.Bigint,
 		"float": types.Float, "double": types.Double, "number": types.Double,
 	} {
-		register(area, Function{Name: "xpath_" + name, Usage: "xpath_" + name + "(xml, path)", Help: "The value of an XPath expression, as " + t.String() + ".",
+		functions = append(functions, Function{Name: "xpath_" + name, Usage: "xpath_" + name + "(xml, path)", Help: "The value of an XPath expression, as " + t.String() + ".",
 			Bind: inGo(t, xpathValue(t), text, text)})
 	}
+	return area("JSON, XML and URLs", functions...)
 }
 
 // evaluateXPath gives nil if the text or the path is empty. The parser reads no external entity.

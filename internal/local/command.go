@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/dfs"
 	"github.com/gulisql/gulisql/internal/syntax"
 	"github.com/gulisql/gulisql/internal/types"
@@ -19,7 +20,7 @@ func (e *Engine) command(ctx context.Context, s *syntax.Command, sink value.Sink
 		e.state.Warn("ADD %s changes nothing, because gulisql runs no Java and no TRANSFORM scripts", s.Rest)
 	case "list", "delete", "reload":
 	default:
-		return syntax.Errorf(s.Pos, "the command %s is not supported", s.Name)
+		return sqlerr.At(s.Pos, "the command %s is not supported", s.Name)
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/statement"
 	"github.com/gulisql/gulisql/internal/types"
@@ -60,7 +61,7 @@ func (f *feed) relation(*statement.Context) (*plan.Project, error) {
 	if !begun {
 		return nil, cmp.Or(f.err, errNoQuery)
 	}
-	rows := &plan.Rows{Cols: plan.NewColumns(columns), Open: f.open}
+	rows := &plan.Rows{Cols: plan.NewColumns(columns), Open: func(wanted []bool) (vector.Rows, error) { return f.open(columns, wanted) }, Strays: true}
 	project := &plan.Project{Input: rows}
 	for _, column := range rows.Cols {
 		project.Defs = append(project.Defs, plan.Define(column.Name, column))
@@ -68,11 +69,11 @@ func (f *feed) relation(*statement.Context) (*plan.Project, error) {
 	return project, nil
 }
 
-func (f *feed) open([]bool) (plan.RowReader, error) {
+func (f *feed) open(columns []types.Column, wanted []bool) (vector.Rows, error) {
 	if f.started { // the writer has started again
 		return nil, errors.New("the rows have a timestamp with digits past the microsecond, or need more than gulisql.memory.limit; export to a path of the cluster")
 	}
-	return f, nil
+	return vector.Pull(columns, wanted, f.Next, nil), nil
 }
 
 func (f *feed) Next(row []any) error {
@@ -83,5 +84,3 @@ func (f *feed) Next(row []any) error {
 	copy(row, next)
 	return nil
 }
-
-func (*feed) Close() error { return nil }

@@ -1,12 +1,12 @@
 package local
 
 import (
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/analyze"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/function"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/statement"
@@ -16,44 +16,38 @@ import (
 )
 
 func createMacro(c *statement.Context, s *syntax.CreateMacro) error {
-	macro := analyze.Macro{Body: s.Body}
+	macro := function.Macro{Body: s.Body, Sees: c.Functions}
 	for _, param := range s.Params {
 		t, err := analyze.Type(param.Type)
 		if err != nil {
 			return err
 		} else if slices.ContainsFunc(macro.Params, func(other types.Column) bool { return other.Name == param.Name }) {
-			return syntax.Errorf(param.Pos, "the parameter %s is named twice", param.Name)
+			return sqlerr.At(param.Pos, "the parameter %s is named twice", param.Name)
 		}
 		macro.Params = append(macro.Params, types.Column{Name: param.Name, Type: t})
 	}
-	// The body keeps the macros that it uses now, as in Hive, so that none can come to call itself.
-	macro.Macros = maps.Clone(c.Macros)
 	if _, err := c.Analyzer().Expr(s.Body, plan.NewColumns(macro.Params)); err != nil {
 		return err
 	}
-	c.Macros[s.Name.Name] = macro
+	c.Functions = c.Functions.With(function.NewMacro(s.Name.Name, macro))
 	return nil
 }
 
 func (e *Engine) createFunction(s *syntax.CreateFunction) {
-	e.state.JavaFunctions[s.Name.Name] = s.Class
+	e.state.Functions = e.state.Functions.With(function.NewJava(s.Name.Name, s.Class))
 	e.state.Warn("Java functions are not supported, so a call of %[1]s will fail; CREATE TEMPORARY MACRO %[1]s(...) can stand in for it", s.Name.Name)
 }
 
 func (e *Engine) dropFunction(s *syntax.DropFunction) error {
-	if _, declared := e.state.JavaFunctions[s.Name.Name]; !declared && function.Lookup(s.Name.Name) != nil {
-		return syntax.Errorf(s.Name.Pos, "%s is built in, and cannot be dropped", s.Name.Name)
+	if f := e.state.Functions.Without(s.Name.Name, true).Lookup(s.Name.Name); f != nil && f.Class == "" {
+		return sqlerr.At(s.Name.Pos, "%s is built in, and cannot be dropped", s.Name.Name)
 	}
-	delete(e.state.JavaFunctions, s.Name.Name)
+	e.state.Functions = e.state.Functions.Without(s.Name.Name, false)
 	return nil
 }
 
 // FunctionNames lists the built-in functions and the session's own, in order.
-func (e *Engine) FunctionNames() []string {
-	names := slices.AppendSeq(slices.AppendSeq(function.Names(), maps.Keys(e.state.Macros)), maps.Keys(e.state.JavaFunctions))
-	slices.Sort(names)
-	return slices.Compact(names)
-}
+func (e *Engine) FunctionNames() []string { return e.state.Functions.Names() }
 
 func (e *Engine) showFunctions(s *syntax.Show, sink value.Sink) error {
 	names := e.FunctionNames()
@@ -71,15 +65,7 @@ func (e *Engine) showFunctions(s *syntax.Show, sink value.Sink) error {
 func (e *Engine) describeFunction(s *syntax.DescribeFunction, sink value.Sink) error {
 	name := s.Name.Name
 	lines := []string{"Function '" + name + "' does not exist."}
-	if macro, ok := e.state.Macros[name]; ok {
-		var params []string
-		for _, param := range macro.Params {
-			params = append(params, param.Name+" "+param.Type.String())
-		}
-		lines[0] = name + "(" + strings.Join(params, ", ") + ") - A macro of this session."
-	} else if class, ok := e.state.JavaFunctions[name]; ok {
-		lines[0] = name + " - The Java function " + class + ", which cannot be called here."
-	} else if f := function.Lookup(name); f != nil {
+	if f := e.state.Functions.Lookup(name); f != nil {
 		if lines[0] = f.Usage + " - " + f.Help; s.Extended && f.Aliases != nil {
 			lines = append(lines, "Synonyms: "+strings.Join(append([]string{f.Name}, f.Aliases...), ", "))
 		}

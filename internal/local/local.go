@@ -7,10 +7,11 @@ import (
 	"io"
 
 	"github.com/gulisql/gulisql/catalog"
-	"github.com/gulisql/gulisql/internal/analyze"
 	"github.com/gulisql/gulisql/internal/ddl"
 	"github.com/gulisql/gulisql/internal/describe"
 	"github.com/gulisql/gulisql/internal/dml"
+	"github.com/gulisql/gulisql/internal/engine/duck"
+	"github.com/gulisql/gulisql/internal/function"
 	"github.com/gulisql/gulisql/internal/hivepath"
 	"github.com/gulisql/gulisql/internal/settings"
 	"github.com/gulisql/gulisql/internal/statement"
@@ -27,9 +28,10 @@ func Open(dir string, s *settings.Settings, stderr io.Writer) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
+	db := new(duck.Database)
 	return &Engine{&statement.State{
 		Warehouse: warehouse, HDFS: hivepath.New(warehouse.Dir()), Settings: s, Database: catalog.DefaultDatabase, Stderr: stderr,
-		Macros: map[string]analyze.Macro{}, JavaFunctions: map[string]string{},
+		DB: db, Engine: db.Client(), Functions: function.Builtins(),
 	}}, nil
 }
 
@@ -73,7 +75,7 @@ func (e *Engine) Execute(ctx context.Context, text string, sink value.Sink) erro
 	case *syntax.CreateMacro:
 		return reading(func(c *statement.Context) error { return createMacro(c, s) })
 	case *syntax.DropMacro:
-		delete(e.state.Macros, s.Name.Name)
+		e.state.Functions = e.state.Functions.Without(s.Name.Name, true)
 		return nil
 	case *syntax.CreateFunction:
 		e.createFunction(s)

@@ -53,7 +53,7 @@ func (e *Engine) writeParquet(ctx context.Context, dir string, partitionBy []str
 			return err
 		}
 		defer func() { _ = os.RemoveAll(scratch) }()
-		writer := storage.Writer{Engine: &c.Engine, Dir: scratch, Storage: catalog.Storage{Format: "parquet"}, Keys: len(keys)}
+		writer := storage.Writer{Engine: c.Engine, Dir: scratch, Storage: catalog.Storage{Format: "parquet"}, Keys: len(keys)}
 		var files []storage.File
 		if files, rows, err = writer.Write(c, rel); err != nil {
 			return err

@@ -1,12 +1,9 @@
 // Package plan is the typed tree between the analyzer and the emitter. Every name in it is resolved,
-// every expression has its Hive type, and every conversion is explicit.
+// every expression has its Hive type, and every conversion is explicit. It holds no text of DuckDB's.
 package plan
 
 import (
-	"fmt"
-	"slices"
-	"strings"
-
+	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/types"
 )
 
@@ -25,38 +22,40 @@ type Column struct {
 	T    types.Type
 }
 
-// SQL is an expression that DuckDB computes. In Template, $1, $2... are the arguments, $T is the DuckDB form of T,
-// and $$ is a dollar sign. An argument may be named many times and still has one value.
-// Users' text belongs in an argument, never in the template.
-type SQL struct {
-	Template string
+// Call is an operator of the engine's on its arguments.
+type Call struct {
+	Op   Op
+	Args []Expr
+	T    types.Type
+}
+
+// Go is an expression that a Go function computes. Calls with the same Name, type and arguments must give
+// the same value, unless they are Volatile or Own.
+type Go struct {
+	Name     string
+	Kernel   vector.Kernel
 	Args     []Expr
 	T        types.Type
 	Volatile bool
+	// SeesBytes gives the kernel its strings as they are. Else a byte that is not UTF-8 is U+FFFD, as in Hive's functions.
+	SeesBytes bool
+	// Own marks a kernel that holds facts of its own, such as a table's files. No other call can stand in for it.
+	Own bool
 }
 
-// Go is an expression that a Go function computes, on many threads at once. Calls with the same Name and
-// arguments must give the same value. A NULL argument gives NULL without a call, unless TakesNull is set.
-type Go struct {
-	Name      string
-	Fn        func(args []any) (any, error)
-	Args      []Expr
-	T         types.Type
-	TakesNull bool
-	Volatile  bool
-}
-
-// Agg is a call of one of DuckDB's aggregate or window functions. The analyzer moves it into an Aggregate
-// or an Over. Its result is not cast to T, so a SQL around it can still see a wider value.
+// Agg is a call of an aggregate or of a function of a window. The analyzer moves it into an Aggregate or an Over.
 type Agg struct {
-	Name        string
+	Op          Op
 	Args        []Expr
 	T           types.Type
 	Distinct    bool
 	IgnoreNulls bool
-	Filter      Expr // rows for which it is not true are left out
-	Ordered     bool // the rows arrive in the order of the input
-	OrderBy     Expr // set by the analyzer, to make that so
+	Filter      Expr      // rows for which it is not true are left out
+	Ordered     bool      // the rows arrive in the order of the input
+	OrderBy     []SortKey // set by the analyzer, to make that so
+	// Finish, if set, computes the result from the value of type T. That is its first argument, before its own
+	// Args, which are constants.
+	Finish *Go
 }
 
 // Over is an Agg computed over a window.
@@ -89,16 +88,21 @@ func (e *Const) Type() types.Type { return e.T }
 func (e *Column) Type() types.Type { return e.T }
 
 // Type returns the expression's Hive type.
-func (e *SQL) Type() types.Type { return e.T }
+func (e *Call) Type() types.Type { return e.T }
 
 // Type returns the expression's Hive type.
 func (e *Go) Type() types.Type { return e.T }
 
 // Type returns the expression's Hive type.
-func (e *Agg) Type() types.Type { return e.T }
+func (e *Agg) Type() types.Type {
+	if e.Finish != nil {
+		return e.Finish.T
+	}
+	return e.T
+}
 
 // Type returns the expression's Hive type.
-func (e *Over) Type() types.Type { return e.Agg.T }
+func (e *Over) Type() types.Type { return e.Agg.Type() }
 
 // Type returns the expression's Hive type.
 func (e *Subquery) Type() types.Type {
@@ -108,42 +112,45 @@ func (e *Subquery) Type() types.Type {
 	return e.Rel.Columns()[0].T
 }
 
-// NewSQL returns an expression that DuckDB computes.
-func NewSQL(t types.Type, template string, args ...Expr) *SQL {
-	return &SQL{Template: template, Args: args, T: t}
+// NewCall returns a call of an operator.
+func NewCall(op Op, t types.Type, args ...Expr) *Call { return &Call{Op: op, Args: args, T: t} }
+
+// Test returns a call of an operator that gives a boolean.
+func Test(op Op, args ...Expr) *Call { return NewCall(op, types.Boolean, args...) }
+
+// Operands returns the arguments of e if it is a call of op, and else nil.
+func Operands(e Expr, op Op) []Expr {
+	if call, ok := e.(*Call); ok && call.Op == op {
+		return call.Args
+	}
+	return nil
 }
 
-// Placeholders returns "$1", "$2"... for count arguments after the first skipped ones, joined by separator.
-func Placeholders(skipped, count int, separator string) string {
-	names := make([]string, count)
-	for i := range names {
-		names[i] = fmt.Sprintf("$%d", skipped+i+1)
-	}
-	return strings.Join(names, separator)
-}
-
-// Call runs the function on the values of its arguments.
-func (e *Go) Call(args []any) (any, error) {
-	if !e.TakesNull && slices.Contains(args, nil) {
-		return nil, nil
-	}
-	return e.Fn(args)
-}
+// Bigint returns a constant of that type.
+func Bigint(n int64) *Const { return &Const{Value: n, T: types.Bigint} }
 
 // Fold computes the call now if its arguments are constants. An error waits for a row that needs the value.
 func (e *Go) Fold() Expr {
-	args := make([]any, len(e.Args))
+	if e.Volatile || !AllConstant(e.Args...) {
+		return e
+	}
+	args, out := make([]*vector.Vector, len(e.Args)), vector.New(e.T)
 	for i, arg := range e.Args {
-		constant, ok := arg.(*Const)
-		if !ok {
-			return e
-		}
-		args[i] = constant.Value
+		args[i] = vector.New(arg.Type())
+		args[i].Add(arg.(*Const).Value)
 	}
-	if !e.Volatile {
-		if result, err := e.Call(args); err == nil {
-			return &Const{Value: result, T: e.T}
+	if e.Kernel(1, args, out) != nil {
+		return e
+	}
+	return &Const{Value: out.Value(0), T: e.T}
+}
+
+// AllConstant reports whether every expression is a Const.
+func AllConstant(exprs ...Expr) bool {
+	for _, e := range exprs {
+		if !Is[*Const](e) {
+			return false
 		}
 	}
-	return e
+	return true
 }

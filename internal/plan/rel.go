@@ -3,6 +3,8 @@ package plan
 import (
 	"slices"
 
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/types"
 )
 
@@ -39,26 +41,29 @@ func Schema(columns []*Column) []types.Column {
 // OneRow is the single row without columns that a SELECT without FROM reads.
 type OneRow struct{}
 
-// Scan is a table. OpenScans calls Open with conditions that every needed row meets, so that it can skip partitions,
-// and keeps the result in Source, whose columns match Cols by position.
+// Scan is a table of the catalog, which the statement names at Pos.
 type Scan struct {
-	Cols   []*Column
-	Open   func(conditions []Expr) (Rel, error)
+	Database, Table string
+	Pos             sqlerr.Pos
+	Cols            []*Column
+	// Conditions hold for every row that matters, so partitions can be skipped by them. The optimizer finds them.
+	Conditions []Expr
+	// Source reads the table's files, and has columns that match Cols by position. The engine sets it.
 	Source Rel
 }
 
 // Rows is a relation that Go supplies. Open is told which columns are read, and may be called more than once.
 type Rows struct {
 	Cols     []*Column
-	Open     func(wanted []bool) (RowReader, error)
+	Open     func(wanted []bool) (vector.Rows, error)
 	Estimate int64
+	Strays   bool // its strings may have bytes that are not UTF-8
 }
 
-// RowReader gives the rows of a Rows in order.
-type RowReader interface {
-	// Next fills the wanted places of row, or returns io.EOF.
-	Next(row []any) error
-	Close() error
+// Values is a relation of rows that are already in memory.
+func Values(columns []*Column, rows [][]any) *Rows {
+	open := func([]bool) (vector.Rows, error) { return vector.FromRows(Schema(columns), rows), nil }
+	return &Rows{Cols: columns, Open: open, Estimate: int64(len(rows))}
 }
 
 // Files reads Parquet, or with a Delimiter lines of strings without quotes. FileIndex counts the files from 0.
@@ -66,8 +71,26 @@ type Files struct {
 	Paths     []string
 	Delimiter string
 	Cols      []*Column
+	Stored    []Stored // for each column of Parquet
 	FileIndex *Column
 }
+
+// Stored is how a Parquet file holds a column, or a member of one.
+type Stored struct {
+	Unknown bool // Hive has no type for it, so it must not be read
+	Exact   bool // it needs no conversion
+	Nanos   bool // it is a timestamp in nanoseconds
+	Members []Stored
+}
+
+// With computes Shared once, for the places in Body that read it.
+type With struct {
+	Shared *Shared
+	Body   Rel
+}
+
+// Shared stands for the rows of its input wherever it occurs under its With.
+type Shared struct{ Input Rel }
 
 // Project replaces the input's columns.
 type Project struct {
@@ -93,7 +116,7 @@ type Filter struct {
 	Cond  Expr
 }
 
-// JoinKind is the kind of a join, as SQL spells it.
+// JoinKind is the kind of a join.
 type JoinKind string
 
 // The kinds of join.
@@ -196,3 +219,9 @@ func (r *Limit) Columns() []*Column { return r.Input.Columns() }
 
 // Columns lists the relation's columns.
 func (r *SetOp) Columns() []*Column { return r.Cols }
+
+// Columns lists the relation's columns.
+func (r *With) Columns() []*Column { return r.Body.Columns() }
+
+// Columns lists the relation's columns.
+func (r *Shared) Columns() []*Column { return r.Input.Columns() }

@@ -8,22 +8,25 @@ import (
 // Children returns the expressions directly inside e. It does not enter a subquery's relation.
 func Children(e Expr) []Expr {
 	switch e := e.(type) {
-	case *SQL:
+	case *Call:
 		return e.Args
 	case *Go:
 		return e.Args
 	case *Agg:
-		return present(append(slices.Clone(e.Args), e.Filter, e.OrderBy))
+		return withKeys(present(append(slices.Clone(e.Args), e.Filter)), e.OrderBy)
 	case *Over:
-		children := append(Children(e.Agg), e.Partition...)
-		for _, key := range e.Order {
-			children = append(children, key.Expr)
-		}
-		return children
+		return withKeys(append(Children(e.Agg), e.Partition...), e.Order)
 	case *Subquery:
 		return present([]Expr{e.In})
 	}
 	return nil
+}
+
+func withKeys(exprs []Expr, keys []SortKey) []Expr {
+	for _, key := range keys {
+		exprs = append(exprs, key.Expr)
+	}
+	return exprs
 }
 
 func present(exprs []Expr) []Expr {
@@ -53,8 +56,8 @@ func Is[T Expr](e Expr) bool {
 // IsVolatile reports whether e itself may give another value each time; it is a test for Any.
 func IsVolatile(e Expr) bool {
 	switch e := e.(type) {
-	case *SQL:
-		return e.Volatile
+	case *Call:
+		return e.Op == Random || e.Op == UUID
 	case *Go:
 		return e.Volatile
 	}
@@ -64,6 +67,14 @@ func IsVolatile(e Expr) bool {
 // Rewrite copies e from the top. Where replace returns an expression, that stands for the whole subtree.
 func Rewrite(e Expr, replace func(Expr) Expr) Expr {
 	return (&rewriter{replace: replace, done: map[Expr]Expr{}}).rewrite(e)
+}
+
+// RewriteAll rewrites expressions in place, and keeps shared what they share.
+func RewriteAll(exprs []*Expr, replace func(Expr) Expr) {
+	r := &rewriter{replace: replace, done: map[Expr]Expr{}}
+	for _, e := range exprs {
+		*e = r.rewrite(*e)
+	}
 }
 
 type rewriter struct {
@@ -91,9 +102,17 @@ func (r *rewriter) each(exprs []Expr) []Expr {
 	return out
 }
 
+func (r *rewriter) keys(keys []SortKey) []SortKey {
+	keys = slices.Clone(keys)
+	for i := range keys {
+		keys[i].Expr = r.rewrite(keys[i].Expr)
+	}
+	return keys
+}
+
 func (r *rewriter) inside(e Expr) Expr {
 	switch e := e.(type) {
-	case *SQL:
+	case *Call:
 		c := *e
 		c.Args = r.each(e.Args)
 		return &c
@@ -103,14 +122,10 @@ func (r *rewriter) inside(e Expr) Expr {
 		return &c
 	case *Agg:
 		c := *e
-		c.Args, c.Filter, c.OrderBy = r.each(e.Args), r.rewrite(e.Filter), r.rewrite(e.OrderBy)
+		c.Args, c.Filter, c.OrderBy = r.each(e.Args), r.rewrite(e.Filter), r.keys(e.OrderBy)
 		return &c
 	case *Over:
-		c := Over{Agg: r.inside(e.Agg).(*Agg), Partition: r.each(e.Partition), Order: slices.Clone(e.Order), Frame: e.Frame}
-		for i := range c.Order {
-			c.Order[i].Expr = r.rewrite(c.Order[i].Expr)
-		}
-		return &c
+		return &Over{Agg: r.inside(e.Agg).(*Agg), Partition: r.each(e.Partition), Order: r.keys(e.Order), Frame: e.Frame}
 	case *Subquery:
 		return &Subquery{Rel: e.Rel, Exists: e.Exists, In: r.rewrite(e.In)}
 	}
@@ -138,19 +153,23 @@ func sameNode(a, b Expr) bool {
 	switch a := a.(type) {
 	case *Const:
 		return reflect.DeepEqual(a, b)
-	case *SQL:
-		b, ok := b.(*SQL)
-		return ok && a.Template == b.Template
+	case *Call:
+		b, ok := b.(*Call)
+		return ok && a.Op == b.Op
 	case *Go:
 		b, ok := b.(*Go)
 		return ok && a.Name == b.Name
 	case *Agg:
 		b, ok := b.(*Agg)
-		return ok && a.Name == b.Name && a.Distinct == b.Distinct && a.IgnoreNulls == b.IgnoreNulls && len(a.Args) == len(b.Args)
+		return ok && a.Op == b.Op && a.Distinct == b.Distinct && a.IgnoreNulls == b.IgnoreNulls && len(a.Args) == len(b.Args) &&
+			sameDirections(a.OrderBy, b.OrderBy) && (a.Finish == b.Finish || a.Finish != nil && b.Finish != nil && Equal(a.Finish, b.Finish))
 	case *Over:
 		b, ok := b.(*Over)
-		return ok && sameNode(a.Agg, b.Agg) && reflect.DeepEqual(a.Frame, b.Frame) &&
-			slices.EqualFunc(a.Order, b.Order, func(x, y SortKey) bool { return x.Desc == y.Desc && x.NullsFirst == y.NullsFirst })
+		return ok && sameNode(a.Agg, b.Agg) && reflect.DeepEqual(a.Frame, b.Frame) && sameDirections(a.Order, b.Order)
 	}
 	return false
+}
+
+func sameDirections(a, b []SortKey) bool {
+	return slices.EqualFunc(a, b, func(x, y SortKey) bool { return x.Desc == y.Desc && x.NullsFirst == y.NullsFirst })
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/syntax"
 )
 
@@ -39,8 +40,8 @@ func tidy(text string) string {
 }
 
 // in points at the place in a statement that the server names.
-func (r refusal) in(statement string) *syntax.Error {
-	placed := &syntax.Error{Message: r.message()}
+func (r refusal) in(statement string) *sqlerr.Error {
+	placed := &sqlerr.Error{Message: r.message()}
 	found := place.FindStringSubmatch(placed.Message)
 	if found == nil {
 		return placed

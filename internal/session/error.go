@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/gulisql/gulisql/internal/duck"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/settings"
 	"github.com/gulisql/gulisql/internal/syntax"
 )
@@ -24,14 +24,13 @@ func (s *Session) place(err error, source syntax.Source) error {
 	if errors.Is(err, ErrQuit) || errors.Is(err, context.Canceled) || errors.As(err, new(*Error)) {
 		return err
 	}
-	placed := &syntax.Error{Message: err.Error()}
-	errors.As(err, &placed)
+	placed := sqlerr.From(err)
 	if unset := settings.Unset(source.Text); unset != "" {
 		placed.Hint = fmt.Sprintf("%s is not set; use --hivevar or SET hivevar:name=value", unset)
 	}
 	text := source.Render(placed)
-	if fault := new(duck.Fault); errors.As(err, &fault) && s.settings.Bool("gulisql.debug") {
-		text += "\n" + fault.Detail
+	if placed.Detail != "" && s.settings.Bool("gulisql.debug") {
+		text += "\n" + placed.Detail
 	}
 	return &Error{text, err}
 }

@@ -2,7 +2,6 @@ package session
 
 import (
 	"context"
-	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -11,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gulisql/gulisql/internal/duck"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/function"
 	"github.com/gulisql/gulisql/internal/syntax"
 	"github.com/gulisql/gulisql/internal/value"
@@ -46,7 +45,7 @@ func accepts(t *testing.T, s *Session, query string) bool {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	err := s.Run(ctx, Script{Text: query}, value.Discard{})
-	if errors.As(err, new(*duck.Fault)) || ctx.Err() != nil {
+	if sqlerr.Is(err, sqlerr.Internal) || ctx.Err() != nil {
 		t.Errorf("%.300s\n%v", query, err)
 	}
 	return err == nil
@@ -56,14 +55,15 @@ func TestNoCallIsAFault(t *testing.T) {
 	s := edgeSession(t)
 	arguments := strings.Fields(`t i b f d m w s c o day ts bin a words pairs st s s i null null 2 -1 0.5 'a' '' 'yyyy' true array(st) cast(null+as+string) interval+'1'+day`)
 	random := rand.New(rand.NewPCG(7, 8))
-	for _, name := range function.Names() {
+	functions := function.Builtins()
+	for _, name := range functions.Names() {
 		for tries, accepted := 0, 0; tries < 20**callsEach && accepted < *callsEach; tries++ {
 			args := make([]string, 1+random.IntN(3))
 			for i := range args {
 				args[i] = strings.ReplaceAll(arguments[random.IntN(len(arguments))], "+", " ")
 			}
 			call := fmt.Sprintf("`%s`(%s)", name, strings.Join(args, ", "))
-			if kind := function.Lookup(name).Kind; kind == function.Window || kind == function.Aggregate && tries%3 == 0 {
+			if kind := functions.Lookup(name).Kind; kind == function.Window || kind == function.Aggregate && tries%3 == 0 {
 				call += " over (order by t rows 1 preceding)"
 			}
 			if accepts(t, s, "select "+call+" from edge") {

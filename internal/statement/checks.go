@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/javaregex"
 	"github.com/gulisql/gulisql/internal/settings"
 	"github.com/gulisql/gulisql/internal/storage"
@@ -15,7 +16,7 @@ import (
 // CheckSettings refuses work that a setting would make come out differently in Hive.
 func (c *Context) CheckSettings(pos syntax.Pos, work settings.Occasion) error {
 	if err := c.Settings.Check(work); err != nil {
-		return syntax.Errorf(pos, "%s", err)
+		return sqlerr.At(pos, "%s", err)
 	}
 	return nil
 }
@@ -27,10 +28,10 @@ func (c *Context) checkReading(pos syntax.Pos, t *Table, columns []types.Column)
 	case storage.IsText(t.Storage):
 		work |= settings.ReadText
 	case t.SkipsLines():
-		return syntax.Errorf(pos, "skip.header.line.count and skip.footer.line.count are supported only for text, and %s is stored as %s", t.Name, t.Storage.Format).
+		return sqlerr.At(pos, "skip.header.line.count and skip.footer.line.count are supported only for text, and %s is stored as %s", t.Name, t.Storage.Format).
 			WithHint("ALTER TABLE %s UNSET TBLPROPERTIES IF EXISTS ('skip.header.line.count', 'skip.footer.line.count')", syntax.QuoteName(t.Name))
 	case t.Storage.Format == "orc" && strings.EqualFold(t.Properties[byPosition], "false"):
-		return syntax.Errorf(pos, "the table property %s=false is not supported, because ORC columns are found by position", byPosition).
+		return sqlerr.At(pos, "the table property %s=false is not supported, because ORC columns are found by position", byPosition).
 			WithHint("ALTER TABLE %s UNSET TBLPROPERTIES ('%s')", syntax.QuoteName(t.Name), byPosition)
 	case t.Storage.Format == "orc":
 		work |= settings.ReadORC

@@ -12,26 +12,26 @@ import (
 	"syscall"
 
 	"github.com/gulisql/gulisql/catalog"
-	"github.com/gulisql/gulisql/internal/analyze"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/diskfull"
-	"github.com/gulisql/gulisql/internal/duck"
+	"github.com/gulisql/gulisql/internal/engine/duck"
+	"github.com/gulisql/gulisql/internal/function"
 	"github.com/gulisql/gulisql/internal/hivepath"
 	"github.com/gulisql/gulisql/internal/scratch"
 	"github.com/gulisql/gulisql/internal/settings"
-	"github.com/gulisql/gulisql/internal/syntax"
 	"github.com/gulisql/gulisql/internal/value"
 )
 
 // State is what lasts from one statement to the next.
 type State struct {
-	Warehouse     *catalog.Warehouse
-	HDFS          hivepath.FS
-	Engine        duck.Engine
-	Settings      *settings.Settings
-	Database      string
-	Macros        map[string]analyze.Macro
-	JavaFunctions map[string]string
-	Stderr        io.Writer
+	Warehouse *catalog.Warehouse
+	HDFS      hivepath.FS
+	DB        *duck.Database
+	Engine    *duck.Client
+	Settings  *settings.Settings
+	Database  string
+	Functions *function.List
+	Stderr    io.Writer
 
 	// temporary is a warehouse of the session's own, made for its first temporary table.
 	temporary *catalog.Warehouse
@@ -40,7 +40,7 @@ type State struct {
 
 // Close stops the engine and drops the temporary tables.
 func (s *State) Close() error {
-	s.Engine.Close()
+	s.DB.Close()
 	scratch.Sweep()
 	return s.scratch.Close()
 }
@@ -66,12 +66,14 @@ type Context struct {
 	Sink value.Sink
 
 	temporary *Store
+	bound     map[[2]string]*Table // by database and name
+	advisers  []func(context.Context) string
 }
 
 // Run runs work under the read lock, or under the write lock, and then commits what it changed.
 func (s *State) Run(ctx context.Context, writes bool, sink value.Sink, work func(*Context) error) (err error) {
-	s.Engine.MemoryLimit = s.Settings.Get("gulisql.memory.limit")
-	c := &Context{Context: ctx, State: s, Sink: sink}
+	s.DB.SetMemoryLimit(s.Settings.Get("gulisql.memory.limit"))
+	c := &Context{Context: ctx, State: s, Sink: sink, bound: map[[2]string]*Table{}}
 	defer func() { err = explainFullDisk(err) }()
 	if c.Main, err = open(ctx, s.Warehouse, writes); err != nil {
 		return err
@@ -87,7 +89,7 @@ func (s *State) Run(ctx context.Context, writes bool, sink value.Sink, work func
 	defer func() {
 		// A fault of ours must commit nothing, and leave a shell running.
 		if cause := recover(); cause != nil {
-			err = &duck.Fault{Detail: fmt.Sprint(cause)}
+			err = sqlerr.Fault(fmt.Sprint(cause))
 		}
 	}()
 	if s.temporary != nil {
@@ -95,12 +97,26 @@ func (s *State) Run(ctx context.Context, writes bool, sink value.Sink, work func
 			return err
 		}
 	}
-	return s.Engine.ExplainStrayBytes(ctx, work(c))
+	return c.explainStrayBytes(work(c))
+}
+
+// explainStrayBytes adds the table and a way forward to a value.ErrStrayBytes.
+func (c *Context) explainStrayBytes(err error) error {
+	if !errors.Is(err, value.ErrStrayBytes) {
+		return err
+	}
+	const giveUp = "To write U+FFFD for them, select decode(encode(COLUMN, 'UTF-8'), 'UTF-8')"
+	for _, advise := range c.advisers {
+		if advice := advise(c); advice != "" {
+			return fmt.Errorf("%w. %s %s", err, advice, giveUp)
+		}
+	}
+	return fmt.Errorf("%w. %s", err, giveUp)
 }
 
 func explainFullDisk(err error) error {
-	if placed, ok := errors.AsType[*syntax.Error](err); ok && diskfull.Is(err) {
-		return syntax.Errorf(placed.Pos, "%s", diskfull.Explain(errors.New(placed.Message)))
+	if placed, ok := errors.AsType[*sqlerr.Error](err); ok && diskfull.Is(err) {
+		return sqlerr.At(placed.Pos, "%s", diskfull.Explain(errors.New(placed.Message)))
 	}
 	return diskfull.Explain(err)
 }

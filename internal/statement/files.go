@@ -1,6 +1,7 @@
 package statement
 
 import (
+	"context"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -16,8 +17,9 @@ func (c *Context) Scan(t *Table, columns []*plan.Column) storage.Scan {
 	read := *t.Table
 	read.Properties = c.Settings.ForReading(t.Properties)
 	return storage.Scan{
-		Engine: &c.Engine, Table: &read, Cols: columns, Display: c.HDFS.Display, NullName: c.Settings.Get(settings.DefaultPartition),
-		Files: func(p *catalog.Partition) ([]string, error) { return c.DataFiles(t, p) },
+		Engine: c.Engine, Table: &read, Cols: columns, Display: c.HDFS.Display, NullName: c.Settings.Get(settings.DefaultPartition),
+		ReadsText: func(advise func(context.Context) string) { c.advisers = append(c.advisers, advise) },
+		Files:     func(p *catalog.Partition) ([]string, error) { return c.DataFiles(t, p) },
 	}
 }
 

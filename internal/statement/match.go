@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/hivepath"
 	"github.com/gulisql/gulisql/internal/storage"
 	"github.com/gulisql/gulisql/internal/syntax"
@@ -34,7 +35,7 @@ func (t *Table) PartitionName(values []string) string {
 
 // NoPartition is the error for a partition that does not exist.
 func (t *Table) NoPartition(pos syntax.Pos, values []string) error {
-	return syntax.Errorf(pos, "the table %s has no partition %s", t.Name, t.PartitionName(values)).
+	return sqlerr.At(pos, "the table %s has no partition %s", t.Name, t.PartitionName(values)).
 		WithHint("SHOW PARTITIONS %s lists them", t.Name)
 }
 
@@ -42,7 +43,7 @@ func (t *Table) NoPartition(pos syntax.Pos, values []string) error {
 func (t *Table) WholePartition(spec syntax.PartitionSpec) ([]string, error) {
 	values, err := t.PartitionValues(spec)
 	if i := slices.Index(values, ""); i >= 0 {
-		return nil, syntax.Errorf(spec[0].Pos, "the partition needs a value for %s", t.PartitionKeys[i].Name)
+		return nil, sqlerr.At(spec[0].Pos, "the partition needs a value for %s", t.PartitionKeys[i].Name)
 	}
 	return values, err
 }

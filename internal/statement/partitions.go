@@ -6,6 +6,7 @@ import (
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/analyze"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/settings"
 	"github.com/gulisql/gulisql/internal/storage"
@@ -18,10 +19,10 @@ import (
 func (t *Table) PartitionKey(item syntax.PartitionValue) (index int, keyType types.Type, err error) {
 	keys := storage.Names(t.PartitionKeys)
 	if len(keys) == 0 {
-		return 0, keyType, syntax.Errorf(item.Pos, "the table %s has no partitions", t.Name)
+		return 0, keyType, sqlerr.At(item.Pos, "the table %s has no partitions", t.Name)
 	}
 	if index = slices.Index(keys, item.Name); index < 0 {
-		return 0, keyType, syntax.Errorf(item.Pos, "%s is no partition key of %s", item.Name, t.Name).
+		return 0, keyType, sqlerr.At(item.Pos, "%s is no partition key of %s", item.Name, t.Name).
 			WithHint("it is partitioned by %s", strings.Join(keys, ", "))
 	}
 	keyType, err = types.Parse(t.PartitionKeys[index].Type)
@@ -46,7 +47,7 @@ func (t *Table) PartitionText(literal *syntax.Literal, keyType types.Type) (stri
 			return storage.PartitionText(v, keyType), nil
 		}
 	}
-	return "", syntax.Errorf(literal.Pos, "%q cannot be the value of a partition key of type %s", literal.Text, keyType)
+	return "", sqlerr.At(literal.Pos, "%q cannot be the value of a partition key of type %s", literal.Text, keyType)
 }
 
 // PartitionValues returns a value for each of the table's keys: "" where the clause gives none.
@@ -57,7 +58,7 @@ func (t *Table) PartitionValues(spec syntax.PartitionSpec) ([]string, error) {
 		if err != nil {
 			return nil, err
 		} else if named[index] {
-			return nil, syntax.Errorf(item.Pos, "the partition key %s is named twice", item.Name)
+			return nil, sqlerr.At(item.Pos, "the partition key %s is named twice", item.Name)
 		}
 		if named[index] = true; item.Value == nil {
 			continue

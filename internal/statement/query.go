@@ -5,8 +5,10 @@ import (
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/analyze"
-	"github.com/gulisql/gulisql/internal/duck"
+	"github.com/gulisql/gulisql/internal/compile/optimize"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/function"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/settings"
 	"github.com/gulisql/gulisql/internal/storage"
@@ -19,10 +21,9 @@ func (c *Context) Analyzer() *analyze.Analyzer {
 	s := c.Settings
 	bothPositions := s.Bool("hive.groupby.orderby.position.alias")
 	return &analyze.Analyzer{
-		Table:         c.describe,
-		Env:           &function.Env{Now: s.Now(), Database: c.Database, User: settings.UserName(), Evaluate: c.evaluate},
-		Macros:        c.Macros,
-		JavaFunctions: c.JavaFunctions,
+		Context: c,
+		Table:   c.describe,
+		Env:     &function.Env{Functions: c.Functions, Now: s.Now(), Database: c.Database, User: settings.UserName(), Evaluate: c.evaluate},
 		Options: analyze.Options{
 			GroupByPosition:     bothPositions || s.Bool("hive.groupby.position.alias"),
 			OrderByPosition:     bothPositions || s.Bool("hive.orderby.position.alias"),
@@ -36,7 +37,11 @@ func (c *Context) Analyzer() *analyze.Analyzer {
 }
 
 func (c *Context) evaluate(e plan.Expr) (v any, err error) {
-	err = c.Engine.Query(c, &plan.Project{Input: plan.OneRow{}, Defs: []plan.Def{plan.Define("constant", e)}}, func(row []any) error {
+	rows, err := c.Engine.Query(c, &plan.Project{Input: plan.OneRow{}, Defs: []plan.Def{plan.Define("constant", e)}})
+	if err != nil {
+		return nil, err
+	}
+	err = vector.EachRow(rows, func(row []any) error {
 		v = row[0]
 		return nil
 	})
@@ -49,21 +54,35 @@ func (c *Context) describe(name syntax.TableName) (*analyze.Table, error) {
 		return nil, err
 	}
 	columns, err := storage.Columns(slices.Concat(t.Columns, t.PartitionKeys))
-	open := func(scanned []*plan.Column, conditions []plan.Expr) (plan.Rel, error) {
-		if err := c.checkReading(name.Pos, t, columns); err != nil {
-			return nil, err
-		}
-		scan := c.Scan(t, scanned)
-		if c.Settings.Strict("no.partition.filter") && len(t.PartitionKeys) > 0 && !filtersOn(conditions, scan.Keys()) {
-			return nil, syntax.Errorf(name.Pos, "strict mode refuses to read every partition of %s", t.Name).
-				WithHint("add a condition on %s, or set hive.mapred.mode=nonstrict", t.PartitionKeys[0].Name)
-		}
-		return scan.Open(c, conditions)
-	}
+	c.bound[[2]string{t.Database, t.Name}] = t
 	return &analyze.Table{
 		Database: t.Database, Name: t.Name, Columns: columns, Hidden: []types.Column{storage.FileColumn},
-		BucketColumns: t.Storage.BucketColumns, Open: open, ViewText: t.ViewText, ViewDatabase: t.ViewDatabase,
+		BucketColumns: t.Storage.BucketColumns, ViewText: t.ViewText, ViewDatabase: t.ViewDatabase,
 	}, err
+}
+
+// Prepare optimizes a plan in place, and gives its scans their sources.
+func (c *Context) Prepare(root *plan.Project) (err error) {
+	optimize.Plan(root)
+	for _, scan := range plan.Scans(root) {
+		if scan.Source, err = c.open(scan); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *Context) open(named *plan.Scan) (plan.Rel, error) {
+	t := c.bound[[2]string{named.Database, named.Table}]
+	if err := c.checkReading(named.Pos, t, plan.Schema(named.Cols)); err != nil {
+		return nil, err
+	}
+	scan := c.Scan(t, named.Cols)
+	if c.Settings.Strict("no.partition.filter") && len(t.PartitionKeys) > 0 && !filtersOn(named.Conditions, scan.Keys()) {
+		return nil, sqlerr.At(named.Pos, "strict mode refuses to read every partition of %s", t.Name).
+			WithHint("add a condition on %s, or set hive.mapred.mode=nonstrict", t.PartitionKeys[0].Name)
+	}
+	return scan.Open(c, named.Conditions)
 }
 
 func filtersOn(conditions []plan.Expr, keys []*plan.Column) bool {
@@ -79,10 +98,7 @@ func (c *Context) Plan(q *syntax.Query, with []syntax.CTE) (analyze.Result, erro
 	if err != nil {
 		return result, err
 	}
-	if err = plan.OpenScans(result.Rel); err == nil {
-		duck.MendForFunctions(result.Rel)
-	}
-	return result, err
+	return result, c.Prepare(result.Rel)
 }
 
 // Select runs a query into the sink.
@@ -104,7 +120,11 @@ func (c *Context) Select(q *syntax.Query, with []syntax.CTE) error {
 		}
 		return c.Sink.Begin(columns)
 	}
-	err = c.Engine.Query(c, result.Rel, func(row []any) error {
+	rows, err := c.Engine.Query(c, result.Rel)
+	if err != nil {
+		return err
+	}
+	err = vector.EachRow(rows, func(row []any) error {
 		if err := begin(); err != nil {
 			return err
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/logtable"
 	"github.com/gulisql/gulisql/internal/settings"
 	"github.com/gulisql/gulisql/internal/syntax"
@@ -51,7 +52,7 @@ func (c *Context) Table(name syntax.TableName) (*Table, error) {
 	if _, err := c.NamedDatabase(syntax.Ident{Pos: name.Pos, Name: name.Database}); err != nil {
 		return nil, err
 	}
-	missing := syntax.Errorf(name.Pos, "there is no table %s in the database %s", name.Name, name.Database)
+	missing := sqlerr.At(name.Pos, "there is no table %s in the database %s", name.Name, name.Database)
 	if command, ok := logtable.CommandFor(name.Name); ok {
 		return nil, missing.WithHint("load it first: %s", command)
 	}
@@ -81,7 +82,7 @@ func (c *Context) NamedDatabase(name syntax.Ident) (*catalog.Database, error) {
 	if !isNotFound(err) {
 		return database, err
 	}
-	missing := syntax.Errorf(name.Pos, "there is no database %s", name.Name)
+	missing := sqlerr.At(name.Pos, "there is no database %s", name.Name)
 	known, err := c.Main.Databases()
 	if closest := syntax.Suggest(name.Name, known); closest != "" {
 		missing.Hint = "did you mean " + closest + "?"

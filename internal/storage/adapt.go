@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gulisql/gulisql/internal/function"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/types"
 	"github.com/gulisql/gulisql/internal/value"
@@ -16,7 +17,9 @@ func adapt(e plan.Expr, to types.Type, byName bool) plan.Expr {
 	}
 	from := e.Type()
 	if from.IsInteger() && to.IsInteger() && to.Kind < from.Kind {
-		return plan.NewSQL(to, "TRY_CAST($1 AS $T)", e) // a reader of Hive's gives NULL where CAST would wrap
+		// A reader of Hive's gives NULL where CAST would wrap.
+		fitting := vector.Map1(func(n int64) (int64, bool) { return n, value.Wrap(n, to) == n })
+		return &plan.Go{Name: "narrow", Kernel: fitting, Args: []plan.Expr{e}, T: to}
 	} else if to.IsPrimitive() || from.Equal(to) {
 		converted, _ := function.Cast(e, to)
 		return converted
@@ -25,7 +28,8 @@ func adapt(e plan.Expr, to types.Type, byName bool) plan.Expr {
 	if convert == nil {
 		return nil
 	}
-	return &plan.Go{Name: "adapt", Args: []plan.Expr{e}, T: to, Fn: func(args []any) (any, error) { return convert(args[0]), nil }}
+	kernel := vector.OfValues(func(args []any) (any, error) { return convert(args[0]), nil })
+	return &plan.Go{Name: "adapt", Kernel: kernel, Args: []plan.Expr{e}, T: to, Own: true}
 }
 
 // converter is like value.Cast, but a struct may have gained or lost fields since the file was written.

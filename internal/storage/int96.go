@@ -10,6 +10,7 @@ import (
 	"github.com/apache/arrow-go/v18/parquet"
 	"github.com/apache/arrow-go/v18/parquet/file"
 
+	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/javatime"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/types"
@@ -86,7 +87,8 @@ func onTheWall(e plan.Expr, zone *time.Location) plan.Expr {
 		}
 		return v
 	}
-	return &plan.Go{Name: "local_time", Args: []plan.Expr{e}, T: e.Type(), Fn: func(args []any) (any, error) { return move(args[0], e.Type()), nil }}
+	kernel := vector.OfValues(func(args []any) (any, error) { return move(args[0], e.Type()), nil })
+	return &plan.Go{Name: "local_time", Kernel: kernel, Args: []plan.Expr{e}, T: e.Type(), Own: true}
 }
 
 // localTimes makes the files' values show their INT96 timestamps as Hive would.

@@ -6,7 +6,8 @@ import (
 	"slices"
 
 	"github.com/gulisql/gulisql/catalog"
-	"github.com/gulisql/gulisql/internal/duck"
+	"github.com/gulisql/gulisql/internal/engine/duck"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/types"
 	"github.com/gulisql/gulisql/internal/value"
@@ -14,7 +15,7 @@ import (
 
 // Scan reads one table.
 type Scan struct {
-	Engine *duck.Engine
+	Engine *duck.Client
 	Table  *catalog.Table
 	// Cols are the table's columns, its partition keys, and FileColumn.
 	Cols []*plan.Column
@@ -24,6 +25,8 @@ type Scan struct {
 	Files func(*catalog.Partition) ([]string, error)
 	// NullName is the value of the partitions that hold the rows with no key.
 	NullName string
+	// ReadsText is given a way to find the table's first bytes that are not UTF-8, which returns advice on them or "".
+	ReadsText func(advise func(context.Context) string)
 }
 
 // dataFile is one file of a table, with the partition that it lies in.
@@ -132,7 +135,7 @@ func (s Scan) dropNullPartitions(ctx context.Context, rows [][]any, condition pl
 	if nulled == nil {
 		return rows, nil
 	}
-	dropped, err := s.partitionsWhere(ctx, nulled, plan.NewSQL(types.Boolean, "NOT $1", condition))
+	dropped, err := s.partitionsWhere(ctx, nulled, plan.Test(plan.Not, condition))
 	for _, row := range dropped {
 		rows[row[0].(int64)] = nil
 	}
@@ -141,7 +144,11 @@ func (s Scan) dropNullPartitions(ctx context.Context, rows [][]any, condition pl
 
 func (s Scan) partitionsWhere(ctx context.Context, rows [][]any, condition plan.Expr) (found [][]any, err error) {
 	columns := append([]*plan.Column{{Name: "partition", T: types.Bigint}}, s.Keys()...)
-	err = s.Engine.Query(ctx, &plan.Filter{Input: plan.Values(columns, rows), Cond: condition}, func(row []any) error {
+	cursor, err := s.Engine.Query(ctx, &plan.Filter{Input: plan.Values(columns, rows), Cond: condition})
+	if err != nil {
+		return nil, err
+	}
+	err = vector.EachRow(cursor, func(row []any) error {
 		found = append(found, slices.Clone(row))
 		return nil
 	})

@@ -10,6 +10,7 @@ import (
 	"github.com/apache/arrow-go/v18/parquet/file"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/types"
 )
@@ -31,9 +32,15 @@ func (s Scan) openParquet(ctx context.Context, files []dataFile) (plan.Rel, int,
 		}
 	}
 	files = files[:len(paths)]
-	rel, values, err := s.Engine.OpenParquet(ctx, paths)
+	rel, err := s.Engine.OpenParquet(ctx, paths)
 	if err != nil {
 		return nil, 0, err
+	}
+	values := make([]plan.Expr, len(rel.Cols))
+	for i, column := range rel.Cols {
+		if !rel.Stored[i].Unknown {
+			values[i] = column
+		}
 	}
 	if err := s.localTimes(paths, values); err != nil {
 		return nil, 0, err
@@ -59,7 +66,7 @@ func (s Scan) fileColumns(files []dataFile, fileIndex plan.Expr) (defs []plan.De
 	}
 	return append(defs, plan.Define(FileColumn.Name, &plan.Go{
 		Name: "file_name", Args: []plan.Expr{fileIndex}, T: types.String,
-		Fn: func(args []any) (any, error) { return s.Display(files[args[0].(int64)].path), nil },
+		Own: true, Kernel: vector.Map1(func(index int64) (string, bool) { return s.Display(files[index].path), true }),
 	}))
 }
 
@@ -106,5 +113,5 @@ func keyOfFile(files []dataFile, key int, t types.Type, fileIndex plan.Expr) pla
 	if same {
 		return &plan.Const{Value: values[0], T: t}
 	}
-	return plan.NewSQL(t, "list_extract($1, $2 + 1)", &plan.Const{Value: values, T: types.Array(t)}, fileIndex)
+	return plan.NewCall(plan.Index, t, &plan.Const{Value: values, T: types.Array(t)}, fileIndex)
 }

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/gulisql/gulisql/internal/function"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/serde"
 	"github.com/gulisql/gulisql/internal/types"
@@ -55,13 +56,13 @@ func allPlain(files []dataFile) bool {
 func parseField(text plan.Expr, t types.Type, item string) plan.Expr {
 	switch {
 	case t.Kind == types.KindArray:
-		return plan.NewSQL(t, "CASE WHEN $1 = '' THEN [] ELSE string_split($1, $2) END", text, &plan.Const{Value: item, T: types.String})
+		empty := plan.Test(plan.Equals, text, &plan.Const{Value: "", T: types.String})
+		items := plan.NewCall(plan.SplitAt, t, text, &plan.Const{Value: item, T: types.String})
+		return plan.NewCall(plan.Case, t, empty, &plan.Const{Value: []any{}, T: t}, items)
 	case t.IsInteger():
 		// Unlike a cast, the SerDe allows no spaces around an integer.
-		exact := &plan.Go{Name: "parse_integer", Args: []plan.Expr{text}, T: t, Fn: func(args []any) (any, error) {
-			return value.OrNull(value.ParseInteger(args[0].(string), t.Bits())), nil
-		}}
-		return plan.NewSQL(t, "CASE WHEN CAST(TRY_CAST($1 AS $T) AS VARCHAR) = $1 THEN TRY_CAST($1 AS $T) ELSE $2 END", text, exact)
+		parse := vector.Map1(func(text string) (int64, bool) { return value.ParseInteger(text, t.Bits()) })
+		return &plan.Go{Name: "parse_integer", Kernel: parse, Args: []plan.Expr{text}, T: t}
 	}
 	return function.Convert(text, t)
 }

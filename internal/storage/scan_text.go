@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/serde"
 	"github.com/gulisql/gulisql/internal/syntax"
@@ -49,13 +51,21 @@ func (s Scan) openText(_ context.Context, files []dataFile) (plan.Rel, int, erro
 	for i := range converters {
 		converters[i] = textConverter(stored[i].Type, s.Cols[i].T)
 	}
-	open := func(wanted []bool) (plan.RowReader, error) {
+	newReader := func(wanted []bool) *textReader {
 		r := &textReader{scan: s, format: format, files: files[:count], converters: converters, wanted: make([]bool, len(stored)), stored: make([]any, len(stored))}
 		copy(r.wanted, wanted[:len(converters)])
-		return r, nil
+		return r
 	}
+	schema := plan.Schema(s.Cols)
+	open := func(wanted []bool) (vector.Rows, error) {
+		r := newReader(wanted)
+		return vector.Pull(schema, wanted, r.Next, r.Close), nil
+	}
+	s.ReadsText(func(ctx context.Context) string {
+		return newReader(slices.Repeat([]bool{true}, len(schema))).encodingAdvice(ctx)
+	})
 	estimate := 1 + size/int64(bytesInAField*len(stored))
-	return &plan.Rows{Cols: plan.NewColumns(plan.Schema(s.Cols)), Open: open, Estimate: estimate}, count, nil
+	return &plan.Rows{Cols: plan.NewColumns(schema), Open: open, Estimate: estimate, Strays: true}, count, nil
 }
 
 // textConverter leads from a partition's type for a column to the table's. It is nil where they are the same.
@@ -121,8 +131,14 @@ func (r *textReader) open(file dataFile) (err error) {
 	return err
 }
 
-// EncodingAdvice makes the reader a duck.Adviser.
-func (r *textReader) EncodingAdvice() string {
+// encodingAdvice reads up to the first row with stray bytes, and says how to have them read as characters.
+func (r *textReader) encodingAdvice(ctx context.Context) string {
+	defer func() { _ = r.Close() }()
+	for row := make([]any, len(r.scan.Cols)); !value.HasStrayBytes(row); {
+		if ctx.Err() != nil || r.Next(row) != nil {
+			return ""
+		}
+	}
 	table := syntax.QuoteName(r.scan.Table.Database) + "." + syntax.QuoteName(r.scan.Table.Name)
 	return fmt.Sprintf("The table %s has such bytes in %s, line %d. If its files have another encoding, name it: "+
 		"ALTER TABLE %[1]s SET TBLPROPERTIES ('serialization.encoding'='GBK');", table, r.name, r.current.Line())

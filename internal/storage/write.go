@@ -10,16 +10,19 @@ import (
 	"sync"
 
 	"github.com/gulisql/gulisql/catalog"
-	"github.com/gulisql/gulisql/internal/duck"
+	"github.com/gulisql/gulisql/internal/compile/emit"
+	"github.com/gulisql/gulisql/internal/engine/duck"
 	"github.com/gulisql/gulisql/internal/function"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/hivepath"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/types"
+	"github.com/gulisql/gulisql/internal/value"
 )
 
 // Writer turns the rows of a relation into files, one for each partition and bucket that has rows.
 type Writer struct {
-	Engine *duck.Engine
+	Engine *duck.Client
 	// Dir is an empty folder for the files.
 	Dir        string
 	Storage    catalog.Storage
@@ -101,7 +104,7 @@ func (s *splitter) number(bucket plan.Expr) plan.Expr {
 	for _, key := range s.keys {
 		args = append(args, key)
 	}
-	return &plan.Go{Name: "file_number", Args: args, T: types.Int, TakesNull: true, Volatile: true, Fn: s.fileOf}
+	return &plan.Go{Name: "file_number", Args: args, T: types.Int, Volatile: true, SeesBytes: true, Kernel: vector.OfValues(s.fileOf)}
 }
 
 func (s *splitter) fileOf(args []any) (any, error) {
@@ -118,6 +121,9 @@ func (s *splitter) fileOf(args []any) (any, error) {
 	if number, known := s.numbers[string(id)]; known {
 		return number, nil
 	}
+	if value.HasStrayBytes(args) {
+		return nil, fmt.Errorf("a partition's value holds %w, which cannot name a folder", value.ErrStrayBytes)
+	}
 	if s.partitions[string(id[:partition])] = true; s.admit != nil {
 		if err := s.admit(len(s.partitions)); err != nil {
 			return nil, err
@@ -132,7 +138,7 @@ func (s *splitter) fileOf(args []any) (any, error) {
 }
 
 func (w Writer) writeParquet(ctx context.Context, rel plan.Rel, split *splitter) ([]File, int64, error) {
-	target := duck.ParquetTarget{Path: filepath.Join(w.Dir, "rows"), Codec: w.codec(), Split: split != nil}
+	target := emit.ParquetTarget{Path: filepath.Join(w.Dir, "rows"), Codec: w.codec(), Split: split != nil}
 	rows, err := w.Engine.CopyParquet(ctx, rel, target, func() error { return os.RemoveAll(target.Path) })
 	if err != nil || split == nil {
 		return []File{{Path: target.Path}}, rows, err
@@ -140,7 +146,7 @@ func (w Writer) writeParquet(ctx context.Context, rel plan.Rel, split *splitter)
 	var files []File
 	for number, file := range split.files {
 		// DuckDB starts another file for a partition when it has too many open.
-		folder := filepath.Join(target.Path, fmt.Sprint(duck.SplitPrefix, number))
+		folder := filepath.Join(target.Path, fmt.Sprint(emit.SplitPrefix, number))
 		entries, err := os.ReadDir(folder)
 		if err != nil {
 			return nil, 0, err

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"strconv"
 
-	"github.com/gulisql/gulisql/internal/duck"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/partfiles"
 	"github.com/gulisql/gulisql/internal/plan"
 	"github.com/gulisql/gulisql/internal/serde"
@@ -27,9 +27,12 @@ func (w Writer) writeText(ctx context.Context, rel plan.Rel, split *splitter) (f
 	if err := format.CheckWritable(); err != nil {
 		return nil, 0, err
 	}
-	duck.MendForFunctions(rel)
+	cursor, err := w.Engine.Query(ctx, rel)
+	if err != nil {
+		return nil, 0, err
+	}
 	var line []byte
-	err = w.Engine.Query(ctx, rel, func(row []any) (err error) {
+	err = vector.EachRow(cursor, func(row []any) (err error) {
 		name := "0"
 		if rows++; split != nil {
 			name = strconv.FormatInt(row[len(columns)].(int64), 10)

@@ -2,11 +2,10 @@
 // tables, types or functions. Every name in the tree is in lower case, without its backticks.
 package syntax
 
-// Pos is a byte offset into the parsed text. Every node embeds one.
-type Pos int
+import "github.com/gulisql/gulisql/internal/compile/sqlerr"
 
-// Position returns p, which makes whatever embeds a Pos a Node.
-func (p Pos) Position() Pos { return p }
+// Pos is a byte offset into the parsed text. Every node embeds one.
+type Pos = sqlerr.Pos
 
 // Node is any part of the tree.
 type Node interface{ Position() Pos }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 )
 
 // longestShown is how many characters of a token a message quotes.
@@ -31,8 +33,8 @@ func describe(token Token) string {
 }
 
 // expected returns the error for a token that is not what the grammar wants.
-func (p *parser) expected(what string) *Error {
-	err := Errorf(p.pos(), "expected %s, found %s", what, describe(p.token))
+func (p *parser) expected(what string) *sqlerr.Error {
+	err := sqlerr.At(p.pos(), "expected %s, found %s", what, describe(p.token))
 	switch {
 	case p.token.Kind == IllegalToken:
 		err.Hint = characterHint(p.text[p.pos():])
@@ -43,7 +45,7 @@ func (p *parser) expected(what string) *Error {
 }
 
 // expectedName is expected for a place where a name would do.
-func (p *parser) expectedName(what string) *Error {
+func (p *parser) expectedName(what string) *sqlerr.Error {
 	err := p.expected(what)
 	if reserved[p.word] {
 		err.Hint = strings.ToUpper(p.word) + " is a reserved word; as a name it needs backticks: " + QuoteName(p.word)
@@ -51,7 +53,7 @@ func (p *parser) expectedName(what string) *Error {
 	return err
 }
 
-func (p *parser) expectedOneOf(phrases ...string) *Error {
+func (p *parser) expectedOneOf(phrases ...string) *sqlerr.Error {
 	shown := make([]string, len(phrases))
 	firstWords := make([]string, len(phrases))
 	for i, phrase := range phrases {
@@ -69,7 +71,7 @@ func (p *parser) expectedOneOf(phrases ...string) *Error {
 }
 
 // suggesting gives err a hint if the current word looks like a misspelling of one of keywords.
-func (p *parser) suggesting(err *Error, keywords []string) *Error {
+func (p *parser) suggesting(err *sqlerr.Error, keywords []string) *sqlerr.Error {
 	if meant := Suggest(p.word, keywords); p.token.Kind == WordToken && meant != "" && !strings.EqualFold(meant, p.word) {
 		return err.WithHint("did you mean %s?", strings.ToUpper(meant))
 	}
@@ -94,7 +96,7 @@ func characterHint(text string) string {
 	return ""
 }
 
-func unclosed(token Token) *Error {
+func unclosed(token Token) *sqlerr.Error {
 	what, closer := "string", token.Text[:1]
 	switch token.Kind {
 	case QuotedToken:
@@ -102,7 +104,7 @@ func unclosed(token Token) *Error {
 	case CommentToken:
 		what, closer = "comment", "*/"
 	}
-	return Errorf(token.Pos, "this %s is never closed", what).WithHint("end it with %s", closer)
+	return sqlerr.At(token.Pos, "this %s is never closed", what).WithHint("end it with %s", closer)
 }
 
 // refusal is a feature that is recognised by its first words and not supported.
@@ -120,8 +122,8 @@ func (p *parser) refuse(refusals ...refusal) {
 	}
 }
 
-func (r refusal) at(pos Pos) *Error {
-	return &Error{Pos: pos, Message: r.name + " is not supported", Hint: r.hint}
+func (r refusal) at(pos Pos) *sqlerr.Error {
+	return &sqlerr.Error{Pos: pos, Message: r.name + " is not supported", Hint: r.hint}
 }
 
 func phrases(list string) []string { return strings.Split(list, ", ") }

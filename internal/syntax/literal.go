@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 )
 
 var numberSuffixes = map[string]LiteralKind{
@@ -62,7 +64,7 @@ func (p *parser) charsetLiteral() *Literal {
 	}
 	bytes, err := hex.DecodeString(digits.Text[2:])
 	if err != nil || !utf8.Valid(bytes) || prefixLength(charset, "_utf8", "_utf-8") != len(charset) {
-		panic(Errorf(pos, "a character set literal that is not UTF-8 is not supported").
+		panic(sqlerr.At(pos, "a character set literal that is not UTF-8 is not supported").
 			WithHint("use decode(unhex('...'), 'charset')"))
 	}
 	p.moveTo(digits.end())

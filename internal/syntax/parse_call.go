@@ -1,5 +1,7 @@
 package syntax
 
+import "github.com/gulisql/gulisql/internal/compile/sqlerr"
+
 // call reads the arguments of the function name, and its window.
 func (p *parser) call(name Ident) *Call {
 	call := &Call{Pos: name.Pos, Name: name.Name}
@@ -85,7 +87,7 @@ func (p *parser) frame() *Frame {
 		frame.End = p.bound()
 	}
 	if frame.Start.Kind > frame.End.Kind || frame.Start.Kind == UnboundedFollowing || frame.End.Kind == UnboundedPreceding {
-		panic(Errorf(frame.Pos, "the window frame starts after it ends").
+		panic(sqlerr.At(frame.Pos, "the window frame starts after it ends").
 			WithHint("write the earlier edge first, as in BETWEEN 1 PRECEDING AND 1 FOLLOWING"))
 	}
 	return frame

@@ -1,5 +1,7 @@
 package syntax
 
+import "github.com/gulisql/gulisql/internal/compile/sqlerr"
+
 // precedence is how tightly an operator binds, from the loosest up.
 type precedence int
 
@@ -234,7 +236,7 @@ func (p *parser) cast(pos Pos) Expr {
 	p.expect("as")
 	to := p.typeName()
 	if len(to.Args) > 0 {
-		panic(Errorf(to.Pos, "cannot cast to %s: Hive casts only to primitive types", to.Name).
+		panic(sqlerr.At(to.Pos, "cannot cast to %s: Hive casts only to primitive types", to.Name).
 			WithHint("build the value with array, map, named_struct, split or str_to_map"))
 	}
 	p.expect(")")

@@ -3,6 +3,8 @@ package syntax
 import (
 	"strconv"
 	"strings"
+
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 )
 
 func (p *parser) from() Relation {
@@ -41,7 +43,7 @@ func (p *parser) joinKind() (JoinKind, bool) {
 	case p.accept("join"):
 		return InnerJoin, true
 	case p.at("left anti"):
-		panic(Errorf(p.pos(), "LEFT ANTI JOIN is not supported").WithHint("Hive 3 has none; use NOT EXISTS"))
+		panic(sqlerr.At(p.pos(), "LEFT ANTI JOIN is not supported").WithHint("Hive 3 has none; use NOT EXISTS"))
 	}
 	kind, ok := joinKinds[p.word]
 	if !ok {

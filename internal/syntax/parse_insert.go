@@ -1,5 +1,7 @@
 package syntax
 
+import "github.com/gulisql/gulisql/internal/compile/sqlerr"
+
 // queryOrInsert reads a statement that may start with WITH or FROM, before it shows which of the two it is.
 func (p *parser) queryOrInsert() Statement {
 	defer p.leave(p.enter())
@@ -61,7 +63,7 @@ func (p *parser) target() *Target {
 	}
 	if p.at("(") && !p.atSubquery() && !p.at("( (") {
 		if target.Overwrite {
-			panic(Errorf(p.pos(), "INSERT OVERWRITE takes no column list").
+			panic(sqlerr.At(p.pos(), "INSERT OVERWRITE takes no column list").
 				WithHint("give a value for every column, or use INSERT INTO"))
 		}
 		target.Columns = p.idents()

@@ -1,5 +1,7 @@
 package syntax
 
+import "github.com/gulisql/gulisql/internal/compile/sqlerr"
+
 func (p *parser) atSubquery() bool {
 	return p.atAny("( select", "( from", "( with", "( reduce") || p.at("( map") && p.peek(2).Text != "("
 }
@@ -31,7 +33,7 @@ func (p *parser) with() []CTE {
 	}
 	return list(p, func() CTE {
 		if p.at("recursive") && isNameToken(p.peek(1)) {
-			panic(Errorf(p.pos(), "WITH RECURSIVE is not supported").
+			panic(sqlerr.At(p.pos(), "WITH RECURSIVE is not supported").
 				WithHint("Hive has no recursive queries; join the table to itself once for each level"))
 		}
 		name := p.ident()

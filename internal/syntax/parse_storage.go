@@ -1,5 +1,7 @@
 package syntax
 
+import "github.com/gulisql/gulisql/internal/compile/sqlerr"
+
 func (p *parser) properties() []Property {
 	return parenList(p, func() Property {
 		pos := p.pos()
@@ -59,7 +61,7 @@ func (p *parser) className() string {
 	pos := p.pos()
 	class := p.str()
 	if class == "" {
-		panic(Errorf(pos, "expected the name of a class, found an empty string"))
+		panic(sqlerr.At(pos, "expected the name of a class, found an empty string"))
 	}
 	return class
 }

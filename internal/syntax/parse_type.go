@@ -1,5 +1,7 @@
 package syntax
 
+import "github.com/gulisql/gulisql/internal/compile/sqlerr"
+
 var (
 	typeNames = phrases("timestamp with local time zone, double precision, tinyint, smallint, int, integer, " +
 		"bigint, float, double, decimal, dec, numeric, boolean, string, char, varchar, binary, date, timestamp, " +
@@ -57,7 +59,7 @@ func (p *parser) typeArgs(t *TypeName) {
 	case "map":
 		key := p.typeName()
 		if len(key.Args) > 0 {
-			panic(Errorf(key.Pos, "a map's key must have a primitive type, not %s", key.Name))
+			panic(sqlerr.At(key.Pos, "a map's key must have a primitive type, not %s", key.Name))
 		}
 		p.expect(",")
 		t.Args = []TypeName{key, p.typeName()}

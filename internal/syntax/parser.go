@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 )
 
 // Limits on a statement. Past them, parsing stops with an error.
@@ -17,7 +19,7 @@ const (
 	MaxDepth = 1000
 )
 
-// Parse parses one statement, as Split returns it. Its error is always an *Error.
+// Parse parses one statement, as Split returns it. Its error is always an *sqlerr.Error.
 func Parse(text string) (Statement, error) {
 	return parseAll(text, func(p *parser) Statement {
 		if command := parseCommand(text, int(p.token.Pos)); command != nil {
@@ -42,7 +44,7 @@ func ParseType(text string) (TypeName, error) {
 	})
 }
 
-// parser reads one token at a time and never goes back. It reports a fault by panicking with an *Error.
+// parser reads one token at a time and never goes back. It reports a fault by panicking with an *sqlerr.Error.
 type parser struct {
 	text    string
 	token   Token
@@ -61,13 +63,13 @@ type nesting struct {
 
 func parseAll[T any](text string, rule func(*parser) T) (result T, err error) {
 	if len(text) > MaxStatementSize {
-		return result, Errorf(0, "the statement is longer than the limit of %d MiB", MaxStatementSize>>20).
+		return result, sqlerr.At(0, "the statement is longer than the limit of %d MiB", MaxStatementSize>>20).
 			WithHint("split it, or put its data in a file and use LOAD DATA")
 	}
 	defer func() {
 		switch fault := recover().(type) {
 		case nil:
-		case *Error:
+		case *sqlerr.Error:
 			err = fault
 		default:
 			panic(fault)
@@ -90,7 +92,7 @@ func (p *parser) moveTo(offset int) {
 		panic(unclosed(p.token))
 	}
 	if !utf8.ValidString(p.token.Text) {
-		panic(Errorf(p.pos(), "the text is not UTF-8").WithHint("save the script as UTF-8"))
+		panic(sqlerr.At(p.pos(), "the text is not UTF-8").WithHint("save the script as UTF-8"))
 	}
 }
 
@@ -214,7 +216,7 @@ func (p *parser) leave(outer nesting) {
 // deepen counts a node that is put on top of all that the current construct holds so far.
 func (p *parser) deepen() {
 	if p.deepest++; p.deepest > MaxDepth {
-		panic(Errorf(p.pos(), "the statement is nested deeper than the limit of %d levels", MaxDepth).
+		panic(sqlerr.At(p.pos(), "the statement is nested deeper than the limit of %d levels", MaxDepth).
 			WithHint("compute a part of it in a table of its own"))
 	}
 }
@@ -254,7 +256,7 @@ func (p *parser) ident() Ident {
 	case reserved[p.word]:
 		panic(p.expectedName("a name"))
 	case p.word[0] == '_' || strings.ContainsFunc(token.Text, func(r rune) bool { return r > unicode.MaxASCII }):
-		panic(Errorf(token.Pos, "the name %s needs backticks", describe(token)).
+		panic(sqlerr.At(token.Pos, "the name %s needs backticks", describe(token)).
 			WithHint("a bare name has only ASCII letters, digits and _, and no _ first: write %s",
 				QuoteName(shorten(token.Text, longestShown))))
 	}

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf16"
+
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 )
 
 // chainable lists operators from the loosest to the tightest, apart from the parser's own table.
@@ -76,7 +78,7 @@ func checkAnyText(t *testing.T, text string) {
 		}
 	}
 	statement, err := Parse(text)
-	if fault, ok := errors.AsType[*Error](err); ok {
+	if fault, ok := errors.AsType[*sqlerr.Error](err); ok {
 		if int(fault.Pos) > len(text) || strings.ContainsAny(Source{Text: text}.Render(fault), "\x1b\r\t") {
 			t.Fatalf("%q gives %#v", text, fault)
 		}

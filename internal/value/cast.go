@@ -130,7 +130,7 @@ func castText(text string, to types.Type) any {
 	case types.KindDayTime:
 		return OrNull(ParseSpan(text))
 	}
-	return OrNull(ParseInteger(trim(text), to.Bits()))
+	return OrNull(ParseInteger(Trim(text), to.Bits()))
 }
 
 func castInteger(n int64, to types.Type) any {
@@ -166,7 +166,13 @@ func castFloat(f float64, from, to types.Type) any {
 			return castDecimal(decimal.NewFromFloat32(float32(f)), to)
 		}
 		return castDecimal(decimal.NewFromFloat(f), to)
-	case types.KindBigint:
+	}
+	return Truncate(f, to)
+}
+
+// Truncate converts a floating number to an integer type, as Java does.
+func Truncate(f float64, to types.Type) int64 {
+	if to.Kind == types.KindBigint {
 		return saturate(f, math.MinInt64, math.MaxInt64)
 	}
 	return Wrap(saturate(f, math.MinInt32, math.MaxInt32), to)

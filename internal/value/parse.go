@@ -10,8 +10,8 @@ import (
 	"github.com/shopspring/decimal"
 )
 
-// trim removes what Java's String.trim does.
-func trim(text string) string {
+// Trim removes what Java's String.trim does.
+func Trim(text string) string {
 	return strings.TrimFunc(text, func(r rune) bool { return r <= ' ' })
 }
 
@@ -36,7 +36,7 @@ func ParseInteger(text string, bits int) (int64, bool) {
 
 // ParseFloat follows Java's Double.parseDouble.
 func ParseFloat(text string, bits int) (float64, bool) {
-	text = trim(text)
+	text = Trim(text)
 	switch text {
 	case "NaN":
 		return math.NaN(), true
@@ -62,7 +62,7 @@ var decimalForm = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?0*\d{1,2}
 
 // ParseDecimal reads a decimal number, with an exponent of at most 99 as in Hive.
 func ParseDecimal(text string) (decimal.Decimal, bool) {
-	text = trim(text)
+	text = Trim(text)
 	if !decimalForm.MatchString(text) {
 		return decimal.Decimal{}, false
 	}
@@ -87,7 +87,7 @@ func number(digits string) int64 {
 
 // ParseMonths reads an interval such as -1-6, years and months.
 func ParseMonths(text string) (int64, bool) {
-	m := monthsForm.FindStringSubmatch(trim(text))
+	m := monthsForm.FindStringSubmatch(Trim(text))
 	if m == nil || number(m[3]) > 11 {
 		return 0, false
 	}
@@ -100,7 +100,7 @@ func ParseMonths(text string) (int64, bool) {
 
 // ParseSpan reads an interval such as 1 02:03:04.5, days and a time.
 func ParseSpan(text string) (Span, bool) {
-	m := spanForm.FindStringSubmatch(trim(text))
+	m := spanForm.FindStringSubmatch(Trim(text))
 	if m == nil || number(m[3]) > 23 || number(m[4]) > 59 || number(m[5]) > 59 {
 		return Span{}, false
 	}

@@ -26,7 +26,7 @@ func readNumbers(text, separator string, longestFirst int) (numbers [3]int, ok b
 
 // ParseDate reads year-month-day up to the first space. Like Hive 3.1, it rolls February 30 into March.
 func ParseDate(text string) (time.Time, bool) {
-	text, _, _ = strings.Cut(trim(text), " ")
+	text, _, _ = strings.Cut(Trim(text), " ")
 	n, ok := readNumbers(text, "-", 4)
 	return time.Date(n[0], time.Month(n[1]), n[2], 0, 0, 0, 0, time.UTC), ok
 }
@@ -39,7 +39,7 @@ func ParseTimestamp(text string) (time.Time, bool) {
 	if t, ok := ParsePlainTimestamp(text); ok {
 		return t, true
 	}
-	if parts := zoneAtEnd.FindStringSubmatch(trim(text)); parts != nil && javatime.IsZoneID(parts[2]) {
+	if parts := zoneAtEnd.FindStringSubmatch(Trim(text)); parts != nil && javatime.IsZoneID(parts[2]) {
 		if t, ok := ParsePlainTimestamp(parts[1]); ok {
 			return t, true
 		}
@@ -49,7 +49,7 @@ func ParseTimestamp(text string) (time.Time, bool) {
 
 // ParsePlainTimestamp reads y-M-d[ H:m:s[.f]], or ISO's form with a T, to the nanosecond.
 func ParsePlainTimestamp(text string) (time.Time, bool) {
-	text = trim(text)
+	text = Trim(text)
 	date, clock, hasClock := strings.Cut(text, " ")
 	if !hasClock && strings.Contains(text, "T") {
 		return parseISO(text)

@@ -1,0 +1,109 @@
+package emit
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/gulisql/gulisql/internal/hive/vector"
+	"github.com/gulisql/gulisql/internal/plan"
+	"github.com/gulisql/gulisql/internal/types"
+)
+
+// aggregateNames has the aggregates that DuckDB knows by another name than the plan.
+var aggregateNames = map[plan.Op]string{
+	plan.Lowest: "min", plan.Highest: "max", plan.MaxBy: "arg_max", plan.Every: "bool_and", plan.CollectList: "list", plan.CollectSet: "list",
+}
+
+// aggTemplate numbers its arguments as plan.Children lists them.
+func (m *emitter) aggTemplate(agg *plan.Agg, window string) string {
+	inside, after, used := places(0, len(agg.Args), ", "), "", len(agg.Args)
+	if agg.Distinct {
+		inside = "DISTINCT " + inside
+	}
+	if agg.Filter != nil {
+		used++
+		after = fmt.Sprintf(" FILTER (WHERE $%d)", used)
+	}
+	if agg.OrderBy != nil {
+		inside += " " + orderTemplate(agg.OrderBy, used)
+	}
+	if agg.IgnoreNulls {
+		inside += " IGNORE NULLS"
+	}
+	template := asHives(agg, cmp.Or(aggregateNames[agg.Op], string(agg.Op))+"("+inside+")"+after+window)
+	if agg.Op == plan.CollectSet {
+		template = m.finished(plan.Go{Name: "distinct", Kernel: vector.Distinct, T: agg.T, SeesBytes: true}, template, agg.T)
+	}
+	if agg.Finish != nil {
+		template = m.finished(*agg.Finish, template, agg.T)
+	}
+	return template
+}
+
+// finished calls a Go function with some SQL of type t before its own arguments.
+func (m *emitter) finished(finish plan.Go, sql string, t types.Type) string {
+	finish.Args = append([]plan.Expr{&plan.Column{T: t}}, finish.Args...)
+	return m.invoke(&finish, sql)
+}
+
+// asHives brings the result of DuckDB's aggregate into the aggregate's type.
+func asHives(agg *plan.Agg, call string) string {
+	switch {
+	case agg.Op == plan.Sum && agg.T.IsInteger(): // DuckDB adds in 128 bits
+		return fmt.Sprintf("coalesce(TRY_CAST(%s AS $T), CAST(%s AS $T))", call, wrapped(call, agg.T, "HUGEINT"))
+	case agg.Op == plan.Sum && agg.T.Kind == types.KindDecimal:
+		return "TRY_CAST(" + call + " AS $T)"
+	case agg.Op == plan.CollectList, agg.Op == plan.CollectSet:
+		call = "coalesce(" + call + ", [])"
+	case agg.Op == plan.Histogram:
+		call = "list_sort(map_entries(" + call + "))"
+	}
+	return "CAST(" + call + " AS $T)"
+}
+
+func orderTemplate(keys []plan.SortKey, skipped int) string {
+	return "ORDER BY " + joinEach(len(keys), func(i int) string { return fmt.Sprintf("$%d%s", skipped+i+1, direction(keys[i])) })
+}
+
+func windowTemplate(over *plan.Over) string {
+	var clauses []string
+	used := len(plan.Children(over.Agg))
+	if len(over.Partition) > 0 {
+		clauses = append(clauses, "PARTITION BY "+places(used, len(over.Partition), ", "))
+	}
+	if len(over.Order) > 0 {
+		clauses = append(clauses, orderTemplate(over.Order, used+len(over.Partition)))
+	}
+	if frame := over.Frame; frame != nil {
+		unit := "ROWS"
+		if frame.Range {
+			unit = "RANGE"
+		}
+		clauses = append(clauses, unit+" BETWEEN "+edge(frame.Start, "PRECEDING")+" AND "+edge(frame.End, "FOLLOWING"))
+	}
+	return " OVER (" + strings.Join(clauses, " ") + ")"
+}
+
+func edge(offset *int64, unbounded string) string {
+	switch {
+	case offset == nil:
+		return "UNBOUNDED " + unbounded
+	case *offset < 0:
+		return fmt.Sprintf("%d PRECEDING", -*offset)
+	case *offset > 0:
+		return fmt.Sprintf("%d FOLLOWING", *offset)
+	}
+	return "CURRENT ROW"
+}
+
+func direction(key plan.SortKey) string {
+	order, nulls := "", " NULLS LAST"
+	if key.Desc {
+		order = " DESC"
+	}
+	if key.NullsFirst {
+		nulls = " NULLS FIRST"
+	}
+	return order + nulls
+}

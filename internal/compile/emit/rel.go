@@ -1,0 +1,139 @@
+package emit
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/gulisql/gulisql/internal/plan"
+)
+
+// closed emits a relation with exactly its columns, in order, whatever layers lie inside it.
+func (m *emitter) closed(rel plan.Rel) block {
+	if _, exact := rel.(*plan.Project); exact {
+		return m.rel(rel)
+	}
+	return m.rel(rel).selecting(m.columns(rel.Columns()))
+}
+
+func (m *emitter) rel(rel plan.Rel) block {
+	switch r := rel.(type) {
+	case *plan.Scan:
+		return m.renamed("("+m.closed(r.Source).sql()+")", r.Cols)
+	case *plan.Rows:
+		m.program.Sources = append(m.program.Sources, r)
+		return m.renamed(fmt.Sprintf("%s(%d, %d)", RowsFunction, m.program.ID, len(m.program.Sources)-1), r.Cols)
+	case *plan.Files:
+		return m.files(r)
+	case *plan.Project:
+		return m.compute(r.Input, "", r.Defs)
+	case *plan.Extend:
+		return m.compute(r.Input, "*, ", r.Defs)
+	case *plan.Unnest:
+		input, s := m.rel(r.Input), m.newStep()
+		list := "*, unnest(" + s.expr(r.Def.Expr).sql + ") AS " + m.column(r.Def.Column)
+		return s.beneath(input).selecting(list)
+	case *plan.Filter:
+		input, s := m.rel(r.Input), m.newStep()
+		condition := s.expr(r.Cond).sql
+		b := s.beneath(input).bare()
+		b.where = "WHERE " + condition
+		return b
+	case *plan.Join:
+		return m.join(r)
+	case *plan.Aggregate:
+		return m.aggregate(r)
+	case *plan.Sort:
+		return m.sort(r)
+	case *plan.Limit:
+		b := m.rel(r.Input)
+		if b.limit != "" {
+			b = b.nested()
+		}
+		b.limit = strings.TrimSuffix(fmt.Sprintf("LIMIT %d OFFSET %d", r.Count, r.Offset), " OFFSET 0")
+		return b
+	case *plan.SetOp:
+		return m.setOp(r)
+	case *plan.With:
+		m.shared[r.Shared] = m.newName("shared")
+		return block{from: fmt.Sprintf("(WITH %s AS MATERIALIZED (%s)\n%s)", m.shared[r.Shared], m.closed(r.Shared.Input).sql(), m.rel(r.Body).sql())}
+	case *plan.Shared:
+		return m.renamed(m.shared[r], r.Columns())
+	}
+	return block{from: "(SELECT true AS " + m.newName("part") + ")"}
+}
+
+// renamed reads a table under the names of the given columns.
+func (m *emitter) renamed(table string, columns []*plan.Column) block {
+	return block{from: fmt.Sprintf("%s AS %s(%s)", table, m.newName("t"), m.columns(columns))}
+}
+
+func (m *emitter) compute(input plan.Rel, kept string, defs []plan.Def) block {
+	b := m.rel(input)
+	if len(defs) == 0 {
+		return b
+	}
+	s := m.newStep()
+	list := kept + joinEach(len(defs), func(i int) string {
+		c := fenced(s.expr(defs[i].Expr), defs[i].Column.T)
+		m.weights[defs[i].Column] = c.weight
+		return alias(c.sql, m.column(defs[i].Column))
+	})
+	return s.beneath(b).selecting(list)
+}
+
+func alias(sql, name string) string {
+	if sql == name {
+		return name
+	}
+	return sql + " AS " + name
+}
+
+// join keeps a chain of joins in one FROM, since DuckDB reorders none across a SELECT.
+func (m *emitter) join(r *plan.Join) block {
+	left, right := m.rel(r.Left).bare(), m.rel(r.Right).bare()
+	if right.joined {
+		right.from = "(" + right.from + ")"
+	}
+	s := m.newStep()
+	s.noLayers = true
+	return block{from: fmt.Sprintf("%s\n%s JOIN %s\nON %s", left.from, r.Kind, right.from, s.expr(r.On).sql), joined: true}
+}
+
+func (m *emitter) aggregate(r *plan.Aggregate) block {
+	input, s := m.rel(r.Input), m.newStep()
+	keys := m.columns(r.Keys)
+	aggs := joinEach(len(r.Aggs), func(i int) string { return alias(s.expr(r.Aggs[i].Expr).sql, m.column(r.Aggs[i].Column)) })
+	list := strings.Trim(keys+", "+aggs, ", ")
+	if list == "" {
+		list = "count(*)"
+	}
+	b := s.beneath(input).selecting(list)
+	if r.Sets != nil {
+		b.group = "GROUP BY GROUPING SETS (" + joinEach(len(r.Sets), func(i int) string { return "(" + m.columns(r.Sets[i]) + ")" }) + ")"
+	} else if keys != "" {
+		b.group = "GROUP BY " + keys
+	}
+	return b
+}
+
+func (m *emitter) sort(r *plan.Sort) block {
+	input, s := m.rel(r.Input), m.newStep()
+	order := joinEach(len(r.Keys), func(i int) string { return s.expr(r.Keys[i].Expr).sql + direction(r.Keys[i]) })
+	b := s.beneath(input)
+	if b.order != "" || b.limit != "" {
+		b = b.nested()
+	}
+	b.order = "ORDER BY " + order
+	return b
+}
+
+func (m *emitter) setOp(r *plan.SetOp) block {
+	inputs := make([]string, len(r.Inputs))
+	for i, input := range r.Inputs {
+		inputs[i] = "(" + m.closed(input).sql() + ")"
+		for c, column := range input.Columns() {
+			m.weights[r.Cols[c]] = max(m.weights[r.Cols[c]], m.weights[column])
+		}
+	}
+	return m.renamed("("+strings.Join(inputs, "\n"+r.Op+"\n")+")", r.Cols)
+}

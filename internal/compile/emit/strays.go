@@ -1,0 +1,101 @@
+package emit
+
+import (
+	"fmt"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/gulisql/gulisql/internal/hive/vector"
+	"github.com/gulisql/gulisql/internal/plan"
+	"github.com/gulisql/gulisql/internal/types"
+	"github.com/gulisql/gulisql/internal/value"
+)
+
+// A Hive string is any bytes, and DuckDB's must be UTF-8. The engine packs one with stray bytes in a form that
+// compares and sorts as they do. This file keeps that form from what would look inside it, or store it.
+
+// mayHoldStrays reports whether any string of a plan can have such bytes. Most plans need not pay for them.
+func mayHoldStrays(root plan.Rel) (found bool) {
+	fromBinary := func(e plan.Expr) bool {
+		operands := plan.Operands(e, plan.Cast)
+		return operands != nil && operands[0].Type().Contains(types.KindBinary) && e.Type().Contains(types.KindString)
+	}
+	plan.Transform(root, func(r plan.Rel) plan.Rel {
+		switch r := r.(type) {
+		case *plan.Scan:
+			found = found || mayHoldStrays(r.Source)
+		case *plan.Rows:
+			found = found || r.Strays
+		default:
+			found = found || slices.ContainsFunc(plan.Exprs(r), func(e *plan.Expr) bool { return plan.Any(*e, fromBinary) })
+		}
+		return r
+	})
+	return found
+}
+
+// readsCharacters reports whether DuckDB looks inside the strings of a call, or builds on them.
+func readsCharacters(c *plan.Call) bool {
+	switch c.Op {
+	case plan.Concat, plan.ConcatWith, plan.JoinArray, plan.Length, plan.OctetLength, plan.Trim, plan.TrimLeft, plan.TrimRight,
+		plan.Instr, plan.Locate, plan.FindInSet, plan.Replace, plan.Translate, plan.Like, plan.LikeEscaped, plan.SplitAt,
+		plan.RegexMatches, plan.RegexExtract, plan.RegexReplace:
+		return true
+	}
+	return c.Op == plan.Cast && c.T.Length > 0
+}
+
+// mended returns a call's arguments as Hive's functions of characters see them: with U+FFFD for stray bytes.
+func (s *step) mended(c *plan.Call) []plan.Expr {
+	if !s.strays || !readsCharacters(c) {
+		return c.Args
+	}
+	args := slices.Clone(c.Args)
+	for i, arg := range args {
+		if inner, ok := arg.(*plan.Call); ok && readsCharacters(inner) || plan.Is[*plan.Const](arg) || !arg.Type().Contains(types.KindString) {
+			continue
+		}
+		if s.mends[arg] == nil {
+			s.mends[arg] = &plan.Go{Name: "mend", Kernel: mend, Args: []plan.Expr{arg}, T: arg.Type(), SeesBytes: true}
+		}
+		args[i] = s.mends[arg]
+	}
+	return args
+}
+
+// mend is the kernel for a string, or an array of them.
+func mend(rows int, args []*vector.Vector, out *vector.Vector) error {
+	for row := range rows {
+		out.AddRow(args[0], row)
+	}
+	if out.Form() == vector.RangeForm {
+		out = out.Members[0]
+	}
+	for i, text := range out.Texts {
+		out.Texts[i] = value.Mend(text)
+	}
+	return nil
+}
+
+// onlyCharacters is the SQL of a value on its way into a Parquet file.
+func (m *emitter) onlyCharacters(sql string, t types.Type) string {
+	if !m.strays || !t.Contains(types.KindString) {
+		return sql
+	}
+	check := &plan.Go{Name: "is_text", Args: []plan.Expr{&plan.Column{T: t}}, T: types.Boolean, SeesBytes: true}
+	check.Kernel = func(rows int, args []*vector.Vector, out *vector.Vector) error {
+		if hasStrays(args[0]) {
+			return fmt.Errorf("a string holds %w, which Parquet cannot store", value.ErrStrayBytes)
+		}
+		for range rows {
+			out.AddBool(true)
+		}
+		return nil
+	}
+	return fmt.Sprintf("CASE WHEN %s THEN %s END", m.invoke(check, sql), sql)
+}
+
+func hasStrays(v *vector.Vector) bool {
+	return v.T.IsText() && slices.ContainsFunc(v.Texts, func(text string) bool { return !utf8.ValidString(text) }) ||
+		slices.ContainsFunc(v.Members, hasStrays)
+}

@@ -1,0 +1,132 @@
+package optimize
+
+import (
+	"slices"
+
+	"github.com/gulisql/gulisql/internal/hive/vector"
+	"github.com/gulisql/gulisql/internal/plan"
+	"github.com/gulisql/gulisql/internal/types"
+)
+
+// mostRanks is the largest N for which keeping the best values of each partition beats sorting.
+const mostRanks = 1000
+
+// topN spares a ranking the sorting of rows that a later condition would drop.
+// A first pass finds each partition's Nth best value, and only rows at least that good go on.
+//
+//	SELECT * FROM (SELECT rank() OVER (PARTITION BY k ORDER BY x) r FROM t) q WHERE r <= 3
+//	SELECT * FROM (SELECT rank() OVER (PARTITION BY k ORDER BY x) r
+//	               FROM t LEFT JOIN (SELECT k, lowest(x, 3)[2] bound FROM t GROUP BY k) b ON t.k <=> b.k
+//	               WHERE coalesce(x <= bound, true)) q WHERE r <= 3
+func topN(root *plan.Project) (changed bool) {
+	hasRanking := false
+	plan.Transform(root, func(r plan.Rel) plan.Rel {
+		hasRanking = hasRanking || ranking(r) != nil
+		return r
+	})
+	if !hasRanking {
+		return false
+	}
+	carrier(func(r plan.Rel, conditions []plan.Expr) {
+		if over := ranking(r); over != nil {
+			window := r.(*plan.Extend)
+			if n := highestRank(window.Defs[0].Column, conditions); 1 <= n && n <= mostRanks && cheapToRepeat(window) {
+				narrow(window, over, n)
+				changed = true
+			}
+		}
+	}).down(root, nil)
+	return changed
+}
+
+// ranking returns the window of a step that only ranks rows by a number.
+func ranking(r plan.Rel) *plan.Over {
+	if window, ok := r.(*plan.Extend); ok && len(window.Defs) == 1 {
+		over, ok := window.Defs[0].Expr.(*plan.Over)
+		if ok && len(over.Order) > 0 && over.Order[0].Expr.Type().IsNumeric() &&
+			slices.Contains([]plan.Op{plan.RowNumber, plan.Rank, plan.DenseRank}, over.Agg.Op) {
+			return over
+		}
+	}
+	return nil
+}
+
+func narrow(window *plan.Extend, over *plan.Over, n int64) {
+	key, best, atLeast := over.Order[0], plan.Lowest, plan.LessOrEqual
+	if over.Agg.Op == plan.RowNumber && len(over.Order) == 1 && key.Desc {
+		// DuckDB does this one in a single pass, if it sees the condition on the number itself, which is a bigint.
+		wide := *over
+		wide.Agg = &plan.Agg{Op: plan.RowNumber, T: types.Bigint}
+		number := plan.Define("number", &wide)
+		numbered := &plan.Extend{Input: window.Input, Defs: []plan.Def{number}}
+		window.Input = &plan.Filter{Input: numbered, Cond: plan.Test(plan.LessOrEqual, number.Column, plan.Bigint(n))}
+		window.Defs[0].Expr = plan.NewCall(plan.Cast, over.Type(), number.Column)
+		return
+	}
+	if key.Desc {
+		best, atLeast = plan.Highest, plan.GreaterOrEqual
+	}
+	// Ties take up no dense rank, so more values are kept in the hope of N different ones. With too few there is no bound.
+	kept := n
+	if over.Agg.Op == plan.DenseRank {
+		kept = 4 * n
+	}
+	top := plan.Define("top", &plan.Agg{Op: best, Args: []plan.Expr{key.Expr, plan.Bigint(kept)}, T: types.Array(key.Expr.Type())})
+	var values plan.Expr = top.Column
+	if over.Agg.Op == plan.DenseRank {
+		values = &plan.Go{Name: "distinct", Kernel: vector.Distinct, Args: []plan.Expr{values}, T: values.Type()}
+	}
+	bound := plan.Define("bound", plan.NewCall(plan.Index, key.Expr.Type(), values, plan.Bigint(n-1)))
+	window.Input = &plan.Filter{
+		Input: joinGroups(window.Input, window.Input, over.Partition, []plan.Def{top}, []plan.Def{bound}),
+		Cond:  plan.Test(plan.Coalesce, plan.Test(atLeast, key.Expr, bound.Column), plan.True),
+	}
+}
+
+// joinGroups gives each of the rows the results of its group in grouped, which has the same columns.
+func joinGroups(rows, grouped plan.Rel, keys []plan.Expr, aggs, results []plan.Def) plan.Rel {
+	keyed := &plan.Extend{Input: grouped}
+	groups := &plan.Aggregate{Input: keyed, Aggs: aggs}
+	right := &plan.Project{Input: groups, Defs: results}
+	var same []plan.Expr
+	for _, e := range keys {
+		key := plan.Define("key", e)
+		keyed.Defs, groups.Keys = append(keyed.Defs, key), append(groups.Keys, key.Column)
+		right.Defs = append(right.Defs, plan.Def{Column: key.Column, Expr: key.Column})
+		same = append(same, plan.Test(plan.Same, e, key.Column))
+	}
+	return &plan.Join{Kind: plan.LeftJoin, Left: rows, Right: right, On: plan.And(same...)}
+}
+
+// highestRank is the greatest value of a column that the conditions allow, or 0 if they set none.
+func highestRank(rank *plan.Column, conditions []plan.Expr) int64 {
+	for _, condition := range conditions {
+		call, ok := condition.(*plan.Call)
+		if !ok || !slices.Contains([]plan.Op{plan.LessOrEqual, plan.Less, plan.Equals}, call.Op) {
+			continue
+		}
+		limit, isConstant := call.Args[1].(*plan.Const)
+		if isConstant && call.Args[0] == plan.Expr(rank) && limit.Value != nil {
+			return limit.Value.(int64)
+		}
+	}
+	return 0
+}
+
+// cheapToRepeat reports whether the input and the keys of a window only scan, and are the same each time.
+func cheapToRepeat(window *plan.Extend) bool {
+	keys := &plan.Call{Args: plan.Children(window.Defs[0].Expr)}
+	return plan.Within(keys, window.Input.Columns()) && onlyScans(window.Input)
+}
+
+func onlyScans(r plan.Rel) bool {
+	switch r.(type) {
+	case *plan.Scan:
+		return true
+	case *plan.Filter, *plan.Unnest, *plan.Project, *plan.Extend:
+		input := *plan.Inputs(r)[0]
+		columns := input.Columns()
+		return onlyScans(input) && !slices.ContainsFunc(plan.Exprs(r), func(e *plan.Expr) bool { return !plan.Within(*e, columns) })
+	}
+	return false
+}

@@ -1,0 +1,135 @@
+package duck
+
+import (
+	"context"
+	"errors"
+	"io"
+	"strings"
+	"sync"
+
+	"github.com/duckdb/duckdb-go/v2/mapping"
+
+	"github.com/gulisql/gulisql/internal/compile/emit"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/hive/vector"
+	"github.com/gulisql/gulisql/internal/plan"
+	"github.com/gulisql/gulisql/internal/types"
+)
+
+// Client runs one session's plans on a database, and knows how far the latest has come.
+// Their scans must have their sources.
+type Client struct {
+	db *Database
+
+	mutex   sync.Mutex
+	watched bool // someone has asked for the progress
+	latest  *run
+}
+
+// Client returns a new client, which holds nothing that needs closing.
+func (d *Database) Client() *Client { return &Client{db: d} }
+
+// Progress is how much of the running query is done, from 0 to 100, or negative if that is not known.
+// Tracking costs a little, so it starts with the statement after the first call. Any goroutine may call it.
+func (c *Client) Progress() float64 {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.watched = true; c.latest == nil {
+		return -1
+	}
+	progress := mapping.QueryProgress(c.latest.connection)
+	percent, _, _ := mapping.QueryProgressTypeMembers(&progress)
+	return percent
+}
+
+func (c *Client) newID() int { return int(c.db.programs.Add(1)) }
+
+// Query returns a cursor over the rows of a relation, which starts to run at the first call of Next.
+// It ends soon after ctx does.
+func (c *Client) Query(ctx context.Context, rel plan.Rel) (vector.Rows, error) {
+	program, err := emit.Query(rel, c.newID())
+	if err != nil {
+		return nil, err
+	}
+	return &cursor{client: c, ctx: ctx, program: program}, nil
+}
+
+// Explain returns the SQL for a relation, and DuckDB's plan for that.
+func (c *Client) Explain(ctx context.Context, rel plan.Rel) (sql, steps string, err error) {
+	program, err := emit.Query(rel, c.newID())
+	if err != nil {
+		return "", "", err
+	}
+	sql = program.SQL
+	program.SQL, program.Columns = "EXPLAIN "+sql, []types.Column{{Type: types.String}, {Type: types.String}}
+	err = vector.EachRow(&cursor{client: c, ctx: ctx, program: program}, func(row []any) error {
+		steps += row[1].(string)
+		return nil
+	})
+	return sql, strings.TrimRight(steps, "\n"), err
+}
+
+// cursor gives a program that runs out of memory before its first row a second try.
+type cursor struct {
+	client  *Client
+	ctx     context.Context
+	program *emit.Program
+	// restart, if set, undoes what a failed try has written.
+	restart func() error
+
+	run    *run
+	narrow func()
+	err    error
+}
+
+func (c *cursor) Columns() []types.Column { return c.program.Columns }
+
+func (c *cursor) Next() (batch *vector.Batch, err error) {
+	switch {
+	case c.err != nil:
+		return nil, c.err
+	case c.run != nil:
+		batch, err = c.run.fetch()
+	default:
+		batch, err = c.first()
+		if sqlerr.Is(err, sqlerr.OutOfMemory) {
+			if c.stop(); c.restart == nil || c.restart() == nil {
+				c.narrow = c.client.db.widen()
+				batch, err = c.first()
+			}
+		}
+	}
+	if c.err = err; err != nil {
+		c.stop()
+	}
+	return batch, err
+}
+
+func (c *cursor) first() (_ *vector.Batch, err error) {
+	if c.run, err = c.client.begin(c.ctx, c.program); err != nil {
+		return nil, err
+	}
+	if err := c.run.execute(); err != nil {
+		return nil, err
+	}
+	return c.run.fetch()
+}
+
+func (c *cursor) stop() {
+	if c.run != nil {
+		c.run.close()
+		c.run = nil
+	}
+	if c.narrow != nil {
+		c.narrow()
+	}
+}
+
+var errClosed = errors.New("the result is closed")
+
+func (c *cursor) Close() error {
+	if c.stop(); !errors.Is(c.err, io.EOF) {
+		c.err = errClosed
+	}
+	return nil
+}

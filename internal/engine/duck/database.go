@@ -1,0 +1,144 @@
+// Package duck runs plans on DuckDB, in memory.
+//
+// It uses duckdb-go's low-level mapping rather than its database/sql driver, which holds a whole result in memory
+// and loses the order of a struct's fields.
+package duck
+
+import (
+	"fmt"
+	"sync"
+	"sync/atomic"
+
+	"github.com/duckdb/duckdb-go/v2/mapping"
+
+	"github.com/gulisql/gulisql/internal/compile/emit"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/scratch"
+)
+
+// Database is one DuckDB, which starts on first use. Any number of statements can run on it at once,
+// within one memory limit. The zero value is ready.
+type Database struct {
+	mutex        sync.Mutex
+	started      bool
+	handle       mapping.Database
+	control      mapping.Connection // for settings, and to register functions
+	spill        *scratch.Dir
+	functions    map[string]bool
+	limit        string
+	limitInForce string
+	widened      int // how many statements want more threads
+	connections  int
+
+	programs atomic.Int64 // counts their IDs
+	runs     sync.Map     // by the ID of their program
+}
+
+// SetMemoryLimit takes a size such as 2GB, past which statements spill to disk. Empty is most of the machine's memory.
+func (d *Database) SetMemoryLimit(size string) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	d.limit = size
+}
+
+func (d *Database) start() error {
+	// Without a temporary folder, a query that fits in memory still runs.
+	spillPath := ""
+	if d.spill == nil {
+		d.spill, _ = scratch.New("spill")
+	}
+	if d.spill != nil {
+		spillPath = d.spill.Path
+	}
+	var config mapping.Config
+	mapping.CreateConfig(&config)
+	defer mapping.DestroyConfig(&config)
+	for name, setting := range map[string]string{
+		"autoinstall_known_extensions": "false",
+		"autoload_known_extensions":    "false",
+		"enable_external_file_cache":   "false", // a commit can replace a file within one tick of its clock
+		"max_expression_depth":         "100000",
+		"temp_directory":               spillPath,
+	} {
+		if mapping.SetConfig(config, name, setting) == mapping.StateError {
+			return sqlerr.Fault("DuckDB refuses the setting " + name)
+		}
+	}
+	var message string
+	if mapping.OpenExt("", &d.handle, config, &message) == mapping.StateError || mapping.Connect(d.handle, &d.control) == mapping.StateError {
+		return fmt.Errorf("cannot start the query engine: %s", message)
+	}
+	d.started, d.functions, d.limitInForce = true, map[string]bool{}, ""
+	d.registerRows()
+	return nil
+}
+
+// connect returns a connection on which the program can run.
+func (d *Database) connect(program *emit.Program) (connection mapping.Connection, err error) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	if !d.started {
+		if err := d.start(); err != nil {
+			return connection, err
+		}
+	}
+	if d.limit != d.limitInForce {
+		if d.limitInForce = d.limit; d.limit == "" {
+			command(d.control, "RESET memory_limit")
+		} else {
+			command(d.control, "SET memory_limit = "+emit.Text(d.limit))
+		}
+	}
+	for _, call := range program.Calls {
+		if !d.functions[call.Function] {
+			d.functions[call.Function] = true
+			d.registerScalar(call)
+		}
+	}
+	if mapping.Connect(d.handle, &connection) == mapping.StateError {
+		return connection, sqlerr.Fault("DuckDB refuses a connection")
+	}
+	d.connections++
+	return connection, nil
+}
+
+func (d *Database) disconnect(connection mapping.Connection) {
+	mapping.Disconnect(&connection)
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	d.connections--
+}
+
+// widen gives DuckDB more threads, until the returned function is called. It spills groups in as many parts as
+// its threads suggest, and each part must fit the limit. A sort fares better on few, so they cannot be the rule.
+func (d *Database) widen() (undo func()) {
+	change := func(by, at int, sql string) {
+		d.mutex.Lock()
+		defer d.mutex.Unlock()
+		if d.widened += by; d.widened == at && d.started {
+			command(d.control, sql)
+		}
+	}
+	change(1, 1, "SET threads = 4 * current_setting('threads')")
+	return sync.OnceFunc(func() { change(-1, 0, "RESET threads") })
+}
+
+// Close stops DuckDB and removes what it spilled to disk. It does not wait for a cancelled statement that is slow to end.
+func (d *Database) Close() {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	if d.started && d.connections == 0 {
+		mapping.Disconnect(&d.control)
+		mapping.Close(&d.handle)
+		d.started = false
+	}
+	_ = d.spill.Close() // The next run tries again.
+	d.spill = nil
+}
+
+// command runs SQL of ours whose outcome does not matter.
+func command(connection mapping.Connection, sql string) {
+	var result mapping.Result
+	mapping.Query(connection, sql, &result)
+	mapping.DestroyResult(&result)
+}

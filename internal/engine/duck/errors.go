@@ -1,0 +1,33 @@
+package duck
+
+import (
+	"strings"
+
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+)
+
+// explain puts DuckDB's message, if there is one, into the user's terms. Its C interface gives nothing but that text.
+func (r *run) explain(message string) error {
+	if err := r.ctx.Err(); err != nil || message == "" {
+		return err
+	} else if ours := r.failure.Load(); ours != nil {
+		return *ours
+	}
+	message, _, _ = strings.Cut(message, "\n\n")
+	kind, cause, _ := strings.Cut(message, " Error: ")
+	switch {
+	case kind == "IO", kind == "Invalid Input" && strings.Contains(strings.ToLower(cause), "file"):
+		return sqlerr.New(sqlerr.Failed, "%s", cause)
+	case kind == "Out of Range", strings.Contains(strings.ToLower(cause), "out of range"), strings.Contains(cause, "Overflow"):
+		return sqlerr.New(sqlerr.BadData, "a number or date grew past what its type can hold; cast to double, or leave out the extreme values")
+	case kind == "Out of Memory":
+		return sqlerr.New(sqlerr.OutOfMemory, "the query ran out of memory, or of disk to spill to; see the setting gulisql.memory.limit")
+	case strings.HasPrefix(cause, "More than one row returned by a subquery"):
+		return sqlerr.New(sqlerr.BadData, "a subquery that stands for one value gave more than one row")
+	case strings.Contains(cause, "Map keys can not be NULL"):
+		return sqlerr.New(sqlerr.BadData, "a map with a NULL key is not supported here; replace the key with coalesce")
+	case strings.Contains(cause, "non-inner join on subquery"), strings.Contains(cause, "non-inner join on correlated"):
+		return sqlerr.New(sqlerr.Invalid, "a subquery in or around the condition of an outer join is not supported; move it into FROM")
+	}
+	return sqlerr.Fault(message)
+}

@@ -1,0 +1,100 @@
+package duck
+
+import (
+	"math/big"
+	"math/bits"
+	"unsafe"
+
+	"github.com/gulisql/gulisql/internal/hive/vector"
+	"github.com/gulisql/gulisql/internal/types"
+	"github.com/gulisql/gulisql/internal/value"
+)
+
+// The layouts of values in DuckDB's vectors, as its C header documents them. Its hugeint is a vector.Int128.
+type (
+	listEntry struct{ offset, length uint64 }
+	// stringSlot holds a short string in its last twelve bytes, and else its first four and a pointer to it all.
+	stringSlot struct {
+		length uint32
+		inline [12]byte
+	}
+)
+
+const prefixLength = 4
+
+func at[T any](data unsafe.Pointer, row int) *T {
+	var item T
+	return (*T)(unsafe.Add(data, uintptr(row)*unsafe.Sizeof(item)))
+}
+
+func (s *stringSlot) text() string {
+	if int(s.length) <= len(s.inline) {
+		return unsafe.String(&s.inline[0], s.length)
+	}
+	return unsafe.String(*(**byte)(unsafe.Pointer(&s.inline[prefixLength])), s.length)
+}
+
+func (s *stringSlot) address() *uintptr { return (*uintptr)(unsafe.Pointer(&s.inline[prefixLength])) }
+
+func spanOf(nanos vector.Int128) value.Span {
+	if small, fits := nanos.Int64(); fits {
+		s := value.Span{Seconds: small / 1e9, Nanos: small % 1e9}
+		if s.Nanos < 0 {
+			s.Seconds, s.Nanos = s.Seconds-1, s.Nanos+1e9
+		}
+		return s
+	}
+	seconds, rest := new(big.Int).DivMod(nanos.Big(), big.NewInt(1e9), new(big.Int))
+	return value.Span{Seconds: seconds.Int64(), Nanos: rest.Int64()}
+}
+
+func nanosOf(s value.Span) vector.Int128 {
+	high, low := bits.Mul64(uint64(s.Seconds), 1e9)
+	if s.Seconds < 0 {
+		high -= 1e9
+	}
+	low, carry := bits.Add64(low, uint64(s.Nanos), 0)
+	return vector.Int128{Low: low, High: int64(high + carry)}
+}
+
+// storedBits is the width of the integer in which DuckDB holds a type.
+func storedBits(t types.Type) int {
+	switch {
+	case t.IsInteger():
+		return t.Bits()
+	case t.Kind != types.KindDecimal:
+		return 32
+	case t.Precision <= 4:
+		return 16
+	case t.Precision <= 9:
+		return 32
+	case t.Precision <= 18:
+		return 64
+	}
+	return 128
+}
+
+func loadInteger(data unsafe.Pointer, width, row int) int64 {
+	switch width {
+	case 8:
+		return int64(*at[int8](data, row))
+	case 16:
+		return int64(*at[int16](data, row))
+	case 32:
+		return int64(*at[int32](data, row))
+	}
+	return *at[int64](data, row)
+}
+
+func storeInteger(data unsafe.Pointer, width, row int, n int64) {
+	switch width {
+	case 8:
+		*at[int8](data, row) = int8(n)
+	case 16:
+		*at[int16](data, row) = int16(n)
+	case 32:
+		*at[int32](data, row) = int32(n)
+	default:
+		*at[int64](data, row) = n
+	}
+}

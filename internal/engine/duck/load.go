@@ -1,0 +1,117 @@
+package duck
+
+import (
+	"slices"
+	"sync"
+	"unsafe"
+
+	"github.com/duckdb/duckdb-go/v2/mapping"
+
+	"github.com/gulisql/gulisql/internal/hive/vector"
+	"github.com/gulisql/gulisql/internal/types"
+	"github.com/gulisql/gulisql/internal/value"
+)
+
+// absent stands among row numbers for a field of a NULL struct, whose memory means nothing.
+const absent = -1
+
+var counting = sync.OnceValue(func() []int {
+	rows := make([]int, vector.BatchRows)
+	for i := range rows {
+		rows[i] = i
+	}
+	return rows
+})
+
+func firstRows(count int) []int { return counting()[:count] }
+
+// load copies rows of one of DuckDB's flat vectors into an empty one of ours. The strings stay in DuckDB's memory.
+// It reports whether they are strings, and one has stray bytes.
+func load(to *vector.Vector, from mapping.Vector, rows []int) (strays bool) {
+	data, validity, width := mapping.VectorGetData(from), mapping.VectorGetValidity(from), storedBits(to.T)
+	nulls := slices.Grow(to.Nulls, len(rows))[:len(rows)]
+	for i, row := range rows {
+		nulls[i] = row == absent || validity != nil && *at[uint64](validity, row>>6)>>(row&63)&1 == 0
+	}
+	switch to.Nulls = nulls; to.Form() {
+	case vector.IntForm:
+		gather(&to.Ints, nulls, rows, func(row int) int64 { return loadInteger(data, width, row) })
+	case vector.BoolForm:
+		gather(&to.Bools, nulls, rows, func(row int) bool { return *at[bool](data, row) })
+	case vector.FloatForm:
+		if to.T.Kind == types.KindFloat {
+			gather(&to.Floats, nulls, rows, func(row int) float64 { return float64(*at[float32](data, row)) })
+		} else {
+			gather(&to.Floats, nulls, rows, func(row int) float64 { return *at[float64](data, row) })
+		}
+	case vector.DecimalForm:
+		if width == 128 {
+			gather(&to.Decimals, nulls, rows, func(row int) vector.Int128 { return *at[vector.Int128](data, row) })
+		} else {
+			gather(&to.Decimals, nulls, rows, func(row int) vector.Int128 { return vector.Wide(loadInteger(data, width, row)) })
+		}
+	case vector.SpanForm:
+		gather(&to.Spans, nulls, rows, func(row int) value.Span { return spanOf(*at[vector.Int128](data, row)) })
+	case vector.TextForm:
+		gather(&to.Texts, nulls, rows, func(row int) string { return at[stringSlot](data, row).text() })
+		if to.T.IsText() {
+			for i, text := range to.Texts {
+				if to.Texts[i] = unpack(text); len(to.Texts[i]) != len(text) {
+					strays = true
+				}
+			}
+		}
+	case vector.RangeForm:
+		loadLists(to, from, data, rows)
+	case vector.StructForm:
+		present := slices.Clone(rows)
+		for i := range present {
+			if nulls[i] {
+				present[i] = absent
+			}
+		}
+		loadFields(to, from, present)
+	}
+	return strays
+}
+
+func gather[C any](cells *[]C, nulls []bool, rows []int, read func(row int) C) {
+	into := slices.Grow(*cells, len(rows))[:len(rows)]
+	for i, row := range rows {
+		var cell C
+		if !nulls[i] {
+			cell = read(row)
+		}
+		into[i] = cell
+	}
+	*cells = into
+}
+
+// loadLists takes only the elements of its own rows. After a filter or a join, DuckDB's vector holds many more.
+func loadLists(to *vector.Vector, from mapping.Vector, entries unsafe.Pointer, rows []int) {
+	total := 0
+	for i, row := range rows {
+		start := total
+		if !to.Nulls[i] {
+			total += int(at[listEntry](entries, row).length)
+		}
+		to.Ranges = append(to.Ranges, vector.Range{Start: start, End: total})
+	}
+	elements := make([]int, total)
+	for i, list := range to.Ranges {
+		for place := range list.End - list.Start {
+			elements[list.Start+place] = int(at[listEntry](entries, rows[i]).offset) + place
+		}
+	}
+	if child := mapping.ListVectorGetChild(from); to.T.Kind == types.KindMap {
+		loadFields(to, child, elements)
+	} else {
+		load(to.Members[0], child, elements)
+	}
+}
+
+func loadFields(to *vector.Vector, from mapping.Vector, rows []int) {
+	for i, member := range to.Members {
+		load(member, mapping.StructVectorGetChild(from, mapping.IdxT(i)), rows)
+	}
+}

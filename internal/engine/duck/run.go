@@ -1,0 +1,165 @@
+package duck
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"sync/atomic"
+	"time"
+
+	bindings "github.com/duckdb/duckdb-go-bindings"
+	"github.com/duckdb/duckdb-go/v2/mapping"
+
+	"github.com/gulisql/gulisql/internal/compile/emit"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/hive/vector"
+)
+
+// run is one try of a program, on a connection of its own.
+type run struct {
+	client  *Client
+	ctx     context.Context
+	program *emit.Program
+	calls   []goCall
+	failure atomic.Pointer[error] // the first error that came from Go
+
+	connection mapping.Connection
+	statement  mapping.PreparedStatement
+	result     mapping.Result
+	executed   bool
+	chunk      mapping.DataChunk
+	batch      *vector.Batch
+	// busy is closed when a call of DuckDB's returns that we no longer wait for.
+	busy chan struct{}
+}
+
+// begin prepares a program. The caller must close a run that is not nil.
+func (c *Client) begin(ctx context.Context, program *emit.Program) (*run, error) {
+	connection, err := c.db.connect(program)
+	if err != nil {
+		return nil, err
+	}
+	r := &run{client: c, ctx: ctx, program: program, connection: connection, calls: make([]goCall, len(program.Calls))}
+	c.db.runs.Store(program.ID, r)
+	c.mutex.Lock()
+	if c.latest = r; c.watched {
+		command(connection, "SET enable_progress_bar = true; SET enable_progress_bar_print = false")
+	}
+	c.mutex.Unlock()
+	return r, r.await(func() string {
+		if mapping.Prepare(connection, program.SQL, &r.statement) == mapping.StateError {
+			return mapping.PrepareError(r.statement)
+		}
+		return ""
+	})
+}
+
+// patience is how long a cancelled statement is waited for. DuckDB heeds no interrupt while it plans, nor in some operators.
+const patience = 300 * time.Millisecond
+
+// await makes a call of DuckDB's, which returns its message if it fails.
+func (r *run) await(call func() string) error {
+	if err := r.ctx.Err(); err != nil {
+		return err
+	}
+	var message string
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		message = call()
+	}()
+	select {
+	case <-done:
+		return r.explain(message)
+	case <-r.ctx.Done():
+		r.busy = done
+		return r.ctx.Err()
+	}
+}
+
+func (r *run) execute() error {
+	err := r.await(func() string {
+		r.executed = true
+		// The call is deprecated, but DuckDB 1.5 has no other that streams.
+		if bindings.ExecutePreparedStreaming(r.statement, &r.result) == mapping.StateError {
+			return mapping.ResultError(&r.result)
+		}
+		return ""
+	})
+	if err != nil {
+		return err
+	}
+	// A faulty template must not make us read a vector's memory as another type.
+	for i, want := range r.program.Columns {
+		if !describe(mapping.ColumnLogicalType(&r.result, mapping.IdxT(i))).holds(want.Type) {
+			return sqlerr.Fault(fmt.Sprintf("column %d did not come back as %s", i+1, want.Type))
+		}
+	}
+	r.batch = vector.NewBatch(r.program.Columns)
+	return nil
+}
+
+func (r *run) fetch() (*vector.Batch, error) {
+	for r.batch.Reset(); r.batch.Rows == 0; {
+		err := r.await(func() string {
+			mapping.DestroyDataChunk(&r.chunk)
+			if r.chunk = bindings.FetchChunk(r.result); r.chunk.Ptr == nil {
+				return mapping.ResultError(&r.result)
+			}
+			return ""
+		})
+		if err != nil {
+			return nil, err
+		} else if r.chunk.Ptr == nil {
+			return nil, io.EOF
+		}
+		r.batch.Rows = int(mapping.DataChunkGetSize(r.chunk))
+	}
+	for i, column := range r.batch.Columns {
+		load(column, mapping.DataChunkGetVector(r.chunk, mapping.IdxT(i)), firstRows(r.batch.Rows))
+	}
+	return r.batch, nil
+}
+
+// close returns when DuckDB's threads have left the program's files, or soon after ctx has ended.
+func (r *run) close() {
+	r.client.mutex.Lock()
+	if r.client.latest == r {
+		r.client.latest = nil
+	}
+	r.client.mutex.Unlock()
+	released := make(chan struct{})
+	go func() {
+		defer close(released)
+		r.release()
+	}()
+	select {
+	case <-released:
+	case <-r.ctx.Done():
+		select {
+		case <-released:
+		case <-time.After(patience):
+		}
+	}
+}
+
+func (r *run) release() {
+	// DuckDB forgets an interrupt that comes between two of its calls.
+	for mapping.Interrupt(r.connection); r.busy != nil; mapping.Interrupt(r.connection) {
+		select {
+		case <-r.busy:
+			r.busy = nil
+		case <-time.After(20 * time.Millisecond):
+		}
+	}
+	if r.batch != nil {
+		r.batch.Reset()
+	}
+	mapping.DestroyDataChunk(&r.chunk)
+	if r.executed {
+		mapping.DestroyResult(&r.result)
+	}
+	mapping.DestroyPrepare(&r.statement)
+	r.client.db.disconnect(r.connection)
+	r.client.db.runs.CompareAndDelete(r.program.ID, r)
+}

@@ -1,0 +1,59 @@
+package duck
+
+import (
+	"errors"
+	"io"
+	"sync"
+
+	"github.com/duckdb/duckdb-go/v2/mapping"
+
+	"github.com/gulisql/gulisql/internal/hive/vector"
+	"github.com/gulisql/gulisql/internal/plan"
+)
+
+// boundRows is a source of a running program.
+type boundRows struct {
+	run    *run
+	source *plan.Rows
+}
+
+// rowScan is one pass over a source.
+type rowScan struct {
+	run    *run
+	picked []int // the source's column for each of DuckDB's
+
+	mutex sync.Mutex
+	rows  vector.Rows
+	done  bool
+}
+
+func (b boundRows) open(picked []int) (*rowScan, error) {
+	wanted := make([]bool, len(b.source.Cols))
+	for _, column := range picked {
+		wanted[column] = true
+	}
+	rows, err := b.source.Open(wanted)
+	return &rowScan{run: b.run, picked: picked, rows: rows}, err
+}
+
+// next fills a chunk, and leaves it empty at the end.
+func (s *rowScan) next(output mapping.DataChunk) error {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.done {
+		return nil
+	}
+	batch, err := s.rows.Next()
+	if s.done = err != nil; errors.Is(err, io.EOF) {
+		return nil
+	} else if err != nil {
+		return err
+	} else if batch.Rows > vector.BatchRows {
+		panic("a batch has more rows than a chunk")
+	}
+	for i, column := range s.picked {
+		store(mapping.DataChunkGetVector(output, mapping.IdxT(i)), batch.Columns[column])
+	}
+	mapping.DataChunkSetSize(output, mapping.IdxT(batch.Rows))
+	return nil
+}

@@ -1,0 +1,135 @@
+package vector
+
+import (
+	"errors"
+	"io"
+
+	"github.com/gulisql/gulisql/internal/types"
+)
+
+// BatchRows is the most rows in a batch.
+const BatchRows = 2048
+
+// Batch is some rows, as a vector for each column. That of a column which nobody wants may be nil.
+type Batch struct {
+	Rows    int
+	Columns []*Vector
+}
+
+// NewBatch returns an empty batch.
+func NewBatch(columns []types.Column) *Batch {
+	b := &Batch{Columns: make([]*Vector, len(columns))}
+	for i, column := range columns {
+		b.Columns[i] = New(column.Type)
+	}
+	return b
+}
+
+// Reset empties the batch and keeps its memory.
+func (b *Batch) Reset() {
+	b.Rows = 0
+	for _, column := range b.Columns {
+		if column != nil {
+			column.Reset()
+		}
+	}
+}
+
+// Add adds a row of values.
+func (b *Batch) Add(row []any) {
+	b.Rows++
+	for i, column := range b.Columns {
+		if column != nil {
+			column.Add(row[i])
+		}
+	}
+}
+
+// Rows is a cursor: its reader pulls the batches in order, and closes it when it has had enough.
+type Rows interface {
+	Columns() []types.Column
+	// Next returns a batch that is not empty, or io.EOF. The batch and its strings are good until the next call.
+	Next() (*Batch, error)
+	Close() error
+}
+
+// EachRow reads a cursor to its end, and closes it. The function may keep the values, but not the slice.
+func EachRow(rows Rows, each func(row []any) error) (err error) {
+	defer func() {
+		if closed := rows.Close(); err == nil {
+			err = closed
+		}
+	}()
+	values := make([]any, len(rows.Columns()))
+	for {
+		batch, err := rows.Next()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		for row := range batch.Rows {
+			for i, column := range batch.Columns {
+				values[i] = column.Value(row)
+			}
+			if err := each(values); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// FromRows returns a cursor over rows that are in memory.
+func FromRows(columns []types.Column, rows [][]any) Rows {
+	return Pull(columns, nil, func(row []any) error {
+		if len(rows) == 0 {
+			return io.EOF
+		}
+		copy(row, rows[0])
+		rows = rows[1:]
+		return nil
+	}, nil)
+}
+
+// Pull returns a cursor over the rows that next fills in, until it returns io.EOF. The batches hold the wanted
+// columns, or all if that is nil. Close calls done, unless that is nil.
+func Pull(columns []types.Column, wanted []bool, next func(row []any) error, done func() error) Rows {
+	p := &puller{columns: columns, batch: NewBatch(columns), row: make([]any, len(columns)), next: next, done: done}
+	for i, isWanted := range wanted {
+		if !isWanted {
+			p.batch.Columns[i] = nil
+		}
+	}
+	return p
+}
+
+type puller struct {
+	columns []types.Column
+	batch   *Batch
+	row     []any
+	next    func(row []any) error
+	done    func() error
+	err     error
+}
+
+func (p *puller) Columns() []types.Column { return p.columns }
+
+// Next gives the rows before a failure first.
+func (p *puller) Next() (*Batch, error) {
+	for p.batch.Reset(); p.err == nil && p.batch.Rows < BatchRows; {
+		if p.err = p.next(p.row); p.err == nil {
+			p.batch.Add(p.row)
+		}
+	}
+	if p.batch.Rows == 0 {
+		return nil, p.err
+	}
+	return p.batch, nil
+}
+
+func (p *puller) Close() error {
+	if p.done == nil {
+		return nil
+	}
+	return p.done()
+}

@@ -1,0 +1,105 @@
+package plan
+
+// Inputs returns the places that hold the relations directly under r. That of a Shared belongs to its With.
+func Inputs(r Rel) []*Rel {
+	switch r := r.(type) {
+	case *Project:
+		return []*Rel{&r.Input}
+	case *Extend:
+		return []*Rel{&r.Input}
+	case *Unnest:
+		return []*Rel{&r.Input}
+	case *Filter:
+		return []*Rel{&r.Input}
+	case *Aggregate:
+		return []*Rel{&r.Input}
+	case *Sort:
+		return []*Rel{&r.Input}
+	case *Limit:
+		return []*Rel{&r.Input}
+	case *Join:
+		return []*Rel{&r.Left, &r.Right}
+	case *With:
+		return []*Rel{&r.Shared.Input, &r.Body}
+	case *SetOp:
+		inputs := make([]*Rel, len(r.Inputs))
+		for i := range inputs {
+			inputs[i] = &r.Inputs[i]
+		}
+		return inputs
+	}
+	return nil
+}
+
+// Exprs returns the places that hold r's own expressions.
+func Exprs(r Rel) (exprs []*Expr) {
+	var defs []Def
+	switch r := r.(type) {
+	case *Project:
+		defs = r.Defs
+	case *Extend:
+		defs = r.Defs
+	case *Aggregate:
+		defs = r.Aggs
+	case *Unnest:
+		return []*Expr{&r.Def.Expr}
+	case *Filter:
+		return []*Expr{&r.Cond}
+	case *Join:
+		return []*Expr{&r.On}
+	case *Sort:
+		for i := range r.Keys {
+			exprs = append(exprs, &r.Keys[i].Expr)
+		}
+	}
+	for i := range defs {
+		exprs = append(exprs, &defs[i].Expr)
+	}
+	return exprs
+}
+
+// Subqueries lists the subqueries in r's own expressions.
+func Subqueries(r Rel) (found []*Subquery) {
+	all := &Call{}
+	for _, e := range Exprs(r) {
+		all.Args = append(all.Args, *e)
+	}
+	Any(all, func(e Expr) bool {
+		if subquery, ok := e.(*Subquery); ok {
+			found = append(found, subquery)
+		}
+		return false
+	})
+	return found
+}
+
+// Transform replaces each relation under root, those of subqueries too, by what change makes of it.
+// It starts at the leaves, and meets each relation once.
+func Transform(root Rel, change func(Rel) Rel) Rel {
+	done := map[Rel]Rel{}
+	var visit func(Rel) Rel
+	visit = func(r Rel) Rel {
+		if done[r] == nil {
+			for _, input := range Inputs(r) {
+				*input = visit(*input)
+			}
+			for _, subquery := range Subqueries(r) {
+				subquery.Rel = visit(subquery.Rel)
+			}
+			done[r] = change(r)
+		}
+		return done[r]
+	}
+	return visit(root)
+}
+
+// Scans lists the tables that a plan reads.
+func Scans(root Rel) (scans []*Scan) {
+	Transform(root, func(r Rel) Rel {
+		if scan, ok := r.(*Scan); ok {
+			scans = append(scans, scan)
+		}
+		return r
+	})
+	return scans
+}

@@ -1,0 +1,87 @@
+package syntax
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/mattn/go-runewidth"
+
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+)
+
+// Source is the text that positions refer to, and where it came from.
+type Source struct {
+	Name        string // the file, or "" if there is none
+	Text        string
+	FirstLine   int // the line of the file on which Text starts; 0 means 1
+	FirstColumn int // and the column
+}
+
+// Locate returns the line and column of pos, both from 1. Columns count characters.
+func (s Source) Locate(pos Pos) (line, column int) {
+	before := s.Text[:s.clamp(pos)]
+	start := strings.LastIndexByte(before, '\n') + 1
+	column = 1
+	if start == 0 {
+		column = max(s.FirstColumn, 1)
+	}
+	return max(s.FirstLine, 1) + strings.Count(before, "\n"), column + utf8.RuneCountInString(before[start:])
+}
+
+func (s Source) clamp(pos Pos) int { return min(max(int(pos), 0), len(s.Text)) }
+
+// How many characters of a long line are shown on each side of a fault.
+const (
+	shownBefore = 70
+	shownAfter  = 40
+)
+
+// Render returns "file:line:column: message", the source line, a caret under the place, and the hint.
+// The text is safe for a terminal, and has no final newline.
+func (s Source) Render(e *sqlerr.Error) string {
+	line, column := s.Locate(e.Pos)
+	place := fmt.Sprintf("%d:%d", line, column)
+	if s.Name != "" {
+		place = s.Name + ":" + place
+	}
+	before, after := s.around(s.clamp(e.Pos))
+	text := fmt.Sprintf("%s: %s\n  %s%s\n  %s^", printable(place), printable(e.Message),
+		before, after, strings.Repeat(" ", runewidth.StringWidth(before)))
+	if e.Hint != "" {
+		text += "\nhint: " + printable(e.Hint)
+	}
+	return text
+}
+
+// around returns the parts of the line before and after offset, as they are shown.
+func (s Source) around(offset int) (before, after string) {
+	before = s.Text[strings.LastIndexByte(s.Text[:offset], '\n')+1 : offset]
+	if runes := []rune(before); len(runes) > shownBefore {
+		before = "..." + string(runes[len(runes)-shownBefore:])
+	}
+	after, _, _ = strings.Cut(s.Text[offset:], "\n")
+	return printable(before), printable(shorten(strings.TrimSuffix(after, "\r"), shownAfter))
+}
+
+// shorten cuts text after limit characters.
+func shorten(text string, limit int) string {
+	for offset := range text {
+		if limit == 0 {
+			return text[:offset] + "..."
+		}
+		limit--
+	}
+	return text
+}
+
+// printable replaces what would move a terminal's cursor or reorder its text.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return utf8.RuneError
+		}
+		return r
+	}, strings.ReplaceAll(text, "\t", "    "))
+}
