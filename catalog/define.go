@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gulisql/gulisql/internal/hivepath"
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
 )
 
 // maxFileName is the longest name, in bytes, that the common file systems take.

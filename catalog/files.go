@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/gulisql/gulisql/internal/hivepath"
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
 )
 
 // AllFiles is like Files, but also gives the files in subfolders, at any depth.

@@ -8,7 +8,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/gulisql/gulisql/internal/hivepath"
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
 )
 
 // formatVersion rises when an older gulisql would misread or damage the metadata.

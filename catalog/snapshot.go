@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gulisql/gulisql/internal/hivepath"
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
 )
 
 var errClosed = errors.New("the snapshot or transaction is closed")

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/gulisql/gulisql/internal/commit"
+	"github.com/gulisql/gulisql/internal/store/commit"
 )
 
 // Tx is a set of changes that take effect together at Commit, or not at all.

@@ -11,8 +11,8 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"github.com/gulisql/gulisql/internal/commit"
-	"github.com/gulisql/gulisql/internal/hivepath"
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
+	"github.com/gulisql/gulisql/internal/store/commit"
 )
 
 // Warehouse is a folder of tables. It holds no resources and is safe for

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/gulisql/gulisql/internal/sample"
+	"github.com/gulisql/gulisql/internal/guli/sample"
 )
 
 // BenchmarkClean reports the input cleaned in a second, from files to files.

@@ -6,7 +6,7 @@ import (
 	"io"
 	"sync"
 
-	"github.com/gulisql/gulisql/internal/logrule"
+	"github.com/gulisql/gulisql/internal/guli/logrule"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/gulisql/gulisql/internal/logrule"
+	"github.com/gulisql/gulisql/internal/guli/logrule"
 )
 
 // signatures are the first bytes of files that are often taken for logs.

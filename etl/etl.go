@@ -18,8 +18,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/gulisql/gulisql/internal/encodings"
-	"github.com/gulisql/gulisql/internal/logrule"
+	"github.com/gulisql/gulisql/internal/guli/logrule"
+	"github.com/gulisql/gulisql/internal/hive/encodings"
 )
 
 // Kind names a kind of log.

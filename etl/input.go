@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gulisql/gulisql/internal/encodings"
+	"github.com/gulisql/gulisql/internal/hive/encodings"
 )
 
 // A source is a file, a member of an archive, or standard input. It is one log, unless it turns out to be a tar archive.

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/gulisql/gulisql/internal/logrule"
+	"github.com/gulisql/gulisql/internal/guli/logrule"
 )
 
 // convert reads v's text as a number, if the type is one.

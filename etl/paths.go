@@ -14,9 +14,9 @@ import (
 
 	"golang.org/x/text/encoding"
 
-	"github.com/gulisql/gulisql/internal/hivepath"
-	"github.com/gulisql/gulisql/internal/logrule"
-	"github.com/gulisql/gulisql/internal/outdir"
+	"github.com/gulisql/gulisql/internal/guli/logrule"
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
+	"github.com/gulisql/gulisql/internal/store/outdir"
 )
 
 const stdinPath = "-"

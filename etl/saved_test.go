@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/gulisql/gulisql/internal/logrule"
+	"github.com/gulisql/gulisql/internal/guli/logrule"
 )
 
 const cleanPlays = "山河, 上 1566\t1\t1234567\t12\t0\t0\t5\n夜\"航\t1\t7\t0\t0\t0\t0\n"

@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gulisql/gulisql/internal/scratch"
+	"github.com/gulisql/gulisql/internal/store/scratch"
 )
 
 const tarBlock = 512

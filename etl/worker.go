@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"unicode/utf8"
 
-	"github.com/gulisql/gulisql/internal/logrule"
+	"github.com/gulisql/gulisql/internal/guli/logrule"
 )
 
 var rejectColumns = []column{

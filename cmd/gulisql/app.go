@@ -11,11 +11,11 @@ import (
 	"golang.org/x/term"
 
 	"github.com/gulisql/gulisql/catalog"
-	"github.com/gulisql/gulisql/internal/output"
-	"github.com/gulisql/gulisql/internal/remote"
-	"github.com/gulisql/gulisql/internal/saved"
+	"github.com/gulisql/gulisql/internal/app/output"
+	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hs2/remote"
 	"github.com/gulisql/gulisql/internal/session"
-	"github.com/gulisql/gulisql/internal/value"
+	"github.com/gulisql/gulisql/internal/session/saved"
 )
 
 // app is the process with the flags that the commands share.

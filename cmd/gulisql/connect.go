@@ -10,9 +10,9 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/gulisql/gulisql/internal/remote"
+	"github.com/gulisql/gulisql/internal/hive/settings"
+	"github.com/gulisql/gulisql/internal/hs2/remote"
 	"github.com/gulisql/gulisql/internal/session"
-	"github.com/gulisql/gulisql/internal/settings"
 )
 
 // serverURL is "" for this machine. A flag wins over the environment, and so does --warehouse.

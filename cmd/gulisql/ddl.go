@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gulisql/gulisql/internal/cluster"
-	"github.com/gulisql/gulisql/internal/describe"
+	"github.com/gulisql/gulisql/internal/engine/describe"
+	"github.com/gulisql/gulisql/internal/hs2/cluster"
 )
 
 func (a *app) ddlCommand() *cobra.Command {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gulisql/gulisql/internal/dfs"
+	"github.com/gulisql/gulisql/internal/engine/dfs"
 )
 
 func (a *app) dfsCommand() *cobra.Command {

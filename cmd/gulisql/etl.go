@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gulisql/gulisql/internal/ingest"
+	"github.com/gulisql/gulisql/internal/guli/ingest"
 	"github.com/gulisql/gulisql/internal/session"
 )
 

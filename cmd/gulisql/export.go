@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gulisql/gulisql/internal/export"
-	"github.com/gulisql/gulisql/internal/saved"
+	"github.com/gulisql/gulisql/internal/app/export"
 	"github.com/gulisql/gulisql/internal/session"
+	"github.com/gulisql/gulisql/internal/session/saved"
 )
 
 func (a *app) exportCommand() *cobra.Command {

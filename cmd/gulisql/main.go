@@ -13,9 +13,9 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/gulisql/gulisql/internal/dfs"
+	"github.com/gulisql/gulisql/internal/engine/dfs"
+	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/session"
-	"github.com/gulisql/gulisql/internal/value"
 )
 
 const (

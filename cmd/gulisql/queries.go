@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gulisql/gulisql/internal/saved"
 	"github.com/gulisql/gulisql/internal/session"
+	"github.com/gulisql/gulisql/internal/session/saved"
 )
 
 func (a *app) queriesCommand() *cobra.Command {

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gulisql/gulisql/internal/remote"
-	"github.com/gulisql/gulisql/internal/report"
-	"github.com/gulisql/gulisql/internal/saved"
+	"github.com/gulisql/gulisql/internal/app/report"
+	"github.com/gulisql/gulisql/internal/hs2/remote"
+	"github.com/gulisql/gulisql/internal/session/saved"
 )
 
 type reportFlags struct {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gulisql/gulisql/internal/demo"
-	"github.com/gulisql/gulisql/internal/sample"
+	"github.com/gulisql/gulisql/internal/guli/demo"
+	"github.com/gulisql/gulisql/internal/guli/sample"
 )
 
 func (a *app) demoCommand() *cobra.Command {

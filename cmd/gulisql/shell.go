@@ -6,9 +6,9 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/gulisql/gulisql/internal/app/shell"
+	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/session"
-	"github.com/gulisql/gulisql/internal/shell"
-	"github.com/gulisql/gulisql/internal/value"
 )
 
 func (a *app) runShell(ctx context.Context) error {

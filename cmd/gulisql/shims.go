@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gulisql/gulisql/internal/demo"
-	"github.com/gulisql/gulisql/internal/shims"
+	"github.com/gulisql/gulisql/internal/app/shims"
+	"github.com/gulisql/gulisql/internal/guli/demo"
 )
 
 func (a *app) shimsCommand() *cobra.Command {

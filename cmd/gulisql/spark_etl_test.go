@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gulisql/gulisql/internal/hivepath"
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
 )
 
 var oddFields = []string{

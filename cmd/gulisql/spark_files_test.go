@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gulisql/gulisql/internal/hivepath"
-	"github.com/gulisql/gulisql/internal/saved"
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
+	"github.com/gulisql/gulisql/internal/session/saved"
 )
 
 const threeRows = `select 1 n, array('a', 'b') r, timestamp '2020-01-02 03:04:05.000006' t, '优酷 a/b' p

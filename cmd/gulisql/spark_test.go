@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gulisql/gulisql/internal/hivepath"
-	"github.com/gulisql/gulisql/internal/saved"
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
+	"github.com/gulisql/gulisql/internal/session/saved"
 )
 
 // An engine is the flags that choose where a command runs.

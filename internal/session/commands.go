@@ -10,9 +10,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gulisql/gulisql/internal/saved"
-	"github.com/gulisql/gulisql/internal/syntax"
-	"github.com/gulisql/gulisql/internal/value"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/session/saved"
 )
 
 // execute runs the commands of Hive's command line here, and leaves the rest to the engine.

@@ -6,8 +6,8 @@ import (
 	"fmt"
 
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
-	"github.com/gulisql/gulisql/internal/settings"
-	"github.com/gulisql/gulisql/internal/syntax"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/hive/settings"
 )
 
 // Error is the failure of a statement. Its text has the file, the line, and a caret under the place.

@@ -10,10 +10,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gulisql/gulisql/internal/compile/function"
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
-	"github.com/gulisql/gulisql/internal/function"
-	"github.com/gulisql/gulisql/internal/syntax"
-	"github.com/gulisql/gulisql/internal/value"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/hive/value"
 )
 
 var callsEach = flag.Int("calls", 3, "how many accepted calls of each function TestNoCallIsAFault looks for")

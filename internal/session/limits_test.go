@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gulisql/gulisql/internal/types"
-	"github.com/gulisql/gulisql/internal/value"
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/value"
 )
 
 // printed keeps the text of every row.

@@ -9,11 +9,11 @@ import (
 	"io"
 	"strings"
 
-	"github.com/gulisql/gulisql/internal/local"
-	"github.com/gulisql/gulisql/internal/remote"
-	"github.com/gulisql/gulisql/internal/settings"
-	"github.com/gulisql/gulisql/internal/syntax"
-	"github.com/gulisql/gulisql/internal/value"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/engine/local"
+	"github.com/gulisql/gulisql/internal/hive/settings"
+	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hs2/remote"
 )
 
 // ErrQuit ends a script that says quit or exit.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gulisql/gulisql/internal/settings"
-	"github.com/gulisql/gulisql/internal/value"
+	"github.com/gulisql/gulisql/internal/hive/settings"
+	"github.com/gulisql/gulisql/internal/hive/value"
 )
 
 func (s *Session) set(ctx context.Context, text string, sink value.Sink) error {

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gulisql/gulisql/internal/plan"
-	"github.com/gulisql/gulisql/internal/types"
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/hive/types"
 )
 
 // Call is a Go expression of a program. Its constant arguments stay in Go, and DuckDB passes the others.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
-	"github.com/gulisql/gulisql/internal/plan"
-	"github.com/gulisql/gulisql/internal/types"
+	"github.com/gulisql/gulisql/internal/hive/types"
 )
 
 // Program is all that the engine needs to run a plan.

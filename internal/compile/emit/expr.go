@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gulisql/gulisql/internal/plan"
-	"github.com/gulisql/gulisql/internal/types"
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/hive/types"
 )
 
 // DuckDB's time to bind an expression grows faster than its depth, and a template may repeat an argument. So an

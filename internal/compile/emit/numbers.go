@@ -3,9 +3,9 @@ package emit
 import (
 	"fmt"
 
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/vector"
-	"github.com/gulisql/gulisql/internal/plan"
-	"github.com/gulisql/gulisql/internal/types"
 )
 
 const plainCast = "CAST($1 AS $T)"

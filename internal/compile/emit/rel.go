@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/gulisql/gulisql/internal/plan"
+	"github.com/gulisql/gulisql/internal/compile/plan"
 )
 
 // closed emits a relation with exactly its columns, in order, whatever layers lie inside it.

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/hive/vector"
-	"github.com/gulisql/gulisql/internal/plan"
-	"github.com/gulisql/gulisql/internal/types"
-	"github.com/gulisql/gulisql/internal/value"
 )
 
 // A Hive string is any bytes, and DuckDB's must be UTF-8. The engine packs one with stray bytes in a form that

@@ -10,8 +10,8 @@ import (
 
 	"github.com/shopspring/decimal"
 
-	"github.com/gulisql/gulisql/internal/types"
-	"github.com/gulisql/gulisql/internal/value"
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/value"
 )
 
 // typeNames is how DuckDB holds each of Hive's simple types. Timestamps and day-time intervals are counts of

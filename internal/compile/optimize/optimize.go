@@ -2,7 +2,7 @@
 // so a rule belongs here only if it needs to know Hive's tables or functions.
 package optimize
 
-import "github.com/gulisql/gulisql/internal/plan"
+import "github.com/gulisql/gulisql/internal/compile/plan"
 
 // A rule changes a plan below its root, and reports whether it found anything to do.
 type rule struct {

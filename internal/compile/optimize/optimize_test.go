@@ -10,11 +10,11 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/gulisql/gulisql/internal/analyze"
-	"github.com/gulisql/gulisql/internal/function"
-	"github.com/gulisql/gulisql/internal/plan"
-	"github.com/gulisql/gulisql/internal/syntax"
-	"github.com/gulisql/gulisql/internal/types"
+	"github.com/gulisql/gulisql/internal/compile/analyze"
+	"github.com/gulisql/gulisql/internal/compile/function"
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/hive/types"
 )
 
 var update = flag.Bool("update", false, "write the plans into testdata")

@@ -3,7 +3,7 @@ package optimize
 import (
 	"slices"
 
-	"github.com/gulisql/gulisql/internal/plan"
+	"github.com/gulisql/gulisql/internal/compile/plan"
 )
 
 // prunePartitions tells each table the conditions that its rows must meet to matter. They stay where they are

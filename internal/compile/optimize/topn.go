@@ -3,9 +3,9 @@ package optimize
 import (
 	"slices"
 
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/vector"
-	"github.com/gulisql/gulisql/internal/plan"
-	"github.com/gulisql/gulisql/internal/types"
 )
 
 // mostRanks is the largest N for which keeping the best values of each partition beats sorting.

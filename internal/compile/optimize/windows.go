@@ -3,8 +3,8 @@ package optimize
 import (
 	"slices"
 
-	"github.com/gulisql/gulisql/internal/plan"
-	"github.com/gulisql/gulisql/internal/types"
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/hive/types"
 )
 
 // windowOnce computes an aggregate that gathers its values once for each partition. As a window it would copy

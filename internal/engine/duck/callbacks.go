@@ -22,7 +22,7 @@ import (
 
 	"github.com/gulisql/gulisql/internal/compile/emit"
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
-	"github.com/gulisql/gulisql/internal/types"
+	"github.com/gulisql/gulisql/internal/hive/types"
 )
 
 // This file is the way from DuckDB back into Go: scalar functions, and the table function that reads a plan.Rows.

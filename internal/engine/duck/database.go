@@ -13,7 +13,7 @@ import (
 
 	"github.com/gulisql/gulisql/internal/compile/emit"
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
-	"github.com/gulisql/gulisql/internal/scratch"
+	"github.com/gulisql/gulisql/internal/store/scratch"
 )
 
 // Database is one DuckDB, which starts on first use. Any number of statements can run on it at once,

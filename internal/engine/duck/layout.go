@@ -5,9 +5,9 @@ import (
 	"math/bits"
 	"unsafe"
 
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/hive/vector"
-	"github.com/gulisql/gulisql/internal/types"
-	"github.com/gulisql/gulisql/internal/value"
 )
 
 // The layouts of values in DuckDB's vectors, as its C header documents them. Its hugeint is a vector.Int128.

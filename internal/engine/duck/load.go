@@ -7,9 +7,9 @@ import (
 
 	"github.com/duckdb/duckdb-go/v2/mapping"
 
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/hive/vector"
-	"github.com/gulisql/gulisql/internal/types"
-	"github.com/gulisql/gulisql/internal/value"
 )
 
 // absent stands among row numbers for a field of a NULL struct, whose memory means nothing.

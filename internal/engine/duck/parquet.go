@@ -7,10 +7,10 @@ import (
 	"github.com/duckdb/duckdb-go/v2/mapping"
 
 	"github.com/gulisql/gulisql/internal/compile/emit"
+	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/vector"
-	"github.com/gulisql/gulisql/internal/plan"
-	"github.com/gulisql/gulisql/internal/types"
 )
 
 // OpenParquet returns the rows of files that share a schema, in Hive's types.

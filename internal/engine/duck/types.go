@@ -4,7 +4,7 @@ import (
 	"github.com/duckdb/duckdb-go/v2/mapping"
 
 	"github.com/gulisql/gulisql/internal/compile/emit"
-	"github.com/gulisql/gulisql/internal/types"
+	"github.com/gulisql/gulisql/internal/hive/types"
 )
 
 // typeIDs match the names that package emit gives Hive's simple types.

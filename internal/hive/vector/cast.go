@@ -1,8 +1,8 @@
 package vector
 
 import (
-	"github.com/gulisql/gulisql/internal/types"
-	"github.com/gulisql/gulisql/internal/value"
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/value"
 )
 
 // Cast is the kernel of Hive's CAST. value.Cast defines the result; the cases here are faster ways to the same.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/gulisql/gulisql/internal/value"
+	"github.com/gulisql/gulisql/internal/hive/value"
 )
 
 // Distinct is the kernel that keeps each different element of an array where it first comes.

@@ -3,7 +3,7 @@ package vector
 import (
 	"slices"
 
-	"github.com/gulisql/gulisql/internal/value"
+	"github.com/gulisql/gulisql/internal/hive/value"
 )
 
 // Kernel is a function on whole vectors: it adds a result to out for each of the first rows of its arguments.

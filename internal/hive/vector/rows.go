@@ -4,7 +4,7 @@ import (
 	"errors"
 	"io"
 
-	"github.com/gulisql/gulisql/internal/types"
+	"github.com/gulisql/gulisql/internal/hive/types"
 )
 
 // BatchRows is the most rows in a batch.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/shopspring/decimal"
 
-	"github.com/gulisql/gulisql/internal/types"
-	"github.com/gulisql/gulisql/internal/value"
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/value"
 )
 
 // This file leads between vectors and the single values of package value.
@@ -31,7 +31,9 @@ func DaysOf(t time.Time) int64 {
 func TimeOf(s value.Span) time.Time { return time.Unix(s.Seconds, s.Nanos).UTC() }
 
 // SpanOf is the span by which a vector holds a timestamp.
-func SpanOf(t time.Time) value.Span { return value.Span{Seconds: t.Unix(), Nanos: int64(t.Nanosecond())} }
+func SpanOf(t time.Time) value.Span {
+	return value.Span{Seconds: t.Unix(), Nanos: int64(t.Nanosecond())}
+}
 
 // Value returns a row's value, which shares no memory with the vector.
 func (v *Vector) Value(row int) any {

@@ -5,8 +5,8 @@ package vector
 import (
 	"unsafe"
 
-	"github.com/gulisql/gulisql/internal/types"
-	"github.com/gulisql/gulisql/internal/value"
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/value"
 )
 
 // Vector is a column of values of one type. It uses Nulls and one of the other slices, each with an element for
@@ -100,7 +100,9 @@ func (v *Vector) AddDecimal(digits Int128) {
 func (v *Vector) AddSpan(s value.Span) { v.Spans, v.Nulls = append(v.Spans, s), append(v.Nulls, false) }
 
 // AddText adds a row to a vector of TextForm, without a copy.
-func (v *Vector) AddText(text string) { v.Texts, v.Nulls = append(v.Texts, text), append(v.Nulls, false) }
+func (v *Vector) AddText(text string) {
+	v.Texts, v.Nulls = append(v.Texts, text), append(v.Nulls, false)
+}
 
 // AddBytes adds a copy of the bytes to a vector of TextForm.
 func (v *Vector) AddBytes(text []byte) {

@@ -8,10 +8,10 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/hive/vector/vectortest"
-	"github.com/gulisql/gulisql/internal/types"
-	"github.com/gulisql/gulisql/internal/value"
 )
 
 func TestValuesComeBackAsTheyWent(t *testing.T) {

@@ -1,0 +1,114 @@
+package report
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gulisql/gulisql/internal/app/chart"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/engine/dfs"
+	"github.com/gulisql/gulisql/internal/session/saved"
+)
+
+const usualRows = 50
+
+// options are the words after a cell's language.
+type options struct {
+	title              string
+	spec               chart.Spec
+	query              *saved.Query
+	arguments          []string // KEY=VALUE, for the query
+	hideSQL, hideTable bool
+	rows               int
+}
+
+var optionNames = strings.Fields("title chart x y series horizontal stacked query hide rows")
+
+func oneOf(what, word string, known []string) error {
+	if slices.Contains(known, word) {
+		return nil
+	} else if closest := syntax.Suggest(word, known); closest != "" {
+		return fmt.Errorf("unknown %s %q; did you mean %s?", what, word, closest)
+	}
+	return fmt.Errorf("unknown %s %q; it can be %s", what, word, strings.Join(known, ", "))
+}
+
+func parseOptions(line, sql string) (o options, err error) {
+	o.rows = usualRows
+	words, err := dfs.Split(line)
+	if err != nil {
+		return o, err
+	}
+	known := optionNames
+	for _, word := range words {
+		if name, ok := strings.CutPrefix(word, "query="); ok {
+			query, found := saved.Lookup(name)
+			if !found {
+				return o, fmt.Errorf("there is no saved query %q%s", name, saved.Hint(name))
+			}
+			o.query, known = &query, slices.Clone(known)
+			for _, parameter := range query.Parameters() {
+				known = append(known, parameter.Name)
+			}
+		}
+	}
+	for _, word := range words {
+		name, text, _ := strings.Cut(word, "=")
+		if err := oneOf("option", name, known); err != nil {
+			return o, err
+		} else if err := o.set(name, text); err != nil {
+			return o, err
+		}
+	}
+	switch spec := o.spec; {
+	case o.query != nil && strings.TrimSpace(sql) != "":
+		return o, errors.New("a cell that runs a saved query has no SQL of its own")
+	case spec.Kind == "" && (spec.X != nil || spec.Series != "" || spec.Y != nil):
+		return o, errors.New("x, y and series need a chart, such as chart=bar")
+	case spec.Kind != "bar" && (spec.Horizontal || spec.Stacked):
+		return o, errors.New("horizontal and stacked need chart=bar")
+	}
+	return o, nil
+}
+
+func (o *options) set(name, text string) (err error) {
+	switch name {
+	case "title":
+		o.title = text
+	case "chart":
+		o.spec.Kind, err = text, oneOf("chart", text, chart.Kinds)
+	case "x":
+		o.spec.X = strings.Split(text, ",")
+	case "y":
+		o.spec.Y = strings.Split(text, ",")
+	case "series":
+		o.spec.Series = text
+	case "horizontal":
+		o.spec.Horizontal, err = isOn(name, text)
+	case "stacked":
+		o.spec.Stacked, err = isOn(name, text)
+	case "hide":
+		for part := range strings.SplitSeq(text, ",") {
+			o.hideSQL, o.hideTable = o.hideSQL || part == "sql", o.hideTable || part == "table"
+			err = errors.Join(err, oneOf("part to hide", part, []string{"sql", "table"}))
+		}
+	case "rows":
+		if o.rows, err = strconv.Atoi(text); err != nil || o.rows < 1 || o.rows > chart.MostRows {
+			err = fmt.Errorf("rows takes a number from 1 to %d", chart.MostRows)
+		}
+	case "query":
+	default:
+		o.arguments = append(o.arguments, name+"="+text)
+	}
+	return err
+}
+
+func isOn(name, text string) (bool, error) {
+	if text == "" {
+		return true, nil
+	}
+	return text == "true", oneOf("value of "+name, text, []string{"true", "false"})
+}

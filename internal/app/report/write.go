@@ -1,0 +1,78 @@
+package report
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gulisql/gulisql/internal/store/outdir"
+)
+
+func isMarkdown(path string) bool { return strings.EqualFold(filepath.Ext(path), ".md") }
+
+// CheckTarget refuses a path that Write could not or must not write for the notebook of that name.
+func CheckTarget(path, notebook string) error {
+	if ending := strings.ToLower(filepath.Ext(path)); ending != ".html" && ending != ".htm" && !isMarkdown(path) {
+		return fmt.Errorf("the report's name must end in .html or .md, and %q does not", path)
+	}
+	target, targetErr := os.Stat(path)
+	source, sourceErr := os.Stat(notebook)
+	if targetErr == nil && sourceErr == nil && os.SameFile(target, source) {
+		return fmt.Errorf("%s is the notebook itself; write the report under another name", path)
+	}
+	return nil
+}
+
+// Write saves a notebook that has run, as HTML or as Markdown with a folder of charts beside it.
+func (n *Notebook) Write(path string) error {
+	if !isMarkdown(path) {
+		page, err := n.HTML()
+		if err != nil {
+			return err
+		}
+		return replaceFile(path, page)
+	}
+	folder := strings.TrimSuffix(path, filepath.Ext(path)) + "-charts"
+	page, charts, err := n.Markdown(filepath.Base(folder))
+	if err != nil {
+		return err
+	}
+	if _, earlier := os.Stat(folder); len(charts) > 0 || earlier == nil {
+		if err := writeCharts(folder, charts); err != nil {
+			return err
+		}
+	}
+	return replaceFile(path, page)
+}
+
+func writeCharts(folder string, charts map[string]string) error {
+	out, err := outdir.Begin(folder)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = out.Close() }()
+	for name, svg := range charts {
+		if err := os.WriteFile(filepath.Join(out.Dir(), name), []byte(svg), 0o666); err != nil {
+			return err
+		}
+	}
+	return out.Commit()
+}
+
+// replaceFile leaves the old file in place until the new one is whole.
+func replaceFile(path string, content []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	partial := fmt.Sprintf("%s.%d.partial", path, os.Getpid())
+	err := os.WriteFile(partial, content, 0o666)
+	if err == nil {
+		err = os.Rename(partial, path)
+	}
+	if err != nil {
+		return errors.Join(err, os.RemoveAll(partial))
+	}
+	return nil
+}

@@ -1,0 +1,173 @@
+// Package analyze turns a parsed query into a plan. It resolves every name, gives every expression its Hive type,
+// and refuses what Hive refuses.
+package analyze
+
+import (
+	"context"
+	"errors"
+
+	"github.com/gulisql/gulisql/internal/compile/function"
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/hive/types"
+)
+
+// Table is what the analyzer needs to know of a table or view.
+type Table struct {
+	Database, Name string
+	Columns        []types.Column // partition keys last
+	Hidden         []types.Column // virtual columns, which * leaves out
+	BucketColumns  []string
+
+	ViewText, ViewDatabase string
+}
+
+// Options are the settings that change what a query means, or whether it is allowed.
+type Options struct {
+	GroupByPosition, OrderByPosition bool
+	// RegexColumns makes a name in backticks a pattern for columns.
+	RegexColumns bool
+	// IntegerSeconds makes a cast to timestamp read an integer as seconds, not milliseconds.
+	IntegerSeconds bool
+	// The refusals of strict mode.
+	NeedLimit, NeedJoinCondition, NeedExactComparison bool
+}
+
+// MaxSteps limits the expressions and tables in one statement, once its views, CTEs and macros are spelled out.
+const MaxSteps = 2_000_000
+
+// Analyzer analyzes one statement. Its errors are *sqlerr.Error.
+type Analyzer struct {
+	// Context stops the analysis when it ends. It may be nil.
+	Context context.Context
+	Table   func(name syntax.TableName) (*Table, error) // the name has its database
+	Env     *function.Env
+	Options Options
+
+	database string // of the view that is being read
+	ctes     []*cte
+	steps    int
+	depth    int
+
+	keepScale bool // see keepingScale
+}
+
+// Result is an analyzed query.
+type Result struct {
+	Rel *plan.Project
+	// Headers are the columns' names as Hive's CLI prints them: table.column where * gave the column.
+	Headers []string
+}
+
+// Query analyzes a query, which may use the CTEs of the statement around it.
+func (a *Analyzer) Query(q *syntax.Query, with []syntax.CTE) (result Result, err error) {
+	defer catch(&err)
+	defer a.define(with)()
+	r := a.query(q, nil).settled()
+	result.Rel = &plan.Project{Input: r.rel}
+	for _, f := range r.fields {
+		result.Rel.Defs = append(result.Rel.Defs, plan.Define(f.name, f.expr))
+		result.Headers = append(result.Headers, f.header())
+	}
+	return result, nil
+}
+
+// Definition analyzes the query whose columns become those of a new table or view.
+func (a *Analyzer) Definition(q *syntax.Query) (Result, error) {
+	defer a.keepingScale()()
+	return a.Query(q, nil)
+}
+
+// Expr analyzes an expression over the given columns.
+func (a *Analyzer) Expr(e syntax.Expr, columns []*plan.Column) (bound plan.Expr, err error) {
+	defer catch(&err)
+	return a.expr(e, &scope{fields: fieldsOf("", "", columns), place: "this place"}), nil
+}
+
+// Type resolves a type as written.
+func Type(name syntax.TypeName) (t types.Type, err error) {
+	defer catch(&err)
+	return resolveType(name), nil
+}
+
+func resolveType(name syntax.TypeName) types.Type {
+	var members []types.Type
+	for _, arg := range name.Args {
+		members = append(members, resolveType(arg))
+	}
+	if name.Name == "timestamp with local time zone" {
+		fail(sqlerr.At(name.Pos, "the type %s is not supported", name.Name).WithHint("use timestamp, with from_utc_timestamp and to_utc_timestamp"))
+	}
+	t, err := types.New(name.Name, name.Params, members, name.Fields)
+	check(name, err)
+	return t
+}
+
+// The first fault ends the analysis, so it travels as a panic to the package's entry points.
+type bailout struct{ err error }
+
+func catch(err *error) {
+	if cause := recover(); cause != nil {
+		stop, ours := cause.(bailout)
+		if !ours {
+			panic(cause)
+		}
+		*err = stop.err
+	}
+}
+
+func fail(err *sqlerr.Error) { panic(bailout{err}) }
+
+func failf(at syntax.Node, format string, args ...any) {
+	fail(sqlerr.At(at.Position(), format, args...))
+}
+
+// check fails at a node if there is an error, unless that has a position already.
+func check(at syntax.Node, err error) {
+	if placed := new(sqlerr.Error); errors.As(err, &placed) {
+		fail(placed)
+	} else if err != nil {
+		failf(at, "%s", err)
+	}
+}
+
+// elsewhere analyzes text that is not the statement's own, and reports its faults at the node that led there.
+func elsewhere(at syntax.Node, what string, analyze func()) {
+	err := func() (err error) {
+		defer catch(&err)
+		analyze()
+		return nil
+	}()
+	if inner := new(sqlerr.Error); errors.As(err, &inner) {
+		message := inner.Message
+		if len(message) < 400 {
+			message = "in " + what + ": " + message
+		}
+		fail(&sqlerr.Error{Pos: at.Position(), State: inner.State, Message: message, Hint: inner.Hint})
+	} else if err != nil {
+		panic(bailout{err})
+	}
+}
+
+// enter counts a step against the limits. Call what it returns on leaving the node.
+func (a *Analyzer) enter(at syntax.Node, weight int) (leave func()) {
+	if a.steps += weight; a.steps > MaxSteps {
+		fail(sqlerr.At(at.Position(), "the statement is too large once its views, CTEs and macros are spelled out").
+			WithHint("store a part that is used many times in a temporary table"))
+	}
+	if a.Context != nil && a.Context.Err() != nil {
+		panic(bailout{a.Context.Err()})
+	}
+	if a.depth++; a.depth > 2*syntax.MaxDepth {
+		failf(at, "the statement is nested too deeply once its views, CTEs and macros are spelled out")
+	}
+	return func() { a.depth-- }
+}
+
+func suggesting(err *sqlerr.Error, word string, known []string) *sqlerr.Error {
+	if closest := syntax.Suggest(word, known); closest != "" {
+		return err.WithHint("did you mean %s?", closest)
+	}
+	return err
+}

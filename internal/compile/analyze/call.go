@@ -1,0 +1,136 @@
+package analyze
+
+import (
+	"slices"
+
+	"github.com/gulisql/gulisql/internal/compile/function"
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/hive/types"
+)
+
+func (a *Analyzer) call(e *syntax.Call, s *scope) plan.Expr {
+	if f := a.lookup(e); f != nil && f.Macro != nil {
+		return a.macro(e, f.Macro, s)
+	}
+	if e.Name == "grouping" {
+		return a.groupingCall(e, s)
+	}
+	f := a.function(e)
+	switch {
+	case f.Kind == function.Table:
+		fail(sqlerr.At(e.Pos, "%s gives rows, so it must be the only item of its select list", e.Name).
+			WithHint("to keep other columns, use FROM t LATERAL VIEW %s(...) v AS name", e.Name))
+	case f.Kind == function.Scalar && (e.Over != nil || e.Distinct):
+		failf(e, "%s is no aggregate or window function, so it takes no OVER or DISTINCT", e.Name)
+	case f.Kind == function.Scalar:
+		result, call := a.bind(e, f, s)
+		a.checkComparison(e, call.Args)
+		return result
+	case e.Over != nil || f.Kind == function.Window:
+		return a.windowCall(e, f, s)
+	}
+	if outer := s.outer; s.place == "WHERE" && outer != nil && outer.place == "" && outer.groupKeys != nil {
+		// As in Hive, an aggregate in a subquery's WHERE is one of the grouped select around it.
+		def := plan.Define(e.Name, a.call(e, outer))
+		outer.borrowed.aggregates = append(outer.borrowed.aggregates, &def)
+		return def.Column
+	}
+	s.allow(e, "an aggregate")
+	inside := s.without("the argument of another aggregate")
+	inside.fields, inside.aliases, inside.keyFields, inside.beforeAliases = s.withAliasesLast(), nil, nil, nil
+	result, _ := a.bind(e, f, inside)
+	return result
+}
+
+func (s *scope) allow(e *syntax.Call, what string) {
+	if s.place == "" {
+		return
+	}
+	err := sqlerr.At(e.Pos, "%s is %s, which cannot stand in %s", e.Name, what, s.place)
+	if s.place == "WHERE" && e.Over == nil {
+		fail(err.WithHint("use HAVING"))
+	}
+	fail(err.WithHint("compute it in a subquery"))
+}
+
+// withAliasesLast lets an aggregate's argument name a select item, where no column has that name.
+func (s *scope) withAliasesLast() []field {
+	fields := slices.Clip(s.fields)
+	for _, alias := range s.aliases {
+		taken := slices.ContainsFunc(s.fields, func(f field) bool { return f.name == alias.name })
+		if !taken && !plan.Any(alias.expr, plan.Is[*plan.Agg]) && !plan.Any(alias.expr, plan.Is[*plan.Over]) {
+			fields = append(fields, alias)
+		}
+	}
+	return fields
+}
+
+// lookup returns the function that a call names, or nil. No function of the session's hides an operator.
+func (a *Analyzer) lookup(e *syntax.Call) *function.Function {
+	if e.Operator {
+		return a.Env.Functions.Builtin(e.Name)
+	}
+	return a.Env.Functions.Lookup(e.Name)
+}
+
+func (a *Analyzer) function(e *syntax.Call) *function.Function {
+	f := a.lookup(e)
+	if f != nil && f.Class != "" {
+		fail(sqlerr.At(e.Pos, "%s is the Java function %s, and Java functions are not supported", e.Name, f.Class).
+			WithHint("CREATE TEMPORARY MACRO %s(...) can stand in for it", e.Name))
+	} else if way := function.Lacking(e.Name); way != "" {
+		fail(sqlerr.At(e.Pos, "the function %s is not supported", e.Name).WithHint("%s", way))
+	} else if f == nil {
+		fail(suggesting(sqlerr.At(e.Pos, "unknown function %s", e.Name), e.Name, a.Env.Functions.Names()))
+	}
+	return f
+}
+
+func (a *Analyzer) bind(e *syntax.Call, f *function.Function, s *scope) (plan.Expr, *function.Call) {
+	call := &function.Call{
+		Name: e.Name, Args: a.exprs(e.Args, s), Env: a.Env,
+		Distinct: e.Distinct, IgnoreNulls: e.IgnoreNulls, Windowed: e.Over != nil, InGroupingSets: s.groupingSets,
+	}
+	if call.Star = e.Star && f.Name == "count" && !e.Distinct; e.Star && !call.Star {
+		call.Args = a.exprs([]syntax.Expr{&syntax.Star{Pos: e.Pos}}, s)
+	}
+	result, err := f.Bind(call)
+	if err != nil && !e.Operator {
+		fail(sqlerr.At(e.Pos, "%s", err).WithHint("usage: %s", f.Usage))
+	}
+	check(e, err)
+	return result, call
+}
+
+func (a *Analyzer) checkComparison(e *syntax.Call, args []plan.Expr) {
+	if !a.Options.NeedExactComparison || !slices.Contains([]string{"=", "<>", "<=>", "<", "<=", ">", ">="}, e.Name) {
+		return
+	}
+	for i, arg := range args {
+		other := args[1-i]
+		if arg.Type().Kind == types.KindBigint && other.Type().Is(types.KindString, types.KindDouble) &&
+			(plan.Is[*plan.Const](arg) || !plan.Is[*plan.Const](other)) {
+			fail(sqlerr.At(e.Pos, "strict mode refuses to compare a bigint with a %s, which can lose digits", other.Type()).
+				WithHint("cast one side, or set hive.mapred.mode=nonstrict"))
+		}
+	}
+}
+
+func (a *Analyzer) macro(e *syntax.Call, macro *function.Macro, s *scope) (result plan.Expr) {
+	args := a.exprs(e.Args, s)
+	if len(args) != len(macro.Params) || e.Over != nil || e.Distinct {
+		failf(e, "the macro %s takes %d plain argument(s), not %d", e.Name, len(macro.Params), len(args))
+	}
+	body := &scope{place: "a macro"}
+	for i, param := range macro.Params {
+		arg, err := function.Cast(args[i], param.Type)
+		check(e, err)
+		body.fields = append(body.fields, field{name: param.Name, expr: arg})
+	}
+	defer func(outer *function.List) { a.Env.Functions = outer }(a.Env.Functions)
+	a.Env.Functions = macro.Sees
+	elsewhere(e, "the macro "+e.Name, func() { result = a.expr(macro.Body, body) })
+	return result
+}

@@ -1,0 +1,130 @@
+package analyze
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/gulisql/gulisql/internal/compile/function"
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/hive/types"
+)
+
+func (a *Analyzer) from(from syntax.Relation, outer *scope) relation {
+	defer a.enter(from, 1)()
+	switch from := from.(type) {
+	case *syntax.Table:
+		return a.table(from)
+	case *syntax.Derived:
+		return a.query(from.Query, outer).named("", from.Alias.Name)
+	case *syntax.Values:
+		return a.values(from, nil).named("", from.Alias.Name)
+	case *syntax.LateralView:
+		return a.lateralView(from, outer)
+	}
+	return a.join(from.(*syntax.Join), outer)
+}
+
+func (r relation) named(database, table string) relation {
+	r.fields = slices.Clone(r.fields)
+	for i := range r.fields {
+		r.fields[i].database, r.fields[i].table = database, table
+	}
+	return r
+}
+
+func (a *Analyzer) table(from *syntax.Table) relation {
+	alias := cmp.Or(from.Alias.Name, from.Name.Name)
+	if named := a.findCTE(from.Name); named != nil {
+		return a.sample(a.readCTE(from, named).named("", alias), from.Sample, nil)
+	}
+	name := from.Name
+	name.Database = cmp.Or(name.Database, a.database, a.Env.Database)
+	table, err := a.Table(name)
+	if missing, ok := errors.AsType[*sqlerr.Error](err); ok && missing.Hint == "" {
+		var known []string
+		for _, named := range a.ctes {
+			known = append(known, named.Name.Name)
+		}
+		err = suggesting(missing, name.Name, known)
+	}
+	check(from, err)
+	if table.ViewText != "" {
+		return a.sample(a.view(from, table).named(table.Database, alias), from.Sample, nil)
+	}
+	scan := &plan.Scan{Database: table.Database, Table: table.Name, Pos: name.Pos, Cols: plan.NewColumns(slices.Concat(table.Columns, table.Hidden))}
+	r := relation{rel: scan, fields: fieldsOf(table.Database, alias, scan.Cols)}
+	for i := range table.Hidden {
+		r.fields[len(table.Columns)+i].hidden = true
+	}
+	return a.sample(r, from.Sample, table.BucketColumns)
+}
+
+func (a *Analyzer) view(at syntax.Node, view *Table) (r relation) {
+	defer a.keepingScale()()
+	ctes, database := a.ctes, a.database
+	a.ctes, a.database = nil, view.ViewDatabase
+	defer func() { a.ctes, a.database = ctes, database }()
+	elsewhere(at, "the view "+view.Name, func() {
+		statement, err := syntax.Parse(view.ViewText)
+		check(at, err)
+		q, ok := statement.(*syntax.Query)
+		if !ok {
+			failf(at, "its text is no query")
+		}
+		r = a.query(q, nil)
+		fields := make([]field, len(view.Columns))
+		for i, column := range view.Columns {
+			// A view keeps its columns when a table under its * gains one.
+			place := i
+			if len(r.fields) != len(fields) {
+				place = slices.IndexFunc(r.fields, func(f field) bool { return f.name == column.Name })
+			}
+			if place < 0 {
+				failf(at, "its query no longer gives the column %s", column.Name)
+			}
+			fields[i] = field{name: column.Name, expr: r.fields[place].expr}
+		}
+		r.fields = fields
+	})
+	return r
+}
+
+func (a *Analyzer) sample(r relation, sample *syntax.Sample, bucketColumns []string) relation {
+	if sample == nil {
+		return r
+	}
+	r = r.settled()
+	switch sample.Kind {
+	case syntax.SampleRows:
+		r.rel = &plan.Limit{Input: r.rel, Count: sample.Count}
+	case syntax.SamplePercent:
+		if sample.Percent != 100 {
+			fail(sqlerr.At(sample.Pos, "TABLESAMPLE by percent is not supported, since Hive takes whole blocks of files and not a share of the rows").
+				WithHint("use n ROWS, or BUCKET 1 OUT OF 10 ON rand() for about a tenth of the rows"))
+		}
+	case syntax.SampleBucket:
+		r.rel = &plan.Filter{Input: r.rel, Cond: a.inBucket(sample, bucketColumns, &scope{fields: r.fields, place: "TABLESAMPLE"})}
+	default:
+		fail(sqlerr.At(sample.Pos, "TABLESAMPLE by a size in bytes is not supported").WithHint("use n ROWS"))
+	}
+	return r
+}
+
+func (a *Analyzer) inBucket(sample *syntax.Sample, bucketColumns []string, s *scope) plan.Expr {
+	keys := a.exprs(sample.On, s)
+	for _, name := range bucketColumns {
+		if sample.On == nil {
+			keys = append(keys, s.find(sample, nil, name))
+		}
+	}
+	if keys == nil {
+		fail(sqlerr.At(sample.Pos, "the table has no buckets").WithHint("say what to sample by: TABLESAMPLE(BUCKET 1 OUT OF 4 ON rand())"))
+	} else if sample.Bucket < 1 || sample.Bucket > sample.Buckets || sample.Buckets > math.MaxInt32 {
+		failf(sample, "there is no bucket %d out of %d", sample.Bucket, sample.Buckets)
+	}
+	return a.apply(sample, "=", function.Bucket(keys, sample.Buckets), &plan.Const{Value: int64(sample.Bucket - 1), T: types.Int})
+}

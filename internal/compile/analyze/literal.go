@@ -1,0 +1,79 @@
+package analyze
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/value"
+)
+
+// The types that each kind of literal may have. It takes the first that holds it.
+var literalTypes = map[syntax.LiteralKind][]types.Type{
+	syntax.BooleanLiteral:   {types.Boolean},
+	syntax.StringLiteral:    {types.String},
+	syntax.IntegerLiteral:   {types.Int, types.Bigint, {Kind: types.KindDecimal}, types.Double},
+	syntax.NumberLiteral:    {{Kind: types.KindDecimal}, types.Double},
+	syntax.TinyintLiteral:   {types.Tinyint},
+	syntax.SmallintLiteral:  {types.Smallint},
+	syntax.BigintLiteral:    {types.Bigint},
+	syntax.DecimalLiteral:   {{Kind: types.KindDecimal}},
+	syntax.DoubleLiteral:    {types.Double},
+	syntax.DateLiteral:      {types.Date},
+	syntax.TimestampLiteral: {types.Timestamp},
+}
+
+func literal(e *syntax.Literal) *plan.Const {
+	candidates := literalTypes[e.Kind]
+	switch {
+	case e.Kind == syntax.NullLiteral:
+		return &plan.Const{T: types.Void}
+	case e.Kind == syntax.NumberLiteral && strings.ContainsAny(e.Text, "eE"):
+		candidates = literalTypes[syntax.DoubleLiteral]
+	}
+	text := value.ValidText([]byte(e.Text))
+	for _, t := range candidates {
+		if t.Kind == types.KindDecimal {
+			t = decimalTypeOf(text)
+		}
+		if _, plain := value.ParsePlainTimestamp(text); t.Kind == types.KindTimestamp && !plain {
+			continue // only a cast drops a zone, or a time that it cannot read
+		}
+		if v := value.Cast(text, types.String, t); v != nil {
+			return &plan.Const{Value: v, T: t}
+		}
+	}
+	if e.Kind == syntax.DecimalLiteral {
+		return &plan.Const{T: types.Decimal(1, 0)}
+	}
+	failf(e, "%s is no %s", strconv.Quote(e.Text), candidates[0].Kind)
+	return nil
+}
+
+// decimalTypeOf counts a number's digits, without the zeros at either end: 01.50 is a decimal(2,1).
+func decimalTypeOf(text string) types.Type {
+	d, _ := value.ParseDecimal(text)
+	whole, fraction, _ := strings.Cut(d.Abs().String(), ".")
+	digits := min(len(strings.TrimLeft(whole, "0")), types.MaxPrecision)
+	scale := min(len(fraction), types.MaxPrecision-digits)
+	return types.Decimal(max(1, digits+scale), scale)
+}
+
+// withoutTrailingZeros gives a constant decimal the type of its own digits, as Hive does where its optimizer
+// is off: in a SELECT without FROM, or with TABLESAMPLE.
+func withoutTrailingZeros(e plan.Expr) plan.Expr {
+	if constant, ok := e.(*plan.Const); ok && constant.Value != nil {
+		return &plan.Const{Value: constant.Value, T: decimalTypeOf(value.Text(constant.Value, constant.T))}
+	}
+	return e
+}
+
+// keepingScale turns withoutTrailingZeros off, until what it returns is called. Hive folds constants after it has
+// typed the query, so the columns of a set operation, a view or a new table keep their declared types.
+func (a *Analyzer) keepingScale() (restore func()) {
+	before := a.keepScale
+	a.keepScale = true
+	return func() { a.keepScale = before }
+}

@@ -1,0 +1,91 @@
+package function
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/value"
+)
+
+func comparisons() []Function {
+	return area("Operators",
+		Function{Name: "=", Aliases: []string{"=="}, Usage: "a = b", Help: "Whether the two are equal; NULL if either is NULL.", Bind: comparison(plan.Equals)},
+		Function{Name: "<>", Aliases: []string{"!="}, Usage: "a <> b", Help: "Whether the two differ; NULL if either is NULL.", Bind: comparison(plan.Differs)},
+		Function{Name: "<=>", Usage: "a <=> b", Help: "Whether the two are equal or both NULL.", Bind: comparison(plan.Same)},
+		Function{Name: "<", Usage: "a < b", Help: "Whether a is less than b.", Bind: comparison(plan.Less)},
+		Function{Name: "<=", Usage: "a <= b", Help: "Whether a is at most b.", Bind: comparison(plan.LessOrEqual)},
+		Function{Name: ">", Usage: "a > b", Help: "Whether a is greater than b.", Bind: comparison(plan.Greater)},
+		Function{Name: ">=", Usage: "a >= b", Help: "Whether a is at least b.", Bind: comparison(plan.GreaterOrEqual)},
+		Function{Name: "between", Usage: "a BETWEEN low AND high", Help: "Whether a is at least low and at most high.", Bind: taking(between, primitive, primitive, primitive)},
+		Function{Name: "in", Usage: "a IN (b, ...)", Help: "Whether a equals one of the list.", Bind: taking(among, anything, anything, anything.more())},
+		Function{Name: "and", Usage: "a AND b", Help: "Whether both hold.", Bind: junction(plan.And)},
+		Function{Name: "or", Usage: "a OR b", Help: "Whether either holds.", Bind: junction(plan.Or)},
+		Function{Name: "not", Aliases: []string{"!"}, Usage: "NOT a", Help: "Whether a is false; NULL if it is NULL.", Bind: asOperator(plan.Not, types.Boolean, condition)},
+		Function{Name: "isnull", Usage: "a IS NULL", Help: "Whether a is NULL.", Bind: asOperator(plan.IsNull, types.Boolean, anything)},
+		Function{Name: "isnotnull", Usage: "a IS NOT NULL", Help: "Whether a has a value.", Bind: asOperator(plan.IsNotNull, types.Boolean, anything)},
+		Function{Name: "istrue", Usage: "a IS TRUE", Help: "Whether a is true, and not NULL.", Bind: asOperator(plan.IsTrue, types.Boolean, condition)},
+		Function{Name: "isnottrue", Usage: "a IS NOT TRUE", Help: "Whether a is false or NULL.", Bind: asOperator(plan.IsNotTrue, types.Boolean, condition)},
+		Function{Name: "isfalse", Usage: "a IS FALSE", Help: "Whether a is false, and not NULL.", Bind: asOperator(plan.IsFalse, types.Boolean, condition)},
+		Function{Name: "isnotfalse", Usage: "a IS NOT FALSE", Help: "Whether a is true or NULL.", Bind: asOperator(plan.IsNotFalse, types.Boolean, condition)},
+	)
+}
+
+func junction(join func(...plan.Expr) plan.Expr) Binder {
+	return taking(func(c *Call) (plan.Expr, error) { return join(c.Args...), nil }, condition, condition, condition.more())
+}
+
+func comparison(op plan.Op) Binder {
+	return taking(func(c *Call) (plan.Expr, error) {
+		a, b := c.Args[0], c.Args[1]
+		args, _, err := Unify(types.Comparison, readAs(a, b), readAs(b, a))
+		if err != nil {
+			return nil, fmt.Errorf("%s cannot be compared with %s", a.Type(), b.Type())
+		}
+		return plan.Test(op, args...), nil
+	}, anything, anything)
+}
+
+// readAs reads a constant in the type of what it is compared with, as Hive does.
+// So id = '9007199254740993' loses no digit, and a float equals the 0.1 that was stored in it.
+func readAs(e, other plan.Expr) plan.Expr {
+	constant, ok := e.(*plan.Const)
+	if !ok || plan.AllConstant(other) {
+		return e
+	}
+	written, isText := constant.Value.(string)
+	switch t := other.Type(); {
+	case t.Kind == types.KindFloat && numberOrText(e.Type()):
+		return Convert(e, t)
+	case isText && t.Kind == types.KindChar:
+		return Convert(e, types.Type{Kind: types.KindChar, Length: max(t.Length, len(written))})
+	case isText && t.IsExact():
+		if number := Convert(e, t).(*plan.Const); number.Value != nil && value.Cast(number.Value, t, types.String) == written {
+			return number
+		}
+	}
+	return e
+}
+
+func between(c *Call) (plan.Expr, error) {
+	a := c.Args[0]
+	args, _, err := Unify(types.Comparison, a, readAs(c.Args[1], a), readAs(c.Args[2], a))
+	if err != nil {
+		return nil, err
+	}
+	return plan.And(plan.Test(plan.GreaterOrEqual, args[0], args[1]), plan.Test(plan.LessOrEqual, args[0], args[2])), nil
+}
+
+func among(c *Call) (plan.Expr, error) {
+	args := slices.Clone(c.Args)
+	for i := range args[1:] {
+		args[i+1] = readAs(args[i+1], args[0])
+	}
+	// Unlike =, IN compares a string with a number as two strings.
+	converted, _, err := Unify(types.Common, args...)
+	if err != nil {
+		converted, _, err = Unify(types.Comparison, args...)
+	}
+	return plan.Test(plan.In, converted...), err
+}

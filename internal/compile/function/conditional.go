@@ -1,0 +1,64 @@
+package function
+
+import (
+	"fmt"
+
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/hive/types"
+)
+
+func conditionals() []Function {
+	return area("Conditions",
+		Function{Name: "if", Usage: "if(condition, a, b)", Help: "a if the condition is true, and else b.", Bind: taking(choose, condition, anything, anything)},
+		Function{Name: "when", Aliases: []string{"case"}, Usage: "CASE [x] WHEN a THEN b ... [ELSE c] END", Help: "The result of the first arm that applies.",
+			Bind: taking(choose, anything, anything, anything.more())},
+		Function{Name: "coalesce", Usage: "coalesce(a, b, ...)", Help: "The first value that is not NULL.", Bind: taking(coalesce, anything, anything.more())},
+		Function{Name: "nvl", Usage: "nvl(a, b)", Help: "a, or b if a is NULL.", Bind: taking(coalesce, anything, anything)},
+		Function{Name: "nullif", Usage: "nullif(a, b)", Help: "NULL if the two are equal, and else a.", Bind: taking(nullif, primitive, primitive)},
+		Function{Name: "assert_true", Usage: "assert_true(condition)", Help: "Fails the query unless the condition is true.", Bind: taking(assertTrue, condition)},
+	)
+}
+
+// choose takes conditions and results in turn, and at the end perhaps a result for all other rows.
+func choose(c *Call) (plan.Expr, error) {
+	args := append([]plan.Expr{}, c.Args...)
+	if len(args)%2 == 0 {
+		args = append(args, literal(nil, types.Void))
+	}
+	var results []plan.Expr
+	for i := 0; i+1 < len(args); i += 2 {
+		if !args[i].Type().Is(types.KindBoolean, types.KindVoid) {
+			return nil, fmt.Errorf("WHEN needs a boolean, not %s", args[i].Type())
+		}
+		args[i], results = Convert(args[i], types.Boolean), append(results, args[i+1])
+	}
+	results, t, err := Unify(types.Common, append(results, args[len(args)-1])...)
+	for i, result := range results {
+		args[min(2*i+1, len(args)-1)] = result
+	}
+	return operator(plan.Case, t, args...), err
+}
+
+// when is e where the condition is true, and else NULL.
+func when(condition, e plan.Expr) plan.Expr {
+	return operator(plan.Case, e.Type(), condition, e, literal(nil, e.Type()))
+}
+
+func coalesce(c *Call) (plan.Expr, error) {
+	args, t, err := Unify(types.Common, c.Args...)
+	return operator(plan.Coalesce, t, args...), err
+}
+
+func nullif(c *Call) (plan.Expr, error) {
+	equal, err := c.Env.Apply("=", c.Args...)
+	return when(plan.Test(plan.IsNotTrue, equal), c.Args[0]), err
+}
+
+func assertTrue(c *Call) (plan.Expr, error) {
+	return nativeWithNulls(c.Name, types.Void, func(args []any) (any, error) {
+		if args[0] != true {
+			return nil, fmt.Errorf("%s: the assertion failed", c.Name)
+		}
+		return nil, nil
+	}, c.Args...), nil
+}

@@ -1,0 +1,174 @@
+// Package function is the list of Hive's functions and operators. Each entry checks its arguments, gives the
+// result its Hive type, and lowers the call: to operators of the plan where the engine's are exact, and else to Go.
+package function
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/vector"
+)
+
+// Kind says where a function may stand.
+type Kind int
+
+// The kinds of function.
+const (
+	// Scalar gives a value for each row.
+	Scalar Kind = iota
+	// Aggregate returns an expression around plan.Agg nodes, and may have OVER.
+	Aggregate
+	// Window is like Aggregate, but needs OVER.
+	Window
+	// Table returns an array with an element for each row: a struct of the columns, unless Bind sets Call.Column.
+	Table
+)
+
+// Function is one entry of a List.
+type Function struct {
+	Name    string
+	Aliases []string
+	Kind    Kind
+	Usage   string // such as "substr(text, start[, length])"
+	Help    string // one sentence
+	Bind    Binder // nil for a macro or a Java function
+	Area    string // the heading that the docs list it under
+
+	Macro *Macro // of a macro
+	Class string // of a Java function
+}
+
+// Binder lowers a call. Its error is shown at the call's position, with the function's usage.
+type Binder func(c *Call) (plan.Expr, error)
+
+// Call is one use of a function.
+type Call struct {
+	Name string
+	Args []plan.Expr
+	Env  *Env
+
+	Distinct       bool
+	Star           bool // f(*), with no Args
+	IgnoreNulls    bool
+	Windowed       bool
+	InGroupingSets bool
+
+	// Column is set by a table function whose elements are its only column: it is that column's name.
+	Column string
+}
+
+// Env is what a function may know of the session. It is fixed for a statement.
+type Env struct {
+	Functions *List
+	Now       time.Time // in the session's time zone
+	Database  string
+	User      string
+	// Evaluate computes an expression that needs no row.
+	Evaluate func(plan.Expr) (any, error)
+}
+
+// Fold returns e as a constant if no row is needed to compute it, and else as it is.
+func (env *Env) Fold(e plan.Expr) plan.Expr {
+	if plan.Is[*plan.Const](e) || env.Evaluate == nil || !plan.Within(e, nil) {
+		return e
+	}
+	if v, err := env.Evaluate(e); err == nil {
+		return literal(v, e.Type())
+	}
+	return e
+}
+
+// Apply binds a call of one of Hive's own functions, by the name that the parser gives it.
+func (env *Env) Apply(name string, args ...plan.Expr) (plan.Expr, error) {
+	return env.Functions.Builtin(name).Bind(&Call{Name: name, Args: args, Env: env})
+}
+
+// many stands for no upper limit on the number of arguments.
+const many = 1 << 30
+
+// count checks the number of arguments.
+func (c *Call) count(least, most int) error {
+	switch n := len(c.Args); {
+	case least <= n && n <= most:
+		return nil
+	case most == many:
+		return fmt.Errorf("%s takes at least %s, not %d", c.Name, arguments(least), n)
+	case least == most:
+		return fmt.Errorf("%s takes %s, not %d", c.Name, arguments(least), n)
+	default:
+		return fmt.Errorf("%s takes %d to %d arguments, not %d", c.Name, least, most, n)
+	}
+}
+
+func arguments(n int) string {
+	if n == 1 {
+		return "1 argument"
+	}
+	return fmt.Sprint(n, " arguments")
+}
+
+// wrongType is the error for argument i, counted from 0.
+func (c *Call) wrongType(i int, wanted string) error {
+	return fmt.Errorf("argument %d of %s must be %s, not %s", i+1, c.Name, wanted, c.Args[i].Type())
+}
+
+// constant returns the value of argument i, which must be known before the query runs.
+func (c *Call) constant(i int) (any, error) {
+	c.Args[i] = c.Env.Fold(c.Args[i])
+	if constant, ok := c.Args[i].(*plan.Const); ok {
+		return constant.Value, nil
+	}
+	return nil, fmt.Errorf("argument %d of %s must be a constant", i+1, c.Name)
+}
+
+func literal(v any, t types.Type) *plan.Const { return &plan.Const{Value: v, T: t} }
+
+// operator is an expression that the engine computes.
+func operator(op plan.Op, t types.Type, args ...plan.Expr) plan.Expr {
+	return plan.NewCall(op, t, args...)
+}
+
+// vectorized is an expression that Go computes, at once if its arguments are constants.
+// The name, the types and the constants must be all that tells one kernel from another.
+func vectorized(name string, t types.Type, kernel vector.Kernel, args ...plan.Expr) plan.Expr {
+	return (&plan.Go{Name: name, Kernel: kernel, Args: args, T: t}).Fold()
+}
+
+// seeingBytes lets a Go expression see the stray bytes of its strings, as a few of Hive's functions do.
+func seeingBytes(e plan.Expr) plan.Expr {
+	if call, ok := e.(*plan.Go); ok {
+		call.SeesBytes = true
+	}
+	return e
+}
+
+// goFunc takes and returns values as package value describes them. It must not keep args, and runs on many threads.
+type goFunc = func(args []any) (any, error)
+
+// native is like vectorized, for a function of single values. A NULL argument gives NULL.
+func native(name string, t types.Type, fn goFunc, args ...plan.Expr) plan.Expr {
+	return vectorized(name, t, vector.OfPresentValues(fn), args...)
+}
+
+// nativeWithNulls is like native, but fn sees NULL arguments.
+func nativeWithNulls(name string, t types.Type, fn goFunc, args ...plan.Expr) plan.Expr {
+	return vectorized(name, t, vector.OfValues(fn), args...)
+}
+
+// Lacking says why a function of Hive's is not here, and what to do instead. It is "" for any other name.
+func Lacking(name string) string {
+	switch name {
+	case "reflect", "reflect2", "java_method":
+		return "it calls Java; use a built-in function or a macro"
+	case "sentences", "ngrams", "context_ngrams":
+		return "use split, explode and GROUP BY"
+	case "in_file":
+		return "load the file into a table, and use IN (SELECT ...)"
+	case "compute_stats", "bloom_filter", "in_bloom_filter", "ewah_bitmap", "ewah_bitmap_and", "ewah_bitmap_or", "ewah_bitmap_empty",
+		"get_splits", "sq_count_check", "cardinality_violation", "enforce_constraint", "datetime_legacy_hybrid_calendar":
+		return "it serves Hive's own workings; leave it out"
+	}
+	return ""
+}

@@ -1,0 +1,211 @@
+package function
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
+
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hive/vector"
+)
+
+const stringsArea = "Strings"
+
+// longestText keeps repeat, space and the pads from filling the memory.
+const longestText = 256 << 20
+
+var textOrBytes = param{wanted: "a string or binary", allows: func(t types.Type) bool { return t.IsText() || t.Kind == types.KindBinary }}
+
+func stringFunctions() []Function {
+	texts := param{wanted: "a string or an array of strings", allows: func(t types.Type) bool {
+		return t.IsText() || t.Kind == types.KindArray && t.Element().IsText()
+	}}
+	place := param{wanted: "a number", allows: numberOrText, as: &types.Int}
+	return area(stringsArea,
+		Function{Name: "concat", Aliases: []string{"||"}, Usage: "concat(a, b, ...)", Help: "The values joined; NULL if one is NULL.", Bind: taking(concat, primitive, primitive.more())},
+		Function{Name: "concat_ws", Usage: "concat_ws(separator, text | array, ...)", Help: "The strings joined by a separator, without those that are NULL.", Bind: taking(concatWith, texts, texts, texts.more())},
+		Function{Name: "length", Aliases: []string{"char_length", "character_length"}, Usage: "length(text)", Help: "The number of characters, or of a binary's bytes.", Bind: taking(measure(plan.Length), textOrBytes)},
+		Function{Name: "octet_length", Usage: "octet_length(text)", Help: "The number of bytes in UTF-8.", Bind: taking(measure(plan.OctetLength), textOrBytes)},
+		Function{Name: "upper", Aliases: []string{"ucase"}, Usage: "upper(text)", Help: "The text in capitals.", Bind: taking(changeCase("upper", strings.ToUpper, cases.Upper), primitive)},
+		Function{Name: "lower", Aliases: []string{"lcase"}, Usage: "lower(text)", Help: "The text in small letters.", Bind: taking(changeCase("lower", strings.ToLower, cases.Lower), primitive)},
+		Function{Name: "initcap", Usage: "initcap(text)", Help: "The text with only each word's first letter a capital.", Bind: ofText(initcap, onlyText)},
+		Function{Name: "trim", Usage: "trim(text)", Help: "The text without spaces at either end.", Bind: asOperator(plan.Trim, types.String, onlyText)},
+		Function{Name: "ltrim", Usage: "ltrim(text)", Help: "The text without spaces at its start.", Bind: asOperator(plan.TrimLeft, types.String, onlyText)},
+		Function{Name: "rtrim", Usage: "rtrim(text)", Help: "The text without spaces at its end.", Bind: asOperator(plan.TrimRight, types.String, onlyText)},
+		Function{Name: "substr", Aliases: []string{"substring"}, Usage: "substr(text, start[, length])", Help: "A part of the text. Start counts from 1, or from the end if negative.",
+			Bind: taking(substring, primitive, smallInt, smallInt.or(int64(math.MaxInt32)))},
+		Function{Name: "substring_index", Usage: "substring_index(text, separator, n)", Help: "What comes before the nth separator, or after the nth from the end if n is negative.",
+			Bind: inGo(types.String, substringIndex, onlyText, onlyText, smallInt)},
+		Function{Name: "instr", Usage: "instr(text, part)", Help: "Where the part first comes, from 1; 0 if it does not.", Bind: asOperator(plan.Instr, types.Int, text, text)},
+		Function{Name: "locate", Usage: "locate(part, text[, start])", Help: "Where the part first comes, from start on; 0 if it does not.", Bind: asOperator(plan.Locate, types.Int, text, text, place.or(int64(1)))},
+		Function{Name: "find_in_set", Usage: "find_in_set(text, list)", Help: "The text's place in a list with commas, from 1; 0 if it is not there.",
+			Bind: asOperator(plan.FindInSet, types.Int, text, text)},
+		Function{Name: "replace", Usage: "replace(text, old, new)", Help: "The text with every old replaced by new.", Bind: asOperator(plan.Replace, types.String, text, text, text)},
+		Function{Name: "translate", Usage: "translate(text, from, to)", Help: "The text with each character of from replaced by the one at its place in to, or removed.",
+			Bind: asOperator(plan.Translate, types.String, onlyText, onlyText, onlyText)},
+		Function{Name: "reverse", Usage: "reverse(text)", Help: "The characters in the opposite order.", Bind: ofText(reverse, text)},
+		Function{Name: "repeat", Usage: "repeat(text, n)", Help: "The text n times.", Bind: ofBytes(inGo(types.String, repeat, text, smallInt))},
+		Function{Name: "space", Usage: "space(n)", Help: "n spaces.", Bind: inGo(types.String, func(args []any) (any, error) { return repeat([]any{" ", args[0]}) }, smallInt)},
+		Function{Name: "lpad", Usage: "lpad(text, length, filling)", Help: "The text filled up from the left, or cut, to that length.", Bind: inGo(types.String, pad(true), text, wholeNumber, text)},
+		Function{Name: "rpad", Usage: "rpad(text, length, filling)", Help: "The text filled up from the right, or cut, to that length.", Bind: inGo(types.String, pad(false), text, wholeNumber, text)},
+		Function{Name: "ascii", Usage: "ascii(text)", Help: "The first byte, as a signed number; 0 for an empty string.",
+			Bind: ofBytes(asKernel(types.Int, vector.Map1(firstByte), text))},
+		Function{Name: "chr", Usage: "chr(n)", Help: "The character with the code n modulo 256.",
+			Bind: asOperator(plan.Chr, types.String, param{wanted: "a number", allows: numberOrText, as: &types.Bigint})},
+		Function{Name: "elt", Usage: "elt(n, a, b, ...)", Help: "The nth of the strings, from 1.", Bind: taking(element, place, text, text.more())},
+		Function{Name: "field", Usage: "field(x, a, b, ...)", Help: "The place of x among the values, from 1; 0 if it is not there.", Bind: taking(fieldPlace, primitive, primitive, primitive.more())},
+	)
+}
+
+func ofText(change func(string) string, p param) Binder {
+	return asKernel(types.String, vector.Map1(func(text string) (string, bool) { return change(text), true }), p)
+}
+
+func firstByte(text string) (int64, bool) {
+	if text == "" {
+		return 0, true
+	}
+	return int64(int8(text[0])), true
+}
+
+func convertAll(exprs []plan.Expr, t types.Type) []plan.Expr {
+	converted := make([]plan.Expr, len(exprs))
+	for i, e := range exprs {
+		converted[i] = Convert(e, t)
+	}
+	return converted
+}
+
+// concat keeps binary, char and varchar if all the values are of that kind.
+func concat(c *Call) (plan.Expr, error) {
+	t := types.Type{Kind: c.Args[0].Type().Kind}
+	for _, arg := range c.Args {
+		if t.Length += arg.Type().Length; arg.Type().Kind != t.Kind {
+			t.Kind = types.KindString
+		}
+	}
+	if t.Kind == types.KindBinary {
+		return operator(plan.Concat, t, c.Args...), nil
+	} else if _, err := types.New(t.Kind.String(), []int{t.Length}, nil, nil); err != nil || !t.Is(types.KindChar, types.KindVarchar) {
+		t = types.String
+	}
+	args := convertAll(c.Args, types.String)
+	for i, arg := range c.Args {
+		if arg.Type().Kind == types.KindBoolean {
+			args[i] = vectorized("word", types.String, vector.Map1(func(b bool) (string, bool) { return strconv.FormatBool(b), true }), arg) // a cast gives TRUE
+		}
+	}
+	if !plan.AllConstant(args...) {
+		return operator(plan.Concat, t, args...), nil
+	}
+	return native("concat", t, func(args []any) (any, error) { return fmt.Sprint(args...), nil }, args...), nil
+}
+
+func concatWith(c *Call) (plan.Expr, error) {
+	if !c.Args[0].Type().IsPrimitive() {
+		return nil, c.wrongType(0, "a string")
+	}
+	args := []plan.Expr{Convert(c.Args[0], types.String)}
+	for _, arg := range c.Args[1:] {
+		if arg.Type().Kind == types.KindArray {
+			arg = operator(plan.JoinArray, types.String, arg, args[0])
+		}
+		args = append(args, Convert(arg, types.String))
+	}
+	return operator(plan.ConcatWith, types.String, args...), nil
+}
+
+func measure(op plan.Op) Binder {
+	return func(c *Call) (plan.Expr, error) {
+		if c.Args[0].Type().Kind == types.KindBinary {
+			return operator(plan.OctetLength, types.Int, c.Args...), nil
+		}
+		return operator(op, types.Int, Convert(c.Args[0], types.String)), nil
+	}
+}
+
+// changeCase needs a caser only for the few letters that Java changes in its own way, such as ß into SS.
+func changeCase(name string, simple func(string) string, caser func(language.Tag, ...cases.Option) cases.Caser) Binder {
+	special := func(r rune) bool { return 0x80 <= r && r <= 0x2DFF || 0xFB00 <= r && r <= 0xFB4F }
+	return func(c *Call) (plan.Expr, error) {
+		x := c.Args[0]
+		if !x.Type().IsText() {
+			x = Convert(x, types.String)
+		}
+		t := x.Type()
+		return vectorized(name, t, vector.Map1(func(text string) (string, bool) {
+			if strings.ContainsFunc(text, special) {
+				return value.FitText(caser(language.Und).String(text), t), true
+			}
+			return simple(text), true
+		}), x), nil
+	}
+}
+
+func initcap(text string) string {
+	startsWord := true
+	return strings.Map(func(r rune) rune {
+		if startsWord {
+			r = unicode.ToTitle(r)
+		}
+		startsWord = unicode.IsSpace(r) && r != '\u00a0'
+		return r
+	}, strings.ToLower(text))
+}
+
+func reverse(text string) string {
+	runes := []rune(text)
+	slices.Reverse(runes)
+	return string(runes)
+}
+
+func substringIndex(args []any) (any, error) {
+	text, separator, n := args[0].(string), args[1].(string), int(args[2].(int64))
+	if separator == "" {
+		return "", nil
+	}
+	first := func(text, separator string, n int) string {
+		parts := strings.Split(text, separator)
+		return strings.Join(parts[:min(n, len(parts))], separator)
+	}
+	if n < 0 {
+		return reverse(first(reverse(text), reverse(separator), -n)), nil
+	}
+	return first(text, separator, n), nil
+}
+
+func repeat(args []any) (any, error) {
+	text, times := args[0].(string), max(0, args[1].(int64))
+	if times > longestText/int64(max(1, len(text))) {
+		return nil, fmt.Errorf("a string of %d repeats would be longer than %d MiB", times, longestText>>20)
+	}
+	return strings.Repeat(text, int(times)), nil
+}
+
+func element(c *Call) (plan.Expr, error) {
+	place := operator(plan.Subtract, types.Bigint, Convert(c.Args[0], types.Bigint), plan.Bigint(1))
+	return operator(plan.Index, types.String, pack(types.Array(types.String), plan.NewArray, c.Args[1:]), place), nil
+}
+
+// fieldPlace finds no value of another type, as in Hive.
+func fieldPlace(c *Call) (plan.Expr, error) {
+	var arms []plan.Expr
+	for i, arg := range c.Args[1:] {
+		if arg.Type().Kind == c.Args[0].Type().Kind {
+			arms = append(arms, plan.Test(plan.Equals, c.Args[0], arg), literal(int64(i+1), types.Int))
+		}
+	}
+	nowhere := literal(int64(0), types.Int)
+	if arms == nil {
+		return nowhere, nil
+	}
+	return operator(plan.Case, types.Int, append(arms, nowhere)...), nil
+}

@@ -1,0 +1,103 @@
+package function
+
+import (
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/vector"
+)
+
+// firstDouble is the first character that Java counts as two, as it does an emoji.
+const firstDouble = 0x10000
+
+// javaChars cuts a text into the units that Java counts.
+func javaChars(text string) []rune {
+	chars := make([]rune, 0, len(text))
+	for _, r := range text {
+		if r >= firstDouble {
+			high, low := utf16.EncodeRune(r)
+			chars = append(chars, high, low)
+		} else {
+			chars = append(chars, r)
+		}
+	}
+	return chars
+}
+
+// fromJavaChars joins them again. Half a character becomes a question mark.
+func fromJavaChars(chars []rune) string {
+	runes := make([]rune, 0, len(chars))
+	for i := 0; i < len(chars); i++ {
+		r := chars[i]
+		if utf16.IsSurrogate(r) {
+			if r = '?'; i+1 < len(chars) && utf16.DecodeRune(chars[i], chars[i+1]) >= firstDouble {
+				r = utf16.DecodeRune(chars[i], chars[i+1])
+				i++
+			}
+		}
+		runes = append(runes, r)
+	}
+	return string(runes)
+}
+
+// part is the places that Hive's substr takes from a sequence of that size.
+func part(size int, start, length int64) (from, to int) {
+	if length <= 0 || max(start, -start) > int64(size) {
+		return 0, 0
+	} else if start < 0 {
+		start += int64(size) + 1
+	}
+	start = max(start-1, 0)
+	return int(start), int(min(start+length, int64(size)))
+}
+
+func isASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}
+
+func substring(c *Call) (plan.Expr, error) {
+	t := types.String
+	if c.Args[0].Type().Kind == types.KindBinary {
+		t = types.Binary
+	}
+	return vectorized("substr", t, vector.Each3(func(out *vector.Vector, text string, start, length int64) error {
+		if t.Kind == types.KindBinary || isASCII(text) {
+			from, to := part(len(text), start, length)
+			out.AddText(text[from:to])
+		} else {
+			chars := javaChars(text)
+			from, to := part(len(chars), start, length)
+			out.AddText(fromJavaChars(chars[from:to]))
+		}
+		return nil
+	}), Convert(c.Args[0], t), c.Args[1], c.Args[2]), nil
+}
+
+func pad(left bool) goFunc {
+	return func(args []any) (any, error) {
+		text, length, filling := args[0].(string), args[1].(int64), args[2].(string)
+		chars, fillingChars := javaChars(text), javaChars(filling)
+		missing, size := length-int64(len(chars)), int64(len(fillingChars))
+		if length < 0 || missing > 0 && filling == "" {
+			return nil, nil
+		} else if missing <= 0 {
+			return fromJavaChars(chars[:length]), nil
+		}
+		whole, err := repeat([]any{filling, missing / size})
+		if err != nil {
+			return nil, err
+		}
+		filling = whole.(string) + fromJavaChars(fillingChars[:missing%size])
+		if left {
+			return filling + text, nil
+		}
+		return text + filling, nil
+	}
+}

@@ -1,0 +1,56 @@
+package function
+
+import (
+	"fmt"
+
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/hive/types"
+)
+
+func windowFunctions() []Function {
+	return area("Windows",
+		Function{Name: "row_number", Kind: Window, Usage: "row_number()", Help: "The row's number in its partition, from 1.", Bind: ranking(plan.RowNumber, types.Int)},
+		Function{Name: "rank", Kind: Window, Usage: "rank()", Help: "The row's rank; ties share one and leave a gap.", Bind: ranking(plan.Rank, types.Int)},
+		Function{Name: "dense_rank", Kind: Window, Usage: "dense_rank()", Help: "The row's rank; ties share one and leave no gap.", Bind: ranking(plan.DenseRank, types.Int)},
+		Function{Name: "percent_rank", Kind: Window, Usage: "percent_rank()", Help: "(rank - 1) / (rows - 1).", Bind: ranking(plan.PercentRank, types.Double)},
+		Function{Name: "cume_dist", Kind: Window, Usage: "cume_dist()", Help: "The share of the rows that come before this one or tie with it.", Bind: ranking(plan.CumeDist, types.Double)},
+		Function{Name: "ntile", Kind: Window, Usage: "ntile(n)", Help: "Which of n nearly equal groups the row is in, from 1.", Bind: taking(ntile, wholeNumber)},
+		Function{Name: "lag", Kind: Window, Usage: "lag(x[, rows[, default]])", Help: "x in an earlier row of the partition.", Bind: neighbour(plan.Lag)},
+		Function{Name: "lead", Kind: Window, Usage: "lead(x[, rows[, default]])", Help: "x in a later row of the partition.", Bind: neighbour(plan.Lead)},
+		Function{Name: "first_value", Kind: Window, Usage: "first_value(x[, skip_nulls])", Help: "x in the first row of the frame.", Bind: frameEnd(plan.FirstValue)},
+		Function{Name: "last_value", Kind: Window, Usage: "last_value(x[, skip_nulls])", Help: "x in the last row of the frame.", Bind: frameEnd(plan.LastValue)},
+	)
+}
+
+func ranking(op plan.Op, t types.Type) Binder {
+	return taking(func(*Call) (plan.Expr, error) { return &plan.Agg{Op: op, T: t}, nil })
+}
+
+func ntile(c *Call) (plan.Expr, error) {
+	groups, err := c.constant(0)
+	if n, _ := groups.(int64); err == nil && n < 1 {
+		err = fmt.Errorf("%s needs at least one group", c.Name)
+	}
+	return &plan.Agg{Op: plan.Ntile, Args: c.Args, T: types.Int}, err
+}
+
+func neighbour(op plan.Op) Binder {
+	return taking(func(c *Call) (plan.Expr, error) {
+		rows, err := c.constant(1)
+		if n, ok := rows.(int64); err == nil && (!ok || n < 0) {
+			err = fmt.Errorf("the number of rows in %s cannot be negative or NULL", c.Name)
+		}
+		t := c.Args[0].Type()
+		if len(c.Args) == 3 && err == nil {
+			c.Args[2], err = Cast(c.Args[2], t)
+		}
+		return &plan.Agg{Op: op, Args: c.Args, T: t}, err
+	}, anything, wholeNumber.or(int64(1)), anything.or(nil))
+}
+
+func frameEnd(op plan.Op) Binder {
+	return taking(func(c *Call) (plan.Expr, error) {
+		skipNulls, err := c.constant(1)
+		return &plan.Agg{Op: op, Args: c.Args[:1], T: c.Args[0].Type(), IgnoreNulls: c.IgnoreNulls || skipNulls == true}, err
+	}, anything, condition.or(false))
+}

@@ -1,0 +1,227 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/vector"
+)
+
+// Rel is a relation: a step that gives rows.
+type Rel interface{ Columns() []*Column }
+
+// Def gives a column its value.
+type Def struct {
+	Column *Column
+	Expr   Expr
+}
+
+// Define makes a column for an expression.
+func Define(name string, e Expr) Def { return Def{&Column{Name: name, T: e.Type()}, e} }
+
+// NewColumns makes a column for each name and type.
+func NewColumns(schema []types.Column) []*Column {
+	columns := make([]*Column, len(schema))
+	for i, column := range schema {
+		columns[i] = &Column{Name: column.Name, T: column.Type}
+	}
+	return columns
+}
+
+// Schema returns the names and types of the columns.
+func Schema(columns []*Column) []types.Column {
+	schema := make([]types.Column, len(columns))
+	for i, column := range columns {
+		schema[i] = types.Column{Name: column.Name, Type: column.T}
+	}
+	return schema
+}
+
+// OneRow is the single row without columns that a SELECT without FROM reads.
+type OneRow struct{}
+
+// Scan is a table of the catalog, which the statement names at Pos.
+type Scan struct {
+	Database, Table string
+	Pos             sqlerr.Pos
+	Cols            []*Column
+	// Conditions hold for every row that matters, so partitions can be skipped by them. The optimizer finds them.
+	Conditions []Expr
+	// Source reads the table's files, and has columns that match Cols by position. The engine sets it.
+	Source Rel
+}
+
+// Rows is a relation that Go supplies. Open is told which columns are read, and may be called more than once.
+type Rows struct {
+	Cols     []*Column
+	Open     func(wanted []bool) (vector.Rows, error)
+	Estimate int64
+	Strays   bool // its strings may have bytes that are not UTF-8
+}
+
+// Values is a relation of rows that are already in memory.
+func Values(columns []*Column, rows [][]any) *Rows {
+	open := func([]bool) (vector.Rows, error) { return vector.FromRows(Schema(columns), rows), nil }
+	return &Rows{Cols: columns, Open: open, Estimate: int64(len(rows))}
+}
+
+// Files reads Parquet, or with a Delimiter lines of strings without quotes. FileIndex counts the files from 0.
+type Files struct {
+	Paths     []string
+	Delimiter string
+	Cols      []*Column
+	Stored    []Stored // for each column of Parquet
+	FileIndex *Column
+}
+
+// Stored is how a Parquet file holds a column, or a member of one.
+type Stored struct {
+	Unknown bool // Hive has no type for it, so it must not be read
+	Exact   bool // it needs no conversion
+	Nanos   bool // it is a timestamp in nanoseconds
+	Members []Stored
+}
+
+// With computes Shared once, for the places in Body that read it.
+type With struct {
+	Shared *Shared
+	Body   Rel
+}
+
+// Shared stands for the rows of its input wherever it occurs under its With.
+type Shared struct{ Input Rel }
+
+// Project replaces the input's columns.
+type Project struct {
+	Input Rel
+	Defs  []Def
+}
+
+// Extend adds columns to the input's.
+type Extend struct {
+	Input Rel
+	Defs  []Def
+}
+
+// Unnest repeats each row for every element of the array in Def.
+type Unnest struct {
+	Input Rel
+	Def   Def
+}
+
+// Filter keeps the rows that meet a condition.
+type Filter struct {
+	Input Rel
+	Cond  Expr
+}
+
+// JoinKind is the kind of a join.
+type JoinKind string
+
+// The kinds of join.
+const (
+	InnerJoin JoinKind = "INNER"
+	LeftJoin  JoinKind = "LEFT"
+	RightJoin JoinKind = "RIGHT"
+	FullJoin  JoinKind = "FULL"
+	SemiJoin  JoinKind = "SEMI"
+)
+
+// Join joins two relations on a condition.
+type Join struct {
+	Kind        JoinKind
+	Left, Right Rel
+	On          Expr
+}
+
+// Aggregate groups by columns of its input; by several sets of them if Sets is not nil. Each Def is an Agg.
+type Aggregate struct {
+	Input Rel
+	Keys  []*Column
+	Sets  [][]*Column
+	Aggs  []Def
+}
+
+// SortKey is one key of an order.
+type SortKey struct {
+	Expr             Expr
+	Desc, NullsFirst bool
+}
+
+// Sort orders rows.
+type Sort struct {
+	Input Rel
+	Keys  []SortKey
+}
+
+// Limit keeps Count rows after the first Offset.
+type Limit struct {
+	Input         Rel
+	Count, Offset int64
+}
+
+// SetOp combines inputs whose columns match Cols by position. Op is as SQL spells it, such as "UNION ALL".
+type SetOp struct {
+	Op     string
+	Inputs []Rel
+	Cols   []*Column
+}
+
+func defined(defs []Def) []*Column {
+	columns := make([]*Column, len(defs))
+	for i, def := range defs {
+		columns[i] = def.Column
+	}
+	return columns
+}
+
+// Columns lists the relation's columns.
+func (OneRow) Columns() []*Column { return nil }
+
+// Columns lists the relation's columns.
+func (r *Scan) Columns() []*Column { return r.Cols }
+
+// Columns lists the relation's columns.
+func (r *Rows) Columns() []*Column { return r.Cols }
+
+// Columns lists the relation's columns.
+func (r *Files) Columns() []*Column { return append(slices.Clone(r.Cols), r.FileIndex) }
+
+// Columns lists the relation's columns.
+func (r *Project) Columns() []*Column { return defined(r.Defs) }
+
+// Columns lists the relation's columns.
+func (r *Extend) Columns() []*Column { return slices.Concat(r.Input.Columns(), defined(r.Defs)) }
+
+// Columns lists the relation's columns.
+func (r *Unnest) Columns() []*Column { return append(slices.Clip(r.Input.Columns()), r.Def.Column) }
+
+// Columns lists the relation's columns.
+func (r *Filter) Columns() []*Column { return r.Input.Columns() }
+
+// Columns lists the relation's columns.
+func (r *Join) Columns() []*Column {
+	if r.Kind == SemiJoin {
+		return r.Left.Columns()
+	}
+	return slices.Concat(r.Left.Columns(), r.Right.Columns())
+}
+
+// Columns lists the relation's columns.
+func (r *Aggregate) Columns() []*Column { return slices.Concat(r.Keys, defined(r.Aggs)) }
+
+// Columns lists the relation's columns.
+func (r *Sort) Columns() []*Column { return r.Input.Columns() }
+
+// Columns lists the relation's columns.
+func (r *Limit) Columns() []*Column { return r.Input.Columns() }
+
+// Columns lists the relation's columns.
+func (r *SetOp) Columns() []*Column { return r.Cols }
+
+// Columns lists the relation's columns.
+func (r *With) Columns() []*Column { return r.Body.Columns() }
+
+// Columns lists the relation's columns.
+func (r *Shared) Columns() []*Column { return r.Input.Columns() }

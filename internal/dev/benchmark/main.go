@@ -1,0 +1,66 @@
+// Command benchmark runs gulisql and hand-written DuckDB SQL side by side, checks that their answers agree,
+// and prints a Markdown table of their times and peak memory. Run it from a clone: go run ./internal/dev/benchmark
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+
+	"github.com/gulisql/gulisql/internal/guli/sample"
+)
+
+var (
+	duckdb = flag.String("duckdb", "duckdb", "DuckDB's command-line `program`")
+	scale  = flag.Float64("scale", 1, "multiply the 750,000 videos and 10 million play records by this")
+	runs   = flag.Int("runs", 3, "take the best of this many runs")
+	only   = flag.String("only", "", "run only the contests whose name matches this `pattern`")
+	videos = flag.String("videos", "", "use the video logs in this `folder` instead of sample ones")
+)
+
+func main() {
+	flag.Parse()
+	if err := run(); err != nil {
+		fmt.Fprintln(os.Stderr, "benchmark:", err)
+		os.Exit(1)
+	}
+}
+
+func run() (err error) {
+	wanted, err := regexp.Compile(*only)
+	if err != nil {
+		return err
+	}
+	dir, err := os.MkdirTemp("", "gulisql-benchmark-")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	b := bench{dir: dir, gulisql: filepath.Join(dir, "gulisql.exe")}
+	if b.duckdb, err = exec.LookPath(*duckdb); err != nil {
+		return fmt.Errorf("%w; conda-forge has it as duckdb-cli", err)
+	}
+	if output, err := exec.Command("go", "build", "-o", b.gulisql, "./cmd/gulisql").CombinedOutput(); err != nil {
+		return fmt.Errorf("go build: %w\n%s", err, output)
+	}
+	logs, err := sample.Write(context.Background(), filepath.Join(dir, "logs"), sample.Options{Seed: 1, Videos: int(750_000 * *scale), TVPlay: int(10_000_000 * *scale)})
+	if err == nil && *videos != "" {
+		logs.Videos, err = filepath.Abs(*videos)
+	}
+	if err != nil {
+		return err
+	}
+	fmt.Printf("%d cores, best of %d runs.\n\n| work | gulisql | DuckDB | time ratio | gulisql's peak | DuckDB's peak |\n| --- | ---: | ---: | ---: | ---: | ---: |\n", runtime.NumCPU(), *runs)
+	for _, c := range contests(logs) {
+		if err := b.hold(c, wanted.MatchString(c.name)); err != nil {
+			return fmt.Errorf("%s: %w", c.name, err)
+		}
+	}
+	return nil
+}

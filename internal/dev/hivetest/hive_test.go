@@ -1,0 +1,176 @@
+package hivetest
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gulisql/gulisql/internal/app/output"
+	"github.com/gulisql/gulisql/internal/session"
+)
+
+var (
+	hive   = flag.String("hive", "", "replay the scripts on this hive-compatible `program`")
+	hive2  = flag.Bool("hive2", false, "that program is Hive 2: pass over the answers that only Hive 3 gives")
+	record = flag.Bool("record", false, "write that program's answers into the scripts")
+)
+
+// answer is what one step gave.
+type answer struct {
+	rows    []string
+	failure string
+}
+
+func TestScripts(t *testing.T) {
+	time.Local = time.UTC
+	paths, err := filepath.Glob("../../../testdata/hive/*.hql")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no scripts: %v", err)
+	}
+	for _, path := range paths {
+		t.Run(strings.TrimSuffix(filepath.Base(path), ".hql"), func(t *testing.T) {
+			t.Parallel()
+			text, err := os.ReadFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			script := Parse(text)
+			run := runHere
+			if *hive != "" {
+				run = replay
+			}
+			answers := run(t, script, unpack(t, script))
+			if *record && *hive != "" {
+				keep(t, script, answers, path)
+			}
+			for i, step := range script.Steps {
+				compare(t, filepath.Base(path), step, answers[i])
+			}
+		})
+	}
+}
+
+func unpack(t *testing.T, script *Script) string {
+	dir := t.TempDir()
+	for _, file := range script.Files {
+		path := filepath.Join(dir, file.Name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, file.Data, 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return filepath.ToSlash(dir)
+}
+
+func passedOver(step *Step) bool { return *hive2 && step.Hive3Only != "" }
+
+func compare(t *testing.T, name string, step *Step, got answer) {
+	problem := ""
+	switch {
+	case passedOver(step):
+	case step.Fails && got.failure == "":
+		problem = "ran, but must fail"
+	case !step.Fails && got.failure != "", step.Fails && *hive == "" && !strings.Contains(got.failure, step.Message):
+		problem = "failed with: " + got.failure
+	case !step.Fails && !step.Matches(got.rows):
+		problem = fmt.Sprintf("got:\n%s\nwant:\n%s", strings.Join(got.rows, "\n"), strings.Join(step.Rows, "\n"))
+	}
+	if problem != "" {
+		t.Errorf("%s:%d: %s\n%s", name, step.Line, strings.TrimSpace(step.SQL), problem)
+	}
+}
+
+// keep records rows. A failure is never recorded, so that a slip in a script cannot become a test.
+func keep(t *testing.T, script *Script, answers []answer, path string) {
+	for i, step := range script.Steps {
+		if !passedOver(step) && !step.Fails && answers[i].failure == "" {
+			step.Rows = answers[i].rows
+		}
+	}
+	if err := os.WriteFile(path, script.Format(), 0o666); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func lines(text string) []string {
+	if text == "" {
+		return nil
+	}
+	return strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+}
+
+func runHere(t *testing.T, script *Script, dir string) (answers []answer) {
+	s, err := session.New(session.Options{
+		Warehouse: t.TempDir(), Stderr: io.Discard,
+		Variables: map[string]string{"dir": dir}, Settings: map[string]string{"gulisql.debug": "true"},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = s.Close() }()
+	for _, step := range script.Steps {
+		var printed bytes.Buffer
+		rows, err := output.New(output.Hive, &printed, output.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got answer
+		if err := s.Run(t.Context(), session.Script{Text: step.SQL}, rows); err != nil {
+			got.failure = err.Error()
+		}
+		if err := rows.Flush(); err != nil {
+			t.Fatal(err)
+		}
+		got.rows = lines(printed.String())
+		answers = append(answers, got)
+	}
+	return answers
+}
+
+var (
+	endOfRows   = regexp.MustCompile(`(?m)^end\.of\.step=\d+\n`)
+	failureLine = regexp.MustCompile(`(?m)^(FAILED|Failed with exception|Command failed|gulisql:).*`)
+)
+
+// replay runs the whole script in one process, and ends each step with a mark on stdout and one on stderr.
+func replay(t *testing.T, script *Script, dir string) (answers []answer) {
+	var text strings.Builder
+	for i, step := range script.Steps {
+		fmt.Fprintf(&text, "%sset end.of.step=%d;\nset end.of.step;\ndescribe end_of_step_%[2]d;\n", step.SQL, i)
+	}
+	path := filepath.Join(t.TempDir(), "script.hql")
+	if err := os.WriteFile(path, []byte(text.String()), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	var stdout, stderr bytes.Buffer
+	command := exec.CommandContext(t.Context(), *hive, "-S", "--hiveconf", "hive.cli.errors.ignore=true", "--hivevar", "dir="+dir, "-f", path)
+	command.Dir, command.Stdout, command.Stderr, command.Env = dir, &stdout, &stderr, append(os.Environ(), "TZ=UTC")
+	err := command.Run() // the marks on stderr are failures, so its status says nothing
+	rows := endOfRows.Split(stdout.String(), -1)
+	if len(rows) != len(script.Steps)+1 {
+		t.Fatalf("%s stopped after %d of %d steps (%v):\n%s", *hive, len(rows)-1, len(script.Steps), err, stderr.Bytes()[max(0, stderr.Len()-2000):])
+	}
+	failures := make([]string, len(script.Steps))
+	step := 0
+	for _, line := range lines(stderr.String()) {
+		if strings.Contains(line, fmt.Sprint("end_of_step_", step)) {
+			step++
+		} else if step < len(failures) && !strings.Contains(line, "end_of_step_") && failureLine.MatchString(line) {
+			failures[step] += line
+		}
+	}
+	for i := range script.Steps {
+		answers = append(answers, answer{lines(rows[i]), failures[i]})
+	}
+	return answers
+}

@@ -1,0 +1,174 @@
+package ddl
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/engine/statement"
+)
+
+func alterTable(c *statement.Context, s *syntax.AlterTable) error {
+	t, err := c.Table(s.Name)
+	if err != nil {
+		return err
+	} else if s.View != (t.Kind == catalog.View) {
+		return sqlerr.At(s.Name.Pos, "%s is a %s", t.Name, noun(t.Table)).WithHint("use ALTER %s", strings.ToUpper(noun(t.Table)))
+	}
+	sweep := sweep{c: c}
+	switch action := s.Action.(type) {
+	case *syntax.Rename:
+		err = rename(c, t, action.To)
+	case *syntax.SetProperties:
+		if setProperties(t.Table, action.Properties); !s.View {
+			err = cmp.Or(settle(t.Table), checkProperties(c, t))
+		}
+	case *syntax.UnsetProperties:
+		err = cmp.Or(unsetProperties(t.Table, action), checkProperties(c, t))
+	case *syntax.SetOwner:
+		err = refuseOwner(action)
+	case *syntax.SetLocation:
+		err = setLocation(c, t, s.Partition, action.Location)
+	case *syntax.SetSkew:
+		err = checkSkew(t.Columns, action.Skew)
+	case *syntax.AddConstraint:
+		err = constrain(c, t.Table, []syntax.Constraint{action.Constraint})
+	case *syntax.DropConstraint:
+		err = dropConstraint(t.Table, action.Name)
+	case *syntax.ChangePartitionColumn:
+		err = changeKey(t.Table, action.Column)
+	case *syntax.AddPartitions:
+		err = addPartitions(c, t, action)
+	case *syntax.DropPartitions:
+		err = dropPartitions(&sweep, t, action)
+	case *syntax.RenamePartition:
+		err = renamePartition(c, t, s.Partition, action.To)
+	case *syntax.ExchangePartition:
+		err = exchangePartitions(c, t, action)
+	default:
+		err = alterLayouts(c, t, s)
+	}
+	if err != nil {
+		return placed(s.Action.Position(), err)
+	} else if err := put(t); err != nil {
+		return err
+	}
+	return sweep.remove()
+}
+
+func unsetProperties(t *catalog.Table, s *syntax.UnsetProperties) error {
+	for _, key := range s.Keys {
+		_, has := Properties(t)[key]
+		if !has && !s.IfExists {
+			return sqlerr.At(s.Pos, "the %s %s has no property %q", noun(t), t.Name, key).WithHint("write UNSET TBLPROPERTIES IF EXISTS")
+		}
+		if delete(t.Properties, key); key == "comment" {
+			t.Comment = ""
+		} else if key == "EXTERNAL" && t.Kind == catalog.External {
+			t.Kind = catalog.Managed
+		}
+	}
+	return nil
+}
+
+// Properties gives a table's properties with those that Hive adds.
+func Properties(t *catalog.Table) map[string]string {
+	all := map[string]string{"transient_lastDdlTime": strconv.FormatInt(t.Created.Unix(), 10)}
+	if t.Kind != catalog.View {
+		all["bucketing_version"] = "2"
+	}
+	maps.Copy(all, t.Properties)
+	if t.Comment != "" {
+		all["comment"] = t.Comment
+	}
+	if t.Kind == catalog.External {
+		all["EXTERNAL"] = "TRUE"
+	}
+	return all
+}
+
+func rename(c *statement.Context, t *statement.Table, to syntax.TableName) error {
+	to = c.Qualify(to)
+	if to.Database == t.Database && to.Name == t.Name {
+		return nil
+	} else if err := claimName(c, t.Store, to); err != nil {
+		return err
+	}
+	if t.Kind != catalog.View {
+		if err := followName(c, t, to); err != nil {
+			return err
+		}
+	}
+	err := t.Store.Tx.DropTable(t.Database, t.Name)
+	t.Database, t.Name = to.Database, to.Name
+	return err
+}
+
+// followName moves a managed table that lies in the standard place to that of its new name. Any other stays.
+func followName(c *statement.Context, t *statement.Table, name syntax.TableName) error {
+	from, err1 := t.Store.Folder(t.Table, nil)
+	standard, err2 := t.Store.Folder(&catalog.Table{Database: t.Database, Name: t.Name}, nil)
+	to, err3 := t.Store.Folder(&catalog.Table{Database: name.Database, Name: name.Name}, nil)
+	if err := cmp.Or(err1, err2, err3); err != nil {
+		return err
+	} else if t.Kind == catalog.External || from != standard {
+		return pin(c, t)
+	}
+	for i, p := range t.Partitions {
+		folder, err := t.Store.Folder(t.Table, &p)
+		if err != nil {
+			return err
+		} else if p.Location != "" && within(from, folder) {
+			t.Partitions[i].Location = c.HDFS.Display(to + strings.TrimPrefix(folder, from))
+		}
+	}
+	t.Location = ""
+	return moveFolder(c, t.Store.Tx, from, to)
+}
+
+// moveFolder moves a folder, which may be missing, to a place that holds no files.
+func moveFolder(c *statement.Context, tx *catalog.Tx, from, to string) error {
+	if from == to {
+		return nil
+	} else if holdsFiles(to) {
+		return fmt.Errorf("the new folder %s holds files already; move or remove them first", c.HDFS.Display(to))
+	} else if _, err := os.Lstat(from); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err := tx.Remove(to); err != nil {
+		return err
+	}
+	return tx.Move(from, to)
+}
+
+// setLocation moves no files, and a table's partitions stay where they are.
+func setLocation(c *statement.Context, t *statement.Table, spec syntax.PartitionSpec, written string) error {
+	if written == "" {
+		return errors.New("the location is empty")
+	}
+	place, err := location(c, t.Store, written)
+	if err != nil {
+		return err
+	}
+	if spec != nil {
+		p, err := t.NamedPartition(spec)
+		if err == nil {
+			p.Location = place
+		}
+		return err
+	}
+	for i := range t.Partitions {
+		if err := pinPartition(c, t, &t.Partitions[i]); err != nil {
+			return err
+		}
+	}
+	t.Location = place
+	return nil
+}

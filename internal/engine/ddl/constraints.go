@@ -1,0 +1,101 @@
+package ddl
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/hive/types"
+)
+
+// constrain adds constraints. As in Hive, keys are never enforced.
+func constrain(c *statement.Context, t *catalog.Table, constraints []syntax.Constraint) error {
+	for _, constraint := range constraints {
+		names, err := findColumns(slices.Concat(t.Columns, t.PartitionKeys), constraint.Columns)
+		if err != nil {
+			return err
+		}
+		switch kind := constraint.Kind; {
+		case kind == "foreign key":
+			err = checkReference(c, t, constraint)
+		case constraint.Disabled:
+		case kind == "check":
+			err = sqlerr.At(constraint.Pos, "an enforced CHECK constraint is not supported").WithHint("add DISABLE after it, or leave it out")
+		case kind == "not null", kind == "default":
+			err = enforce(c, t, constraint)
+		}
+		if err != nil {
+			return err
+		} else if constraint.Name == "" {
+			continue
+		} else if constraintPlace(t, constraint.Name) >= 0 {
+			return sqlerr.At(constraint.Pos, "the table has a constraint %s already", constraint.Name)
+		}
+		t.Constraints = append(t.Constraints, catalog.Constraint{Name: constraint.Name, Kind: constraint.Kind, Columns: names})
+	}
+	return nil
+}
+
+func constraintPlace(t *catalog.Table, name string) int {
+	return slices.IndexFunc(t.Constraints, func(constraint catalog.Constraint) bool { return constraint.Name == name })
+}
+
+func checkReference(c *statement.Context, t *catalog.Table, key syntax.Constraint) error {
+	if name := c.Qualify(key.References); name.Database != t.Database || name.Name != t.Name {
+		parent, err := c.Table(name)
+		if err != nil {
+			return err
+		}
+		t = parent.Table
+	}
+	if len(key.RefColumns) != len(key.Columns) {
+		return sqlerr.At(key.Pos, "the foreign key has %d columns, but refers to %d", len(key.Columns), len(key.RefColumns))
+	}
+	_, err := findColumns(slices.Concat(t.Columns, t.PartitionKeys), key.RefColumns)
+	return err
+}
+
+func enforce(c *statement.Context, t *catalog.Table, constraint syntax.Constraint) error {
+	i := place(t.Columns, constraint.Columns[0].Name)
+	if i < 0 || t.Kind == catalog.External {
+		return sqlerr.At(constraint.Pos, "Hive enforces no %s on a partition key or in an external table", strings.ToUpper(constraint.Kind)).
+			WithHint("leave it out")
+	}
+	column := &t.Columns[i]
+	if constraint.Kind == "not null" {
+		column.NotNull = true
+		return nil
+	}
+	bound, err := c.Analyzer().Expr(constraint.Expr, nil)
+	if err != nil {
+		return err
+	}
+	if given := bound.Type(); given.String() != column.Type && given.Kind != types.KindVoid {
+		return sqlerr.At(constraint.Expr.Position(), "the default is of type %s, but the column %s is of type %s", given, column.Name, column.Type).
+			WithHint("write CAST(%s AS %s)", constraint.Text, column.Type)
+	}
+	column.Default = constraint.Text
+	return nil
+}
+
+func dropConstraint(t *catalog.Table, name syntax.Ident) error {
+	at := constraintPlace(t, name.Name)
+	if at < 0 {
+		return sqlerr.At(name.Pos, "the table %s has no constraint %s", t.Name, name.Name)
+	}
+	for i, column := range t.Columns {
+		if dropped := t.Constraints[at]; slices.Contains(dropped.Columns, column.Name) {
+			switch dropped.Kind {
+			case "not null":
+				t.Columns[i].NotNull = false
+			case "default":
+				t.Columns[i].Default = ""
+			}
+		}
+	}
+	t.Constraints = slices.Delete(t.Constraints, at, at+1)
+	return nil
+}

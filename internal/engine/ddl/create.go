@@ -1,0 +1,235 @@
+package ddl
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"strings"
+
+	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/hive/settings"
+	"github.com/gulisql/gulisql/internal/hive/types"
+)
+
+func createTable(c *statement.Context, s *syntax.CreateTable) error {
+	t, err := NewTable(c, s, nil)
+	if t == nil {
+		return err
+	}
+	return put(t)
+}
+
+// NewTable checks a CREATE TABLE and returns its table, not yet put. The selected columns are those of AS SELECT.
+// It returns nil if IF NOT EXISTS finds the table.
+func NewTable(c *statement.Context, s *syntax.CreateTable, selected []types.Column) (*statement.Table, error) {
+	name := c.Qualify(s.Name)
+	if found, err := c.FindTable(name); err != nil || found != nil && s.IfNotExists {
+		return nil, err
+	}
+	t, err := blankTable(c, name, s.Temporary)
+	if err != nil {
+		return nil, placed(name.Pos, err)
+	}
+	if s.External {
+		t.Kind = catalog.External
+	}
+	t.Comment = s.Comment
+	if err := define(c, t, s, selected); err != nil {
+		return nil, placed(s.Pos, err)
+	}
+	return t, nil
+}
+
+// blankTable starts a table under a name that must be free.
+func blankTable(c *statement.Context, name syntax.TableName, temporary bool) (t *statement.Table, err error) {
+	t = &statement.Table{Table: &catalog.Table{Database: name.Database, Name: name.Name, Kind: catalog.Managed}, Store: c.Main, Settings: c.Settings}
+	if temporary {
+		if t.Store, err = c.TemporaryStore(); err != nil {
+			return nil, err
+		}
+	}
+	return t, claimName(c, t.Store, name)
+}
+
+// claimName checks that a store can take a new table of that name.
+func claimName(c *statement.Context, store *statement.Store, name syntax.TableName) error {
+	if err := checkName(name.Pos, "table", name.Name); err != nil {
+		return err
+	} else if special := "hive.support.special.characters.tablename"; strings.Contains(name.Name, "/") && !c.Settings.Bool(special) {
+		return sqlerr.At(name.Pos, "%q cannot be the name of a table while %s is false", name.Name, special)
+	}
+	if _, err := c.NamedDatabase(syntax.Ident{Pos: name.Pos, Name: name.Database}); err != nil {
+		return err
+	}
+	if store.Temporary {
+		if err := store.Tx.PutDatabase(&catalog.Database{Name: name.Database}); err != nil {
+			return err
+		}
+	}
+	old, err := store.Table(name.Database, name.Name)
+	if errors.As(err, new(*catalog.TableNotFoundError)) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return sqlerr.At(name.Pos, "the %s %s exists already", noun(old), name.Name).WithHint("drop it first, or choose another name")
+}
+
+func noun(t *catalog.Table) string {
+	if t.Kind == catalog.View {
+		return "view"
+	}
+	return "table"
+}
+
+func define(c *statement.Context, t *statement.Table, s *syntax.CreateTable, selected []types.Column) (err error) {
+	if err := c.Settings.Check(settings.Create); err != nil {
+		return err
+	}
+	format := s.Format
+	if managed := strings.ToLower(c.Settings.Get("hive.default.fileformat.managed")); format == nil && !s.External && managed != "none" {
+		format = &syntax.FileFormat{Pos: s.Pos, Name: managed}
+	}
+	if t.Storage, err = Storage(c, s.RowFormat, format); err != nil {
+		return err
+	}
+	switch {
+	case s.Like != nil:
+		err = copyShape(c, t.Table, s)
+	case s.As != nil:
+		t.Columns, err = selectedColumns(s, selected)
+	default:
+		err = declareShape(t.Table, s)
+	}
+	if err != nil {
+		return err
+	}
+	if s.Temporary && len(t.PartitionKeys) > 0 {
+		return sqlerr.At(s.Pos, "a temporary table cannot have partitions").WithHint("leave out TEMPORARY, and drop the table when done")
+	}
+	setProperties(t.Table, s.Properties)
+	if err := settle(t.Table); err != nil {
+		return err
+	}
+	if err := cmp.Or(setBuckets(&t.Storage, t.Columns, s.Buckets), checkSkew(t.Columns, s.Skew), constrain(c, t.Table, s.Constraints)); err != nil {
+		return err
+	}
+	if err := checkProperties(c, t); err != nil {
+		return err
+	}
+	if t.Location, err = location(c, t.Store, s.Location); err != nil || s.As == nil || s.Location == "" {
+		return err
+	}
+	files, err := t.Store.AllFiles(t.Table, nil)
+	if len(files) > 0 {
+		return sqlerr.At(s.Pos, "the location %s holds files already", s.Location).WithHint("CREATE TABLE AS needs a new or empty folder")
+	}
+	return err
+}
+
+func declareShape(t *catalog.Table, s *syntax.CreateTable) (err error) {
+	if t.Columns, err = declare(s.Columns, nil); err != nil {
+		return err
+	}
+	if t.PartitionKeys, err = declare(s.PartitionedBy, nil); err != nil {
+		return err
+	}
+	for _, key := range s.PartitionedBy {
+		if place(t.Columns, key.Name) >= 0 {
+			return sqlerr.At(key.Pos, "%s is both a column and a partition key", key.Name).
+				WithHint("leave it out of the columns: queries see a partition key as a column")
+		} else if err := checkKeyType(key); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkKeyType(key syntax.Column) error {
+	if len(key.Type.Args) > 0 {
+		return sqlerr.At(key.Type.Pos, "a partition key must have a primitive type, not %s", key.Type.Name)
+	}
+	return nil
+}
+
+// layoutProperty matches the table properties that LIKE copies, which are those that a SerDe reads.
+var layoutProperty = regexp.MustCompile(`^(serialization\..*|.*\.delim|avro\.schema\..*|input\.regex.*|(separator|quote|escape)Char|timestamp\.formats|parquet\.compression)$`)
+
+func copyShape(c *statement.Context, t *catalog.Table, s *syntax.CreateTable) error {
+	model, err := c.Table(*s.Like)
+	if err != nil {
+		return err
+	}
+	t.Columns, t.PartitionKeys = model.Columns, model.PartitionKeys
+	for i := range t.Columns {
+		t.Columns[i].NotNull, t.Columns[i].Default = false, ""
+	}
+	t.Properties = model.Properties
+	maps.DeleteFunc(t.Properties, func(key, _ string) bool { return !layoutProperty.MatchString(key) })
+	if model.Kind == catalog.View {
+		return nil
+	}
+	// Hive takes STORED AS from the statement, and ignores its ROW FORMAT.
+	if t.Storage = model.Storage; s.Format != nil {
+		return setFormat(&t.Storage, s.Format)
+	}
+	return nil
+}
+
+func selectedColumns(s *syntax.CreateTable, selected []types.Column) ([]catalog.Column, error) {
+	switch {
+	case len(s.Columns) > 0:
+		return nil, sqlerr.At(s.Columns[0].Pos, "CREATE TABLE AS cannot list columns").WithHint("name them in the query, with AS")
+	case len(s.PartitionedBy) > 0 || s.Buckets != nil || s.External:
+		return nil, sqlerr.At(s.Pos, "CREATE TABLE AS cannot make an external, partitioned or bucketed table").
+			WithHint("create the table first, then INSERT into it")
+	}
+	for _, column := range selected {
+		if t := column.Type; t.Contains(types.KindVoid) || t.Contains(types.KindYearMonth) || t.Contains(types.KindDayTime) {
+			return nil, sqlerr.At(s.As.Position(), "a table cannot hold the column %s of type %s", column.Name, t).
+				WithHint("cast it, as in CAST(NULL AS string)")
+		}
+	}
+	return resultColumns(s.As.Position(), selected)
+}
+
+func resultColumns(pos syntax.Pos, selected []types.Column) (columns []catalog.Column, err error) {
+	for _, column := range selected {
+		if place(columns, column.Name) >= 0 {
+			return nil, sqlerr.At(pos, "the query gives two columns named %s", column.Name).WithHint("rename one with AS")
+		}
+		columns = append(columns, catalog.Column{Name: column.Name, Type: column.Type.String()})
+	}
+	return columns, nil
+}
+
+// setProperties adds table properties, two of which stand for the table's comment and kind.
+func setProperties(t *catalog.Table, properties []syntax.Property) {
+	t.Properties = with(t.Properties, properties)
+	if comment, ok := t.Properties["comment"]; ok {
+		t.Comment = comment
+		delete(t.Properties, "comment")
+	}
+	if external, ok := t.Properties["EXTERNAL"]; ok && t.Kind != catalog.View {
+		if t.Kind = catalog.Managed; strings.EqualFold(external, "true") {
+			t.Kind = catalog.External
+			delete(t.Properties, "EXTERNAL")
+		}
+	}
+}
+
+// checkProperties refuses a table whose properties ask for what we lack, or lack what the settings demand.
+func checkProperties(c *statement.Context, t *statement.Table) error {
+	const strict = "hive.strict.managed.tables"
+	if handler := t.Properties["storage_handler"]; handler != "" {
+		return fmt.Errorf("the table property storage_handler=%s is not supported; leave it out, and LOAD the rows from files", handler)
+	} else if c.Settings.Bool(strict) && t.Kind == catalog.Managed && !t.Store.Temporary && !t.IsTransactional() {
+		return fmt.Errorf("%s must be external or transactional while %s is true", t.Name, strict)
+	}
+	return t.CheckBuckets()
+}

@@ -1,0 +1,96 @@
+package ddl
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/engine/statement"
+)
+
+// ignoresMissing reports whether a DROP of what does not exist succeeds.
+func ignoresMissing(c *statement.Context, ifExists bool) bool {
+	return ifExists || c.Settings.Bool("hive.exec.drop.ignorenonexistent")
+}
+
+func dropTable(c *statement.Context, s *syntax.DropTable) error {
+	find := c.Table
+	if ignoresMissing(c, s.IfExists) {
+		find = c.FindTable
+	}
+	t, err := find(s.Name)
+	sweep := sweep{c: c}
+	if damage := damageIn(err); damage != nil {
+		name := c.Qualify(s.Name)
+		return sweep.dropDamaged(c.Main, name.Database, name.Name, damage)
+	} else if t == nil {
+		return err
+	}
+	if s.View != (t.Kind == catalog.View) {
+		if s.IfExists {
+			return nil
+		}
+		return sqlerr.At(s.Name.Pos, "%s is a %s", t.Name, noun(t.Table)).WithHint("use DROP %s", strings.ToUpper(noun(t.Table)))
+	}
+	if err := sweep.drop(t); err != nil {
+		return err
+	}
+	return sweep.remove()
+}
+
+func truncate(c *statement.Context, s *syntax.Truncate) error {
+	t, err := realTable(c, s.Table, "TRUNCATE")
+	if err != nil {
+		return err
+	} else if t.Kind == catalog.External {
+		return sqlerr.At(s.Table.Pos, "the external table %s cannot be truncated", t.Name).
+			WithHint("make it managed first: ALTER TABLE %s SET TBLPROPERTIES ('EXTERNAL'='FALSE')", s.Table)
+	}
+	partitions := []*catalog.Partition{nil}
+	if len(t.PartitionKeys) > 0 || s.Partition != nil {
+		if partitions, err = existingPartitions(t, s.Partition); err != nil {
+			return err
+		}
+	}
+	claims, err := findClaims(c, t.Table)
+	if err != nil {
+		return err
+	}
+	for _, p := range partitions {
+		folder, err := t.Store.Folder(t.Table, p)
+		if err != nil {
+			return err
+		}
+		if reason := claims.reasonToKeep(c, folder); reason != "" {
+			return sqlerr.At(s.Table.Pos, "TRUNCATE will not empty %s: %s", c.HDFS.Display(folder), reason).
+				WithHint("remove the files yourself if you mean to")
+		}
+		if err := empty(holder(c, folder).Tx, folder); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func empty(tx *catalog.Tx, folder string) error {
+	folder = followed(folder)
+	if err := tx.Remove(folder); err != nil {
+		return err
+	}
+	return tx.MakeFolder(folder)
+}
+
+// existingPartitions finds the partitions that a clause selects. A clause that gives every key must find its one.
+func existingPartitions(t *statement.Table, spec syntax.PartitionSpec) ([]*catalog.Partition, error) {
+	values, err := t.PartitionValues(spec)
+	if err != nil {
+		return nil, err
+	}
+	found := t.MatchPartitions(values)
+	if len(found) == 0 && len(spec) > 0 && !slices.Contains(values, "") {
+		return nil, t.NoPartition(spec[0].Pos, values)
+	}
+	return found, nil
+}

@@ -1,0 +1,214 @@
+package ddl
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
+)
+
+// location checks a LOCATION and spells it for a store. That of a temporary table, too, is in the real warehouse.
+func location(c *statement.Context, store *statement.Store, written string) (string, error) {
+	if written == "" {
+		return "", nil
+	}
+	folder, err := c.HDFS.Resolve(written)
+	if err != nil {
+		return "", err
+	}
+	if info, err := os.Stat(folder); err == nil && !info.IsDir() {
+		return "", fmt.Errorf("the location %s is a file; name the folder that holds it", written)
+	} else if c.HDFS.InMetadata(folder) {
+		return "", fmt.Errorf("the location %s is the warehouse's metadata", written)
+	} else if store.Temporary {
+		return hivepath.FileURI(folder), nil
+	}
+	return written, nil
+}
+
+// pin writes down where a table lies, so that it stays there when its name or its database's location changes.
+func pin(c *statement.Context, t *statement.Table) error {
+	if t.Kind == catalog.View || t.Location != "" {
+		return nil
+	}
+	folder, err := t.Store.Folder(t.Table, nil)
+	t.Location = c.HDFS.Display(folder)
+	return err
+}
+
+// foldersOf lists the folders of a table and its partitions.
+func foldersOf(t *statement.Table) ([]string, error) {
+	if t.Kind == catalog.View {
+		return nil, nil
+	}
+	folder, err := t.Store.Folder(t.Table, nil)
+	folders := []string{folder}
+	for i := 0; i < len(t.Partitions) && err == nil; i++ {
+		folder, err = t.Store.Folder(t.Table, &t.Partitions[i])
+		folders = append(folders, folder)
+	}
+	return folders, err
+}
+
+// claims names, for each folder, something that lies in it or under it.
+type claims map[string]string
+
+func (cl claims) add(owner string, folders ...string) {
+	for _, folder := range folders {
+		for at := followed(folder); cl[at] == ""; at = filepath.Dir(at) {
+			cl[at] = owner
+		}
+	}
+}
+
+// findClaims finds the folders of every database, and of every table but one, which may be nil.
+func findClaims(c *statement.Context, except *catalog.Table) (claims, error) {
+	cl := claims{}
+	cl.add("the warehouse", c.Warehouse.Dir(), filepath.Join(c.Warehouse.Dir(), hivepath.FilesFolder))
+	for _, store := range c.Stores() {
+		databases, err := store.Databases()
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range databases {
+			if err := cl.addDatabase(c, store, name, except); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return cl, nil
+}
+
+// addDatabase passes over a location that leads nowhere, which is the trouble of its owner alone.
+func (cl claims) addDatabase(c *statement.Context, store *statement.Store, name string, except *catalog.Table) error {
+	d, err := store.Database(name)
+	if damage := damageIn(err); damage != nil {
+		cl.add("the damaged database "+name, possibleFolders(c, damage)...)
+	} else if err != nil {
+		return err
+	} else if folder, err := store.DatabaseFolder(d); err == nil {
+		cl.add("the database "+name, folder)
+	}
+	tables, err := store.Tables(name)
+	for _, table := range tables {
+		t, err := store.Table(name, table)
+		switch damage := damageIn(err); {
+		case damage != nil:
+			cl.add("the damaged table "+name+"."+table, possibleFolders(c, damage)...)
+		case err != nil:
+			return err
+		case except == nil || t.Database != except.Database || t.Name != except.Name || t.Location != except.Location:
+			folders, _ := foldersOf(&statement.Table{Table: t, Store: store})
+			cl.add("the table "+name+"."+table, slices.DeleteFunc(folders, func(folder string) bool { return folder == "" })...)
+		}
+	}
+	return err
+}
+
+// reasonToKeep says why a folder's files must not be removed, or is "".
+func (cl claims) reasonToKeep(c *statement.Context, folder string) string {
+	if owner := cl[followed(folder)]; owner != "" {
+		return owner + " uses it"
+	} else if holder(c, folder) == c.Main && !within(followed(c.Warehouse.Dir()), followed(folder)) && holdsFiles(followed(folder)) {
+		return "it lies outside the warehouse"
+	}
+	return ""
+}
+
+// holder is the store whose transaction changes a folder.
+func holder(c *statement.Context, folder string) *statement.Store {
+	for _, store := range c.Stores() {
+		root, err := store.DatabaseFolder(&catalog.Database{Name: catalog.DefaultDatabase})
+		if err == nil && store.Temporary && within(followed(root), followed(folder)) {
+			return store
+		}
+	}
+	return c.Main
+}
+
+// sweep removes the folders of what a statement drops.
+type sweep struct {
+	c *statement.Context
+	// spared are the folders of dropped external tables, which a database's folder must not take along.
+	doomed, spared []string
+	// unknown are those in which something damaged may have had its files.
+	unknown []string
+}
+
+func (s *sweep) drop(t *statement.Table) error {
+	folders, err := foldersOf(t)
+	if err != nil {
+		return err
+	}
+	if t.Kind == catalog.Managed {
+		s.doomed = append(s.doomed, folders...)
+	} else {
+		s.spared = append(s.spared, folders...)
+	}
+	return t.Store.Tx.DropTable(t.Database, t.Name)
+}
+
+// remove removes the doomed folders that nothing left in the catalog uses, and warns of the others.
+func (s *sweep) remove() error {
+	if len(s.doomed) == 0 {
+		return nil
+	}
+	cl, err := findClaims(s.c, nil)
+	if err != nil {
+		return err
+	}
+	cl.add("an external table", slices.DeleteFunc(s.spared, func(folder string) bool { return !holdsFiles(followed(folder)) })...)
+	cl.add("something whose description was damaged", slices.DeleteFunc(s.unknown, func(folder string) bool { return !holdsFiles(followed(folder)) })...)
+	slices.Sort(s.doomed)
+	removed, warned := map[string]bool{}, map[string]bool{}
+	for _, folder := range s.doomed {
+		switch reason := cl.reasonToKeep(s.c, folder); {
+		case isUnder(removed, folder):
+		case reason == "":
+			if err := holder(s.c, folder).Tx.Remove(folder); err != nil {
+				return err
+			}
+			removed[folder] = true
+		case !isUnder(warned, folder):
+			s.c.Warn("the folder %s is kept: %s", s.c.HDFS.Display(folder), reason)
+			warned[folder] = true
+		}
+	}
+	return nil
+}
+
+func isUnder(folders map[string]bool, path string) bool {
+	return folders[path] || filepath.Dir(path) != path && isUnder(folders, filepath.Dir(path))
+}
+
+func within(folder, path string) bool {
+	relative, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(relative)
+}
+
+// followed follows the links in the part of a path that exists.
+func followed(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	} else if parent := filepath.Dir(path); parent != path {
+		return filepath.Join(followed(parent), filepath.Base(path))
+	}
+	return path
+}
+
+// holdsFiles reports whether anything but folders lies in a folder, or may.
+func holdsFiles(folder string) (found bool) {
+	_ = filepath.WalkDir(folder, func(_ string, entry fs.DirEntry, err error) error {
+		if found = err == nil && !entry.IsDir() || err != nil && !errors.Is(err, fs.ErrNotExist); found {
+			return fs.SkipAll
+		}
+		return nil
+	})
+	return found
+}

@@ -1,0 +1,166 @@
+package ddl
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
+	"github.com/gulisql/gulisql/internal/store/storage"
+)
+
+func importTable(c *statement.Context, s *syntax.Import) error {
+	root, err := c.HDFS.Resolve(s.Path)
+	if err != nil {
+		return err
+	}
+	source, err := readExport(root, s.Path)
+	if err != nil {
+		return err
+	}
+	partitions := []*catalog.Partition{nil}
+	if len(source.PartitionKeys) > 0 || s.Partition != nil {
+		if partitions, err = existingPartitions(&statement.Table{Table: source, Settings: c.Settings}, s.Partition); err != nil {
+			return err
+		}
+	}
+	t, err := importTarget(c, s, source)
+	if err != nil {
+		return err
+	}
+	for _, p := range partitions {
+		if err := importFolder(c, s, t, p, exportFolder(root, source, p)); err != nil {
+			return err
+		}
+	}
+	return put(t)
+}
+
+func readExport(root, name string) (*catalog.Table, error) {
+	text, err := os.ReadFile(filepath.Join(root, exportFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s has no file %s, so EXPORT did not write it; for plain files, use LOAD DATA", name, exportFile)
+	} else if err != nil {
+		return nil, err
+	}
+	var version struct{ GulisqlExport int }
+	var description exported
+	switch {
+	case json.Unmarshal(text, &version) == nil && version.GulisqlExport == 0:
+		return nil, fmt.Errorf("%s is an export of Hive's, which is not supported; create the table, and LOAD the export's data files", name)
+	case version.GulisqlExport > exportVersion:
+		return nil, fmt.Errorf("%s was written by a newer gulisql; upgrade to import it", name)
+	}
+	if err = json.Unmarshal(text, &description); err == nil {
+		err = description.complete()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s/%s is damaged: %w", name, exportFile, err)
+	}
+	return description.Table, nil
+}
+
+// complete checks the table and gives it its partitions.
+func (e exported) complete() error {
+	if e.Table == nil || formats[e.Table.Storage.Format].serde == "" {
+		return errors.New("it describes no table")
+	}
+	for _, p := range e.Partitions {
+		if len(p.Values) != len(e.Table.PartitionKeys) {
+			return fmt.Errorf("the partition %q does not fit the table's keys", p.Values)
+		}
+		e.Table.Partitions = append(e.Table.Partitions, catalog.Partition{Values: p.Values, Columns: p.Columns, Storage: p.Storage})
+	}
+	_, err := storage.Columns(e.Table.PartitionKeys)
+	return cmp.Or(err, settle(e.Table))
+}
+
+// importTarget finds the table to fill, or makes one like the source.
+func importTarget(c *statement.Context, s *syntax.Import, source *catalog.Table) (*statement.Table, error) {
+	name := s.Table
+	if name.Name == "" {
+		name = syntax.TableName{Pos: s.Pos, Name: source.Name}
+	}
+	t, err := c.FindTable(name)
+	if err != nil {
+		return nil, err
+	} else if t != nil {
+		return t, checkImportFits(s, source, t)
+	}
+	if t, err = blankTable(c, c.Qualify(name), false); err != nil {
+		return nil, err
+	}
+	if s.External {
+		t.Kind = catalog.External
+	}
+	t.Columns, t.PartitionKeys, t.Storage = source.Columns, source.PartitionKeys, source.Storage
+	t.Comment, t.Properties, t.Constraints = source.Comment, source.Properties, source.Constraints
+	t.Location, err = location(c, t.Store, s.Location)
+	return t, err
+}
+
+func checkImportFits(s *syntax.Import, source *catalog.Table, t *statement.Table) error {
+	var problem string
+	a, b := WithClasses(source.Storage), WithClasses(t.Storage)
+	partitioned := len(t.PartitionKeys) > 0
+	switch {
+	case t.Kind == catalog.View || !sameShape(source, t.Table):
+		problem = "has other columns or partition keys"
+	case a.Format != b.Format || a.SerDe != b.SerDe || !maps.Equal(SerDeProperties(a), SerDeProperties(b)):
+		problem = "has another format"
+	case !slices.Equal(a.BucketColumns, b.BucketColumns) || !slices.Equal(a.SortColumns, b.SortColumns):
+		problem = "has other buckets"
+	case s.External && t.Kind != catalog.External:
+		problem = "is not external"
+	case t.Kind == catalog.External && !partitioned:
+		problem = "is external"
+	case s.Location != "" && s.Location != t.Location && (!partitioned || s.Partition == nil):
+		problem = "has another location"
+	default:
+		return nil
+	}
+	return sqlerr.At(s.Pos, "%s exists already and %s", t.Name, problem).WithHint("import under a new name: IMPORT TABLE name FROM ...")
+}
+
+// importFolder brings in the files of a partition, or of the table if p is nil.
+func importFolder(c *statement.Context, s *syntax.Import, t *statement.Table, p *catalog.Partition, from string) error {
+	if _, err := os.Stat(from); err != nil {
+		return fmt.Errorf("the export lacks its folder %s", c.HDFS.Display(from))
+	}
+	place := &t.Location
+	if p != nil {
+		if t.FindPartition(p.Values) != nil {
+			return partitionExists(s.Pos, t, p.Values)
+		}
+		t.Partitions = append(t.Partitions, *p)
+		p = &t.Partitions[len(t.Partitions)-1]
+		if place = &p.Location; s.Location != "" && s.Location != t.Location {
+			*place = s.Location + "/" + t.PartitionName(p.Values)
+		}
+	}
+	if t.Kind == catalog.External && s.Location == "" {
+		*place = c.HDFS.Display(from)
+		return nil
+	}
+	folder, err := t.Store.Folder(t.Table, p)
+	if err != nil {
+		return err
+	} else if holdsFiles(followed(folder)) {
+		return sqlerr.At(s.Pos, "%s holds files already", c.HDFS.Display(folder)).WithHint("IMPORT needs a new or empty table")
+	}
+	files, err := c.Main.AllFiles(&catalog.Table{Location: hivepath.FileURI(from)}, nil)
+	if err != nil {
+		return err
+	}
+	return copyFiles(c, t.Store.Tx, files, from, folder)
+}

@@ -1,0 +1,210 @@
+package ddl
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/store/storage"
+)
+
+// alterLayouts changes the columns or the storage of a table, or of the partitions that the statement names.
+func alterLayouts(c *statement.Context, t *statement.Table, s *syntax.AlterTable) error {
+	if s.Partition == nil {
+		return alterTableLayout(c, t.Table, s.Action)
+	}
+	partial := len(s.Partition) < len(t.PartitionKeys) || slices.ContainsFunc(s.Partition, func(item syntax.PartitionValue) bool { return item.Value == nil })
+	if partial && !c.Settings.Bool("hive.exec.dynamic.partition") {
+		return sqlerr.At(s.Partition[0].Pos, "the partition needs a value for every key").WithHint("set hive.exec.dynamic.partition=true")
+	}
+	partitions, err := existingPartitions(t, s.Partition)
+	for _, p := range partitions {
+		alone := *t.Table
+		alone.Columns, alone.Storage = p.Columns, p.Storage
+		if err := alterLayout(c, &alone, s.Action); err != nil {
+			return err
+		}
+		p.Columns, p.Storage = alone.Columns, alone.Storage
+	}
+	return err
+}
+
+func alterTableLayout(c *statement.Context, t *catalog.Table, action syntax.Action) error {
+	old := t.Columns
+	var cascade bool
+	if err := alterLayout(c, t, action); err != nil {
+		return err
+	}
+	switch action := action.(type) {
+	case *syntax.AddColumns:
+		if cascade = action.Cascade; action.Replace {
+			t.Constraints = nil
+		}
+	case *syntax.ChangeColumn:
+		cascade = action.Cascade
+		for _, constraint := range t.Constraints {
+			if i := slices.Index(constraint.Columns, action.Old.Name); i >= 0 {
+				constraint.Columns[i] = action.Column.Name
+			}
+		}
+		if err := constrain(c, t, action.Constraints); err != nil {
+			return err
+		}
+	default:
+		return nil
+	}
+	if cascade && !slices.Equal(old, t.Columns) {
+		for i := range t.Partitions {
+			t.Partitions[i].Columns = t.Columns
+		}
+	}
+	if !c.Settings.Bool(typeCheckSetting) {
+		return nil
+	}
+	return checkTypeChanges(old, t.Columns)
+}
+
+func alterLayout(c *statement.Context, t *catalog.Table, action syntax.Action) (err error) {
+	old := *t
+	t.Storage = WithClasses(t.Storage)
+	switch action := action.(type) {
+	case *syntax.SetSerde:
+		if t.Storage.SerDeProperties = with(t.Storage.SerDeProperties, action.Properties); action.Serde != "" {
+			err = setSerde(&t.Storage, action.Pos, action.Serde)
+		}
+	case *syntax.SetFileFormat:
+		err = setFormat(&t.Storage, action.Format)
+	case *syntax.SetBuckets:
+		if err = setBuckets(&t.Storage, t.Columns, action.Buckets); action.Buckets == nil {
+			t.Storage.BucketColumns, t.Storage.SortColumns, t.Storage.BucketCount = nil, nil, 0
+		}
+	case *syntax.AddColumns:
+		err = addColumns(t, action)
+	case *syntax.ChangeColumn:
+		err = changeColumn(t, action)
+	case *syntax.Maintain:
+		if action.What == "not sorted" {
+			t.Storage.SortColumns = nil
+		}
+	}
+	if err != nil {
+		return err
+	}
+	for _, name := range t.Storage.BucketColumns {
+		if place(t.Columns, name) < 0 {
+			return sqlerr.At(action.Position(), "the table is clustered by %s", name).WithHint("run ALTER TABLE %s NOT CLUSTERED first", t.Name)
+		}
+	}
+	if old.Storage.Format == "orc" && c.Settings.Bool(evolutionSetting) {
+		if err := checkORCChange(&old, t, action); err != nil {
+			return err
+		}
+	}
+	return settle(t)
+}
+
+const (
+	typeCheckSetting = "hive.metastore.disallow.incompatible.col.type.changes"
+	evolutionSetting = "hive.exec.schema.evolution"
+)
+
+func checkORCChange(old, t *catalog.Table, action syntax.Action) error {
+	change, _ := action.(*syntax.ChangeColumn)
+	var what string
+	switch {
+	case t.Storage.Format != "orc" || formatOf(t.Storage.SerDe) != "orc":
+		what = "change the format"
+	case len(t.Columns) < len(old.Columns):
+		what = "drop columns"
+	case change != nil && (change.First || change.After.Name != ""):
+		what = "reorder the columns"
+	default:
+		return nil
+	}
+	return sqlerr.At(action.Position(), "Hive does not %s of an ORC table", what).
+		WithHint("copy it with CREATE TABLE AS, or set %s=false", evolutionSetting)
+}
+
+func addColumns(t *catalog.Table, s *syntax.AddColumns) error {
+	kept := t.Columns
+	if s.Replace {
+		if kept = nil; t.Storage.Format == "avro" || storage.IsText(t.Storage) && t.Storage.SerDe != DelimitedSerDe {
+			return sqlerr.At(s.Pos, "Hive does not replace the columns of a table with the SerDe %s", t.Storage.SerDe).
+				WithHint("use ADD COLUMNS or CHANGE, or create the table anew")
+		}
+	}
+	added, err := declare(s.Columns, slices.Concat(kept, t.PartitionKeys))
+	t.Columns = slices.Concat(kept, added)
+	return err
+}
+
+func changeColumn(t *catalog.Table, s *syntax.ChangeColumn) error {
+	if place(t.PartitionKeys, s.Old.Name) >= 0 {
+		return sqlerr.At(s.Old.Pos, "%s is a partition key", s.Old.Name).WithHint("change its type with PARTITION COLUMN (%s type)", s.Old.Name)
+	}
+	at, err := findColumn(t.Columns, s.Old)
+	if err != nil {
+		return err
+	}
+	column, others := t.Columns[at], slices.Delete(slices.Clone(t.Columns), at, at+1)
+	declared, err := declare([]syntax.Column{s.Column}, slices.Concat(others, t.PartitionKeys))
+	if err != nil {
+		return err
+	}
+	column.Name, column.Type, column.Comment = declared[0].Name, declared[0].Type, cmp.Or(declared[0].Comment, column.Comment)
+	if s.First {
+		at = 0
+	} else if s.After.Name != "" && s.After.Name != s.Old.Name {
+		if at, err = findColumn(others, s.After); err != nil {
+			return err
+		}
+		at++
+	}
+	t.Columns = slices.Insert(others, at, column)
+	return nil
+}
+
+func changeKey(t *catalog.Table, key syntax.Column) error {
+	at := place(t.PartitionKeys, key.Name)
+	if at < 0 {
+		return suggesting(sqlerr.At(key.Pos, "%s is no partition key of %s", key.Name, t.Name), key.Name, storage.Names(t.PartitionKeys))
+	}
+	declared, err := declare([]syntax.Column{key}, nil)
+	if err := cmp.Or(err, checkKeyType(key)); err != nil {
+		return err
+	}
+	t.PartitionKeys[at] = declared[0]
+	return nil
+}
+
+// checkTypeChanges compares by position, as Hive does, since a change moves no data.
+func checkTypeChanges(oldColumns, newColumns []catalog.Column) error {
+	before, err1 := storage.Columns(oldColumns)
+	after, err2 := storage.Columns(newColumns)
+	if err := cmp.Or(err1, err2); err != nil {
+		return err
+	}
+	for i := range min(len(before), len(after)) {
+		if from, to := before[i].Type, after[i].Type; !widens(from, to) {
+			return fmt.Errorf("column %d, %s, cannot change from %s to %s; to allow it, set %s=false", i+1, after[i].Name, from, to, typeCheckSetting)
+		}
+	}
+	return nil
+}
+
+func widens(from, to types.Type) bool {
+	switch {
+	case from.Kind == to.Kind:
+		return true
+	case to.IsText():
+		return from.IsText() || from.IsNumeric() || from.IsTime()
+	case from.IsText():
+		return to.Kind == types.KindDouble
+	}
+	return from.IsNumeric() && to.IsNumeric() && from.Kind < to.Kind
+}

@@ -1,0 +1,88 @@
+package ddl
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/analyze"
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/engine/statement"
+)
+
+func createView(c *statement.Context, s *syntax.CreateView) error {
+	name := c.Qualify(s.Name)
+	if s.OrReplace && s.IfNotExists {
+		return sqlerr.At(s.Pos, "OR REPLACE and IF NOT EXISTS cannot go together")
+	}
+	find := c.FindTable
+	if s.Alter {
+		find = c.Table
+	}
+	view, err := find(name)
+	switch {
+	case err != nil || view != nil && s.IfNotExists:
+		return err
+	case view == nil || !s.OrReplace && !s.Alter:
+		if view, err = blankTable(c, name, false); err != nil {
+			return err
+		}
+	case view.Kind != catalog.View:
+		return sqlerr.At(name.Pos, "%s is a table, which a view cannot replace", name.Name)
+	}
+	columns, err := viewColumns(c, name, s)
+	if err != nil {
+		return err
+	}
+	firstKey := len(columns) - len(s.PartitionedOn)
+	for i, key := range s.PartitionedOn {
+		if firstKey < 1 || columns[firstKey+i].Name != key.Name {
+			return sqlerr.At(key.Pos, "PARTITIONED ON must name the view's last columns, in order, and not all of them")
+		}
+	}
+	if len(view.Partitions) > 0 && !slices.Equal(view.PartitionKeys, columns[firstKey:]) {
+		return sqlerr.At(name.Pos, "the view %s has partitions, so its partition keys cannot change", name.Name).WithHint("drop it first")
+	}
+	view.Kind, view.Columns, view.PartitionKeys = catalog.View, columns[:firstKey], columns[firstKey:]
+	view.ViewText, view.ViewDatabase, view.Comment = s.Text, c.Database, cmp.Or(s.Comment, view.Comment)
+	setProperties(view.Table, s.Properties)
+	return put(view)
+}
+
+func viewColumns(c *statement.Context, view syntax.TableName, s *syntax.CreateView) ([]catalog.Column, error) {
+	analyzer := c.Analyzer()
+	describe := analyzer.Table
+	analyzer.Table = func(name syntax.TableName) (*analyze.Table, error) {
+		t, err := c.Table(name)
+		switch {
+		case err != nil:
+			return nil, err
+		case t.Store.Temporary:
+			return nil, sqlerr.At(name.Pos, "a view cannot read the temporary table %s", t.Name)
+		case t.Database == view.Database && t.Name == view.Name:
+			return nil, sqlerr.At(name.Pos, "the view %s would read itself", t.Name)
+		}
+		return describe(name)
+	}
+	result, err := analyzer.Definition(s.Query)
+	if err != nil {
+		return nil, err
+	}
+	selected := plan.Schema(result.Rel.Columns())
+	if len(s.Columns) > 0 && len(s.Columns) != len(selected) {
+		return nil, sqlerr.At(s.Columns[0].Pos, "the view names %d columns, but its query gives %d", len(s.Columns), len(selected))
+	}
+	for i, column := range s.Columns {
+		selected[i].Name = column.Name
+	}
+	columns, err := resultColumns(s.Query.Position(), selected)
+	if err != nil {
+		return nil, err
+	}
+	for i, column := range s.Columns {
+		columns[i].Comment = column.Comment
+	}
+	return columns, nil
+}

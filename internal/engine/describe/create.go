@@ -1,0 +1,180 @@
+package describe
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/engine/ddl"
+	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/store/storage"
+)
+
+func quoteText(text string) string { return "'" + escape(text, `';`) + "'" }
+
+var plainName = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
+
+// bareName quotes a name only if it would not parse without.
+func bareName(name string) string {
+	if plainName.MatchString(name) && !syntax.IsReserved(name) {
+		return name
+	}
+	return syntax.QuoteName(name)
+}
+
+// indented lays out the items of a list that has just been opened, and closes it.
+func indented(items []string) string { return "\n  " + strings.Join(items, ", \n  ") + ")" }
+
+func propertyList(properties map[string]string) string {
+	return indented(pairs(properties, func(key, text string) string { return quoteText(key) + "=" + quoteText(text) }))
+}
+
+func sendStatement(c *statement.Context, column string, clauses []string) error {
+	return value.SendLines(c.Sink, column, strings.Split(strings.Join(clauses, "\n"), "\n")...)
+}
+
+func showCreateDatabase(c *statement.Context, name syntax.Ident) error {
+	d, location, err := database(c, name)
+	if err != nil {
+		return err
+	}
+	clauses := []string{"CREATE DATABASE " + syntax.QuoteName(d.Name)}
+	if d.Comment != "" {
+		clauses = append(clauses, "COMMENT\n  "+quoteText(d.Comment))
+	}
+	clauses = append(clauses, "LOCATION\n  "+quoteText(location))
+	if len(d.Properties) > 0 {
+		clauses = append(clauses, "WITH DBPROPERTIES ("+propertyList(d.Properties))
+	}
+	return sendStatement(c, "createdb_stmt", clauses)
+}
+
+func showCreateTable(c *statement.Context, name syntax.TableName) error {
+	s, err := findSubject(c, name, nil)
+	if err != nil {
+		return err
+	}
+	quoted := syntax.QuoteName(s.Name)
+	if name.Database != "" {
+		quoted = syntax.QuoteName(s.Database) + "." + quoted
+	}
+	if s.Kind == catalog.View {
+		return sendStatement(c, "createtab_stmt", []string{createView(c, quoted, s.Table.Table)})
+	}
+	return sendStatement(c, "createtab_stmt", createTable(quoted, s))
+}
+
+func createTable(name string, s subject) []string {
+	head := "CREATE "
+	if s.Store.Temporary {
+		head += "TEMPORARY "
+	}
+	if s.Kind == catalog.External {
+		head += "EXTERNAL "
+	}
+	clauses := []string{head + "TABLE " + name + "(" + indented(each(s.columns, declaration))}
+	if s.Comment != "" {
+		clauses = append(clauses, "COMMENT "+quoteText(s.Comment))
+	}
+	if len(s.PartitionKeys) > 0 {
+		clauses = append(clauses, "PARTITIONED BY ( "+indented(each(s.PartitionKeys, declaration)))
+	}
+	clauses = append(clauses, storageClauses(s.storage)...)
+	// The folder of a temporary table goes with its session.
+	if !s.Store.Temporary || s.Location != "" {
+		clauses = append(clauses, "LOCATION\n  "+quoteText(s.location))
+	}
+	properties := ddl.Properties(s.Table.Table)
+	delete(properties, "comment")
+	delete(properties, "EXTERNAL")
+	return append(clauses, "TBLPROPERTIES ("+propertyList(properties))
+}
+
+func storageClauses(f catalog.Storage) (clauses []string) {
+	if f.BucketCount > 0 {
+		clauses = append(clauses, "CLUSTERED BY ( "+indented(each(f.BucketColumns, bareName))+" ")
+		if len(f.SortColumns) > 0 {
+			clauses = append(clauses, "SORTED BY ( "+indented(each(f.SortColumns, sortKey))+" ")
+		}
+		clauses = append(clauses, fmt.Sprintf("INTO %d BUCKETS", f.BucketCount))
+	}
+	clauses = append(clauses, "ROW FORMAT SERDE \n  "+quoteText(f.SerDe)+" ")
+	if f.SerDeProperties["serialization.format"] == "1" {
+		delete(f.SerDeProperties, "serialization.format")
+	}
+	if len(f.SerDeProperties) > 0 {
+		clauses = append(clauses, "WITH SERDEPROPERTIES ( "+propertyList(f.SerDeProperties)+" ")
+	}
+	return append(clauses, "STORED AS INPUTFORMAT \n  "+quoteText(f.InputFormat)+" ", "OUTPUTFORMAT \n  "+quoteText(f.OutputFormat))
+}
+
+func sortKey(key catalog.SortColumn) string {
+	if key.Descending {
+		return bareName(key.Name) + " DESC"
+	}
+	return bareName(key.Name) + " ASC"
+}
+
+func declaration(column catalog.Column) string {
+	text := syntax.QuoteName(column.Name) + " " + column.Type
+	if t, err := types.Parse(column.Type); err == nil {
+		text = syntax.QuoteName(column.Name) + " " + typeText(t)
+	}
+	if column.NotNull {
+		text += " NOT NULL"
+	} else if column.Default != "" {
+		text += " DEFAULT " + column.Default
+	}
+	if column.Comment != "" {
+		text += " COMMENT " + quoteText(column.Comment)
+	}
+	return text
+}
+
+// typeText spells a type in HiveQL, where some names of fields need quotes.
+func typeText(t types.Type) string {
+	if t.IsPrimitive() {
+		return t.String()
+	}
+	members := each(t.Members, typeText)
+	for i, name := range t.Names {
+		members[i] = bareName(name) + ":" + members[i]
+	}
+	return t.Kind.String() + "<" + strings.Join(members, ",") + ">"
+}
+
+func createView(c *statement.Context, name string, view *catalog.Table) string {
+	if view.ViewDatabase != c.Database {
+		c.Warn("the names in the view's query belong to the database %s: USE it before you run this", view.ViewDatabase)
+	}
+	names := storage.Names(slices.Concat(view.Columns, view.PartitionKeys))
+	if !slices.Equal(names, queryNames(c, view)) {
+		name += " (" + strings.Join(each(names, syntax.QuoteName), ", ") + ")"
+	}
+	if len(view.PartitionKeys) > 0 {
+		name += " PARTITIONED ON (" + strings.Join(each(names[len(view.Columns):], syntax.QuoteName), ", ") + ")"
+	}
+	return "CREATE VIEW " + name + " AS " + view.ViewText
+}
+
+// queryNames gives the names of the columns of a view's query, or nil if that no longer runs.
+func queryNames(c *statement.Context, view *catalog.Table) []string {
+	parsed, _ := syntax.Parse(view.ViewText)
+	q, ok := parsed.(*syntax.Query)
+	if !ok {
+		return nil
+	}
+	analyzer := c.Analyzer()
+	analyzer.Env.Database = view.ViewDatabase
+	result, err := analyzer.Query(q, nil)
+	if err != nil {
+		return nil
+	}
+	return each(plan.Schema(result.Rel.Columns()), func(column types.Column) string { return column.Name })
+}

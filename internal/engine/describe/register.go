@@ -1,0 +1,203 @@
+package describe
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/engine/ddl"
+	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/session/saved"
+	"github.com/gulisql/gulisql/internal/store/storage"
+)
+
+// Registration makes the statements by which Spark or Hive reads a copy of a warehouse's folder.
+type Registration struct {
+	Warehouse *catalog.Warehouse
+	Database  string // or "" for all
+	Copy      string // the folder's URI on the cluster
+	Stderr    io.Writer
+}
+
+// Write prints the statements, and warns of each table that it leaves out.
+func (r Registration) Write(ctx context.Context, out io.Writer) error {
+	snapshot, err := r.Warehouse.Read(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = snapshot.Close() }()
+	tables, err := r.tables(snapshot)
+	if err != nil {
+		return err
+	} else if len(tables) == 0 {
+		return fmt.Errorf("there is no table to register in %s; name the warehouse with --warehouse", r.Warehouse.Dir())
+	}
+	var statements []string
+	var views []*catalog.Table
+	for _, t := range tables {
+		if create := "CREATE DATABASE IF NOT EXISTS " + syntax.QuoteName(t.Database); t.Database != catalog.DefaultDatabase && !slices.Contains(statements, create) {
+			statements = append(statements, create)
+		}
+		if t.Kind == catalog.View {
+			views = append(views, t)
+			continue
+		}
+		more, err := r.table(snapshot, t)
+		if err != nil {
+			r.warn(t, "is left out: "+err.Error())
+		}
+		statements = append(statements, more...)
+	}
+	for _, view := range inOrderOfUse(views) {
+		names := each(storage.Names(slices.Concat(view.Columns, view.PartitionKeys)), syntax.QuoteName)
+		statements = append(statements, "USE "+syntax.QuoteName(view.ViewDatabase),
+			fmt.Sprintf("CREATE VIEW %s (%s) AS %s\n", fullName(view), strings.Join(names, ", "), view.ViewText))
+	}
+	_, err = io.WriteString(out, strings.Join(each(statements, func(s string) string { return s + ";\n" }), ""))
+	return err
+}
+
+func (r Registration) warn(t *catalog.Table, text string) {
+	fmt.Fprintln(r.Stderr, value.Printable(fmt.Sprintf("warning: %s.%s %s", t.Database, t.Name, text)))
+}
+
+func fullName(t *catalog.Table) string {
+	return syntax.QuoteName(t.Database) + "." + syntax.QuoteName(t.Name)
+}
+
+func (r Registration) tables(snapshot *catalog.Snapshot) (tables []*catalog.Table, err error) {
+	databases := []string{strings.ToLower(r.Database)}
+	if r.Database == "" {
+		if databases, err = snapshot.Databases(); err != nil {
+			return nil, err
+		}
+	}
+	for _, database := range databases {
+		names, err := snapshot.Tables(database)
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range names {
+			t, err := snapshot.Table(database, name)
+			if err != nil {
+				return nil, err
+			}
+			tables = append(tables, t)
+		}
+	}
+	return tables, nil
+}
+
+// table leaves out buckets, constraints and other properties, which a reader does not need and Spark does not share.
+func (r Registration) table(snapshot *catalog.Snapshot, t *catalog.Table) ([]string, error) {
+	column := func(c catalog.Column) string {
+		return declaration(catalog.Column{Name: c.Name, Type: c.Type, Comment: c.Comment})
+	}
+	clauses := []string{"CREATE EXTERNAL TABLE " + fullName(t) + " (" + indented(each(t.Columns, column))}
+	if t.Comment != "" {
+		clauses = append(clauses, "COMMENT "+quoteText(t.Comment))
+	}
+	if len(t.PartitionKeys) > 0 {
+		clauses = append(clauses, "PARTITIONED BY ("+strings.Join(each(t.PartitionKeys, column), ", ")+")")
+	}
+	location, err := r.location(snapshot, t, nil)
+	if err != nil {
+		return nil, err
+	}
+	stored, columns := storedAs(t.Storage), layout(t.Columns)
+	clauses = append(clauses, stored, location)
+	properties := maps.Clone(t.Properties)
+	maps.DeleteFunc(properties, func(key, _ string) bool {
+		return !storage.IsText(t.Storage) || !strings.HasPrefix(key, "skip.") && !strings.HasPrefix(key, "serialization.")
+	})
+	if len(properties) > 0 {
+		clauses = append(clauses, "TBLPROPERTIES ("+propertyList(properties))
+	}
+	statements := []string{strings.Join(clauses, "\n")}
+	const perStatement = 100
+	for batch := range slices.Chunk(t.Partitions, perStatement) {
+		add := "ALTER TABLE " + fullName(t) + " ADD"
+		for _, p := range batch {
+			if location, err = r.location(snapshot, t, &p); err != nil {
+				return nil, err
+			} else if storedAs(p.Storage) != stored || !slices.Equal(layout(p.Columns), columns[:min(len(p.Columns), len(columns))]) {
+				return nil, fmt.Errorf("its partition %s has another format or other columns; copy the table with CREATE TABLE AS first", strings.Join(p.Values, "/"))
+			}
+			spec := make([]string, len(p.Values))
+			for i, key := range t.PartitionKeys {
+				spec[i] = syntax.QuoteName(key.Name) + " = " + saved.QuoteText(p.Values[i])
+			}
+			add += "\n  PARTITION (" + strings.Join(spec, ", ") + ") " + location
+		}
+		statements = append(statements, add)
+	}
+	if properties["skip.header.line.count"]+properties["skip.footer.line.count"] != "" {
+		r.warn(t, "skips a header or a footer, which Hive does too, but Spark does not")
+	}
+	if serde := t.Storage.SerDe; strings.HasSuffix(serde, "JsonSerDe") || strings.HasSuffix(serde, "MultiDelimitSerDe") || t.Storage.Format == "jsonfile" {
+		r.warn(t, "has a SerDe that Spark lacks: ADD JAR there first, or take its statement out")
+	}
+	return statements, nil
+}
+
+func layout(columns []catalog.Column) []string {
+	return each(columns, func(c catalog.Column) string { return c.Name + " " + c.Type })
+}
+
+// storedAs names what the files are: a table declared as ORC holds Parquet.
+func storedAs(s catalog.Storage) string {
+	if !storage.IsText(s) {
+		return "STORED AS PARQUET"
+	}
+	s = ddl.WithClasses(s)
+	clause := "ROW FORMAT SERDE " + quoteText(s.SerDe)
+	if properties := ddl.SerDeProperties(s); len(properties) > 0 {
+		if item, ok := properties["collection.delim"]; ok {
+			properties["colelction.delim"] = item // as Hive 2, and so Spark, misspells it
+		}
+		clause += " WITH SERDEPROPERTIES (" + propertyList(properties)
+	}
+	return clause + "\nSTORED AS TEXTFILE"
+}
+
+func (r Registration) location(snapshot *catalog.Snapshot, t *catalog.Table, p *catalog.Partition) (string, error) {
+	folder, err := snapshot.Folder(t, p)
+	if err != nil {
+		return "", err
+	}
+	inside, err := filepath.Rel(r.Warehouse.Dir(), folder)
+	if err != nil || !filepath.IsLocal(inside) {
+		return "", fmt.Errorf("its files lie outside the warehouse, in %s", folder)
+	}
+	return "LOCATION " + saved.QuoteText(strings.TrimSuffix(r.Copy, "/")+"/"+filepath.ToSlash(inside)), nil
+}
+
+// inOrderOfUse puts each view after those whose names its query has.
+func inOrderOfUse(views []*catalog.Table) (ordered []*catalog.Table) {
+	seen := map[*catalog.Table]bool{}
+	var add func(view *catalog.Table)
+	add = func(view *catalog.Table) {
+		if seen[view] {
+			return
+		}
+		seen[view] = true
+		for token := range syntax.Tokens(view.ViewText) {
+			for _, other := range views {
+				if strings.EqualFold(strings.Trim(token.Text, "`"), other.Name) {
+					add(other)
+				}
+			}
+		}
+		ordered = append(ordered, view)
+	}
+	for _, view := range views {
+		add(view)
+	}
+	return ordered
+}

@@ -1,0 +1,84 @@
+package describe
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/hive/value"
+)
+
+// sheet collects the rows of a result.
+type sheet [][]string
+
+func (s *sheet) add(cells ...string) { *s = append(*s, cells) }
+
+// addPadded adds a row whose cells are padded. Further lines of its last cell get rows of their own.
+func (s *sheet) addPadded(cells ...string) {
+	last := len(cells) - 1
+	for line := range strings.SplitSeq(cells[last], "\n") {
+		row := make([]string, len(cells))
+		for i, cell := range append(cells[:last], line) {
+			row[i] = pad(cell)
+		}
+		s.add(row...)
+		clear(cells)
+	}
+}
+
+// send fills short rows with a space, which is how Hive shows their missing cells.
+func (s sheet) send(c *statement.Context, names ...string) error {
+	for i := range s {
+		for len(s[i]) < len(names) {
+			s[i] = append(s[i], " ")
+		}
+	}
+	return value.SendText(c.Sink, names, s)
+}
+
+func pad(text string) string { return fmt.Sprintf("%-20s", text) }
+
+// bracketed spells a list as Java does.
+func bracketed(items []string) string { return "[" + strings.Join(items, ", ") + "]" }
+
+// braced spells a map as Java does, in the order of its keys.
+func braced(properties map[string]string) string {
+	return "{" + strings.Join(pairs(properties, func(key, text string) string { return key + "=" + text }), ", ") + "}"
+}
+
+func pairs(properties map[string]string, spell func(key, text string) string) (spelled []string) {
+	for _, key := range slices.Sorted(maps.Keys(properties)) {
+		spelled = append(spelled, spell(key, properties[key]))
+	}
+	return spelled
+}
+
+func each[T any](items []T, spell func(T) string) []string {
+	spelled := make([]string, len(items))
+	for i, item := range items {
+		spelled[i] = spell(item)
+	}
+	return spelled
+}
+
+var shortEscapes = map[rune]string{'\t': `\t`, '\n': `\n`, '\r': `\r`, '\b': `\b`}
+
+// escape spells control characters as escapes, and puts a backslash before a backslash and each of special.
+func escape(text, special string) string {
+	var out strings.Builder
+	for _, r := range text {
+		switch {
+		case shortEscapes[r] != "":
+			out.WriteString(shortEscapes[r])
+		case r < ' ':
+			fmt.Fprintf(&out, `\u%04X`, r)
+		case r == '\\' || strings.ContainsRune(special, r):
+			out.WriteString(`\` + string(r))
+		default:
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}

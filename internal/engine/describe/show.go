@@ -1,0 +1,168 @@
+package describe
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/engine/ddl"
+	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/hive/settings"
+	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/store/storage"
+)
+
+func show(c *statement.Context, s *syntax.Show) error {
+	switch s.What {
+	case "databases":
+		names, err := c.Main.Databases()
+		if err != nil {
+			return err
+		} else if names, err = matching(names, s); err != nil {
+			return err
+		}
+		return value.SendLines(c.Sink, "database_name", names...)
+	case "tables", "views", "table extended":
+		return showTables(c, s)
+	case "create database":
+		return showCreateDatabase(c, s.Database)
+	case "create table":
+		return showCreateTable(c, s.Table)
+	case "columns":
+		return showColumns(c, s)
+	case "partitions":
+		return showPartitions(c, s)
+	case "tblproperties":
+		return showProperties(c, s)
+	}
+	return sqlerr.At(s.Pos, "SHOW %s is not supported", strings.ToUpper(s.What)).WithHint("SET name prints a setting")
+}
+
+// matching keeps the names that fit the statement's pattern: a regular expression in which * is any text.
+func matching(names []string, s *syntax.Show) ([]string, error) {
+	if s.Pattern == nil {
+		return names, nil
+	}
+	pattern, err := regexp.Compile("(?i)^(?:" + strings.ReplaceAll(strings.TrimSpace(*s.Pattern), "*", ".*") + ")$")
+	if err != nil {
+		return nil, sqlerr.At(s.Pos, "%q is no pattern", *s.Pattern).WithHint("* stands for any text, and | divides choices")
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return !pattern.MatchString(name) }), nil
+}
+
+func showTables(c *statement.Context, s *syntax.Show) error {
+	d, err := c.NamedDatabase(syntax.Ident{Pos: cmp.Or(s.Database.Pos, s.Pos), Name: cmp.Or(s.Database.Name, c.Database)})
+	if err != nil {
+		return err
+	}
+	names, err := c.TableNames(d.Name)
+	if err != nil {
+		return err
+	} else if names, err = matching(names, s); err != nil {
+		return err
+	} else if s.What == "tables" {
+		return value.SendLines(c.Sink, "tab_name", names...)
+	}
+	var lines []string
+	for _, name := range names {
+		t, err := findSubject(c, syntax.TableName{Pos: s.Pos, Database: d.Name, Name: name}, s.Partition)
+		if err == nil && s.What == "table extended" {
+			lines, err = appendStatus(lines, t)
+		} else if err == nil && t.Kind == catalog.View {
+			lines = append(lines, name)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return value.SendLines(c.Sink, "tab_name", lines...)
+}
+
+// appendStatus appends what SHOW TABLE EXTENDED says of a table.
+func appendStatus(lines []string, s subject) ([]string, error) {
+	keys := ""
+	if len(s.PartitionKeys) > 0 {
+		keys = thriftStruct("partition_columns", s.PartitionKeys)
+	}
+	lines = append(lines, "tableName:"+s.Name, "owner:"+settings.UserName(), "location:"+cmp.Or(s.location, "null"),
+		"inputformat:"+s.storage.InputFormat, "outputformat:"+s.storage.OutputFormat, "columns:"+thriftStruct("columns", s.columns),
+		"partitioned:"+strconv.FormatBool(keys != ""), "partitionColumns:"+keys)
+	if s.Kind == catalog.View {
+		return append(lines, ""), nil
+	}
+	sizes, total, err := s.fileSizes()
+	lines = append(lines, fmt.Sprint("totalNumberFiles:", len(sizes)), fmt.Sprint("totalFileSize:", total))
+	if sizes == nil {
+		sizes = []int64{0}
+	}
+	return append(lines, fmt.Sprint("maxFileSize:", slices.Max(sizes)), fmt.Sprint("minFileSize:", slices.Min(sizes)), ""), err
+}
+
+var (
+	thriftNames = map[string]string{"boolean": "bool", "tinyint": "byte", "smallint": "i16", "int": "i32", "bigint": "i64", "array": "list"}
+	word        = regexp.MustCompile(`\w+`)
+)
+
+func thriftStruct(name string, columns []catalog.Column) string {
+	return "struct " + name + " { " + strings.Join(each(columns, func(column catalog.Column) string {
+		return word.ReplaceAllStringFunc(column.Type, func(w string) string { return cmp.Or(thriftNames[w], w) }) + " " + column.Name
+	}), ", ") + "}"
+}
+
+func showColumns(c *statement.Context, s *syntax.Show) error {
+	t, err := c.Table(s.Table)
+	if err != nil {
+		return err
+	}
+	names, err := matching(storage.Names(slices.Concat(t.Columns, t.PartitionKeys)), s)
+	if err != nil {
+		return err
+	}
+	slices.Sort(names) // as Hive 3 does
+	return value.SendLines(c.Sink, "field", each(names, pad)...)
+}
+
+func showPartitions(c *statement.Context, s *syntax.Show) error {
+	t, err := c.Table(s.Table)
+	if err != nil {
+		return err
+	} else if len(t.PartitionKeys) == 0 {
+		return sqlerr.At(s.Table.Pos, "the table %s has no partitions", t.Name).WithHint("it was created without PARTITIONED BY")
+	}
+	wanted, err := t.PartitionValues(s.Partition)
+	if err != nil {
+		return err
+	}
+	return value.SendLines(c.Sink, "partition", each(t.MatchPartitions(wanted), func(p *catalog.Partition) string { return t.PartitionName(p.Values) })...)
+}
+
+func showProperties(c *statement.Context, s *syntax.Show) error {
+	t, err := findSubject(c, s.Table, nil)
+	if err != nil {
+		return err
+	}
+	properties := ddl.Properties(t.Table.Table)
+	if len(t.PartitionKeys) == 0 {
+		if properties, err = t.parameters(); err != nil {
+			return err
+		}
+	}
+	var out sheet
+	if s.Pattern == nil {
+		for _, key := range slices.Sorted(maps.Keys(properties)) {
+			out.add(key, properties[key])
+		}
+	} else if text, has := properties[*s.Pattern]; has {
+		out.add(text)
+	} else {
+		out.add(fmt.Sprintf("Table %s.%s does not have property: %s", t.Database, t.Name, *s.Pattern))
+	}
+	return out.send(c, "prpt_name", "prpt_value")
+}

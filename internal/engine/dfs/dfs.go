@@ -1,0 +1,165 @@
+// Package dfs runs Hadoop's file commands on the warehouse, which stands in for HDFS.
+package dfs
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
+	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/store/diskfull"
+)
+
+// ErrFalse is the answer no of -test, which Hadoop gives by its exit status alone.
+var ErrFalse = errors.New("the condition does not hold")
+
+// UsageError is a wrong call, for which Hadoop exits with 255.
+type UsageError struct{ error }
+
+// call is one running command.
+type call struct {
+	context.Context
+	tree
+	flags    map[string]bool
+	operands []string
+	stdin    io.Reader
+	out      *bufio.Writer
+	tx       *catalog.Tx // nil unless the command writes to the warehouse
+	// failures are of single operands. As in Hadoop, the others are still done.
+	failures []error
+	// done is printed once the commit has made it true.
+	done []string
+}
+
+// Run runs one command, such as {"-ls", "/"}. All that it changes in the warehouse takes effect
+// together. stdin may be nil.
+func Run(ctx context.Context, warehouse *catalog.Warehouse, args []string, stdin io.Reader, stdout io.Writer) error {
+	cmd, flags, operands, err := parse(args)
+	if err != nil {
+		return UsageError{err}
+	}
+	c := &call{
+		Context: ctx, tree: tree{hivepath.New(warehouse.Dir())},
+		flags: flags, operands: operands, stdin: stdin, out: bufio.NewWriter(stdout),
+	}
+	if cmd.writes {
+		err = c.write(warehouse, cmd)
+	} else {
+		err = c.read(warehouse, cmd)
+	}
+	c.fail(cmp.Or(err, c.out.Flush()))
+	for i, failure := range c.failures {
+		c.failures[i] = fmt.Errorf("%s: %w", cmd.name, diskfull.Explain(failure))
+	}
+	return errors.Join(c.failures...)
+}
+
+func (c *call) read(warehouse *catalog.Warehouse, cmd command) error {
+	snapshot, err := warehouse.Read(c)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = snapshot.Close() }()
+	return cmd.run(c)
+}
+
+func (c *call) write(warehouse *catalog.Warehouse, cmd command) (err error) {
+	if c.stdin != nil && slices.Contains(c.operands, "-") {
+		// The other end of a pipe may need the lock before it can finish.
+		discard, err := c.spoolStdin()
+		if err != nil {
+			return err
+		}
+		defer discard()
+	}
+	if c.tx, err = warehouse.Write(c); err != nil {
+		return err
+	}
+	defer func() { _ = c.tx.Close() }()
+	if err := cmp.Or(cmd.run(c), c.Err()); err != nil {
+		return err
+	}
+	if err := c.tx.Commit(c); err != nil {
+		return err
+	}
+	for _, line := range c.done {
+		c.printf("%s", line)
+	}
+	return nil
+}
+
+func (c *call) fail(err error) {
+	if err != nil {
+		c.failures = append(c.failures, err)
+	}
+}
+
+// printf prints a line. Run reports a failure to write when it flushes.
+func (c *call) printf(format string, args ...any) {
+	_, _ = fmt.Fprintln(c.out, value.Printable(fmt.Sprintf(format, args...)))
+}
+
+// matches expands patterns, each of which must match something.
+func (c *call) matches(patterns []string, local bool) (all []*entry) {
+	for _, pattern := range patterns {
+		found, err := c.glob(pattern, local)
+		if err == nil && len(found) == 0 {
+			err = c.missing(pattern, local)
+		}
+		c.fail(err)
+		all = append(all, found...)
+	}
+	return all
+}
+
+// each does work on every entry, and notes the failures.
+func (c *call) each(entries []*entry, work func(*entry) error) error {
+	for _, e := range entries {
+		if err := c.Err(); err != nil {
+			return err
+		}
+		c.fail(work(e))
+	}
+	return nil
+}
+
+// inside lists a folder, and notes what could not be listed.
+func (c *call) inside(folder *entry) []*entry {
+	children, err := c.children(folder)
+	c.fail(err)
+	return children
+}
+
+// Split cuts the text after the word dfs into arguments, at white space outside quotes.
+func Split(rest string) (args []string, err error) {
+	var word strings.Builder
+	var quote rune
+	started := false
+	for _, r := range rest + " " {
+		switch {
+		case quote != 0 && r == quote:
+			quote = 0
+		case quote != 0:
+			word.WriteRune(r)
+		case r == '\'' || r == '"':
+			quote, started = r, true
+		case !strings.ContainsRune(" \t\r\n", r):
+			word.WriteRune(r)
+			started = true
+		case started:
+			args, started = append(args, word.String()), false
+			word.Reset()
+		}
+	}
+	if quote != 0 {
+		return nil, fmt.Errorf("the quote %c is never closed", quote)
+	}
+	return args, nil
+}

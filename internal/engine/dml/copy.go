@@ -1,0 +1,97 @@
+package dml
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/function"
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/engine/ddl"
+	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/hive/settings"
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hive/vector"
+	"github.com/gulisql/gulisql/internal/store/storage"
+)
+
+// CreateTableAs runs CREATE TABLE ... AS.
+func CreateTableAs(c *statement.Context, s *syntax.CreateTable) error {
+	if existing, err := c.FindTable(s.Name); err != nil || s.IfNotExists && existing != nil && existing.Store.Temporary == s.Temporary {
+		return err
+	}
+	if err := c.CheckSettings(s.Pos, settings.Query|settings.Write); err != nil {
+		return err
+	}
+	result, err := c.Analyzer().Definition(s.As)
+	if err == nil {
+		err = c.Prepare(result.Rel)
+	}
+	if err != nil {
+		return err
+	}
+	t, err := ddl.NewTable(c, s, plan.Schema(result.Rel.Columns()))
+	if t == nil || err != nil {
+		return err
+	}
+	return newPlacer(c).copyRows(destination{Table: t}, result.Rel, function.Cast)
+}
+
+// InsertParquet inserts the rows of a table that is in no catalog, by position and into dynamic partitions.
+// Unlike INSERT it fails on an integer that does not fit its column.
+func InsertParquet(c *statement.Context, target *statement.Table, source *catalog.Table, overwrite bool) error {
+	return newPlacer(c).copyTable(destination{Table: target, overwrite: overwrite}, source, castExactly)
+}
+
+type caster func(e plan.Expr, to types.Type) (plan.Expr, error)
+
+func (p *placer) copyTable(d destination, source *catalog.Table, cast caster) error {
+	schema, err := storage.Columns(slices.Concat(source.Columns, source.PartitionKeys))
+	if err != nil {
+		return err
+	}
+	scan := p.Scan(&statement.Table{Table: source, Store: p.Main}, plan.NewColumns(append(schema, storage.FileColumn)))
+	rel, err := scan.Open(p, nil)
+	if err != nil {
+		return err
+	}
+	named := &plan.Project{Input: rel}
+	for i, column := range rel.Columns()[:len(schema)] {
+		named.Defs = append(named.Defs, plan.Define(schema[i].Name, column))
+	}
+	return p.copyRows(d, named, cast)
+}
+
+func (p *placer) copyRows(d destination, rel plan.Rel, cast caster) error {
+	columns, err := storage.Columns(d.columns())
+	if err != nil {
+		return err
+	}
+	given := rel.Columns()
+	if len(given) != len(columns) {
+		return fmt.Errorf("there are %d column(s) for the %d of %s", len(given), len(columns), d.Name)
+	}
+	values := make([]plan.Expr, len(columns))
+	for i, column := range columns {
+		if values[i], err = cast(given[i], column.Type); err != nil {
+			return fmt.Errorf("column %s of %s: %w", column.Name, d.Name, err)
+		}
+	}
+	return p.write(d, rel, values)
+}
+
+func castExactly(e plan.Expr, to types.Type) (plan.Expr, error) {
+	converted, err := function.Cast(e, to)
+	from := e.Type()
+	mayCut := from.IsNumeric() && to.IsExact() && (to.Kind < from.Kind || to.Kind == types.KindDecimal) || from.IsText() && to.Kind != types.KindString
+	if err != nil || !mayCut {
+		return converted, err
+	}
+	name := e.(*plan.Column).Name
+	refuse := &plan.Go{Name: "refuse", Args: []plan.Expr{e}, T: to, Own: true, Kernel: vector.OfPresentValues(func(args []any) (any, error) {
+		return nil, fmt.Errorf("the value %s does not fit the column %s, which is %s", value.Text(args[0], from), name, to)
+	})}
+	return plan.NewCall(plan.Case, to, plan.Test(plan.Same, e, function.Convert(converted, from)), converted, refuse), nil
+}

@@ -1,0 +1,162 @@
+package dml
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/function"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/engine/dfs"
+	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
+	"github.com/gulisql/gulisql/internal/store/commit"
+	"github.com/gulisql/gulisql/internal/store/serde"
+	"github.com/gulisql/gulisql/internal/store/storage"
+)
+
+// Load runs LOAD DATA: it copies LOCAL files into a table, and moves others.
+func Load(c *statement.Context, s *syntax.Load) error {
+	d, err := findDestination(c, s.Table, s.Partition, s.Overwrite)
+	if err != nil {
+		return err
+	}
+	paths, err := filesToLoad(c, s)
+	if err != nil {
+		return err
+	}
+	// The files are read as the partition is laid out, with the values of any dynamic keys at the end of each row.
+	layout := &catalog.Table{Kind: catalog.External, Columns: d.columns(), Storage: d.Storage, Properties: d.Properties}
+	if partition := d.FindPartition(d.static); partition != nil {
+		layout.Columns, layout.Storage = partition.Columns, partition.Storage
+	}
+	arrivals, err := admitFiles(c, d.Name, layout, paths)
+	if err != nil {
+		return at(s.PathPos, err)
+	}
+	rewrites := len(d.dynamicKeys()) > 0 ||
+		layout.Storage.BucketCount > 1 && slices.ContainsFunc(arrivals, func(file arrival) bool { return !bucketFile.MatchString(file.name) })
+	if s.Local || rewrites || d.Store.Temporary {
+		if layout.Location, err = copyToStage(c, d, arrivals); err != nil {
+			return err
+		}
+		for _, path := range paths {
+			if s.Local {
+				break
+			} else if err := c.Main.Tx.Remove(path); err != nil {
+				return err
+			}
+		}
+	}
+	p := newPlacer(c)
+	if rewrites {
+		// As Hive 3 does, to find each row's partition or bucket.
+		return p.copyTable(d, layout, function.Cast)
+	}
+	if err := c.CheckNewPartitions(d.static); err != nil {
+		return at(s.Table.Pos, err)
+	}
+	if err := p.place(d, d.ensurePartitions([][]string{d.static})[0], arrivals); err != nil {
+		return err
+	}
+	return d.Store.Tx.PutTable(d.Table.Table)
+}
+
+var bucketFile = regexp.MustCompile(`^\d+_\d+`)
+
+// filesToLoad lists the real paths of the files that a path, folder or glob stands for.
+func filesToLoad(c *statement.Context, s *syntax.Load) (files []string, err error) {
+	matches, err := dfs.Glob(c.HDFS, s.Path, s.Local)
+	if path, _ := hivepath.Local(s.Path); s.Local && len(matches) == 0 {
+		if _, missing := os.Stat(path); missing == nil {
+			matches, err = []string{path}, nil // its own name has a [ or the like in it
+		}
+	}
+	if err != nil {
+		return nil, at(s.PathPos, err)
+	}
+	for _, match := range matches {
+		entries, err := os.ReadDir(match)
+		if info, statErr := os.Stat(match); statErr == nil && !info.IsDir() {
+			files, err = append(files, match), nil
+		}
+		if err != nil {
+			return nil, at(s.PathPos, err)
+		}
+		for _, entry := range entries {
+			files = append(files, filepath.Join(match, entry.Name()))
+		}
+	}
+	files = slices.DeleteFunc(files, func(path string) bool { return hivepath.IsHidden(filepath.Base(path)) })
+	if len(files) > 0 {
+		return files, nil
+	}
+	missing := sqlerr.At(s.PathPos, "no file matches %s", s.Path)
+	if other, _ := dfs.Glob(c.HDFS, s.Path, !s.Local); len(matches) > 0 {
+		missing.Hint = "names that start with . or _ are no data"
+	} else if len(other) > 0 && s.Local {
+		missing.Hint = "the warehouse's HDFS has it; leave out LOCAL"
+	} else if len(other) > 0 {
+		missing.Hint = "it exists as a real file, and without LOCAL a path lies in the warehouse's HDFS; write LOAD DATA LOCAL INPATH"
+	}
+	return nil, missing
+}
+
+// admitFiles refuses files that the table cannot read, and warns of those that it would read as NULLs.
+func admitFiles(c *statement.Context, table string, layout *catalog.Table, paths []string) (arrivals []arrival, err error) {
+	var text *serde.Format
+	if storage.IsText(layout.Storage) {
+		if text, err = storage.TextFormat(layout.Storage, layout.Properties, layout.Columns); err != nil {
+			return nil, err
+		}
+	}
+	advised := false
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		if err != nil {
+			return nil, err
+		} else if info.IsDir() {
+			return nil, fmt.Errorf("%s is a folder, and LOAD takes only the files directly in one", c.HDFS.Display(path))
+		}
+		if err := storage.CheckFile(path, layout.Storage); err != nil && info.Size() > 0 {
+			return nil, fmt.Errorf("%s %w", c.HDFS.Display(path), err)
+		}
+		name := filepath.Base(path)
+		if text == nil {
+			name = strings.TrimSuffix(name, ".parquet") + ".parquet"
+		} else if advice := text.Advice(path); advice != "" && !advised {
+			advised = true
+			c.Warn("%s", strings.ReplaceAll(advice, serde.TablePlaceholder, syntax.QuoteName(table)))
+		}
+		arrivals = append(arrivals, arrival{path, name})
+	}
+	return arrivals, nil
+}
+
+// copyToStage points the arrivals at copies, and returns their folder as a location.
+func copyToStage(c *statement.Context, d destination, arrivals []arrival) (string, error) {
+	stage, err := d.stage()
+	if err != nil {
+		return "", err
+	}
+	taken := map[string]bool{}
+	var copies errgroup.Group
+	copies.SetLimit(8) // most of them are waiting for the disk
+	for i, file := range arrivals {
+		arrivals[i].path = filepath.Join(stage, storage.FreeName(file.name, taken))
+		copies.Go(func() error {
+			if err := c.Err(); err != nil {
+				return err
+			}
+			return commit.CopyFile(file.path, arrivals[i].path)
+		})
+	}
+	return hivepath.FileURI(stage), copies.Wait()
+}

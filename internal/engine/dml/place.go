@@ -1,0 +1,208 @@
+package dml
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/engine/ddl"
+	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
+	"github.com/gulisql/gulisql/internal/hive/settings"
+	"github.com/gulisql/gulisql/internal/store/storage"
+)
+
+const endingSetting = "hive.output.file.extension"
+
+// placer moves one statement's files into tables.
+type placer struct {
+	*statement.Context
+	taken   map[string]map[string]bool // for each folder, the names that will be in it after the commit
+	claimed map[[3]string]bool         // the database, table and static partition of each INSERT branch so far
+}
+
+func newPlacer(c *statement.Context) *placer {
+	return &placer{c, map[string]map[string]bool{}, map[[3]string]bool{}}
+}
+
+// arrival is a file on its way into a table.
+type arrival struct{ path, name string }
+
+// write puts rows into a table. The values are those of the destination's columns, in its types.
+func (p *placer) write(d destination, rel plan.Rel, values []plan.Expr) error {
+	if err := d.CheckBuckets(); err != nil {
+		return err
+	}
+	stage, err := d.stage()
+	if err != nil {
+		return err
+	}
+	writer := storage.Writer{
+		Engine: p.Engine, Dir: stage, Storage: d.Storage, Properties: d.Properties, Keys: len(d.dynamicKeys()), Admit: p.admit,
+		NullName: p.Settings.Get(settings.DefaultPartition), Ending: p.Settings.Get(endingSetting),
+	}
+	files, rows, err := writer.Write(p, rowsFor(d.columns(), rel, values))
+	if err != nil {
+		return err
+	}
+	if name := "hive.error.on.empty.partition"; rows == 0 && writer.Keys > 0 && p.Settings.Bool(name) {
+		return fmt.Errorf("the query gives no rows, so it makes no partition, and %s is true", name)
+	}
+	if storage.IsText(d.Storage) && rows > 0 && d.SkipsLines() {
+		p.Warn("%s skips header or footer lines, and INSERT writes none, as in Hive: queries will miss some of these rows", d.Name)
+	}
+	var partitions [][]string
+	arrivals := map[string][]arrival{}
+	if writer.Keys == 0 {
+		partitions = append(partitions, d.static)
+	}
+	for _, file := range files {
+		values := slices.Concat(d.static, file.Partition)
+		id := partitionID(values)
+		if arrivals[id] == nil && writer.Keys > 0 {
+			partitions = append(partitions, values)
+		}
+		if rows > 0 || d.overwrite {
+			arrivals[id] = append(arrivals[id], arrival{file.Path, writer.Name(file)})
+		}
+	}
+	if err := p.CheckNewPartitions(partitions...); err != nil {
+		return err
+	}
+	for i, partition := range d.ensurePartitions(partitions) {
+		if err := d.adoptStorage(partition); err != nil {
+			return err
+		}
+		if err := p.place(d, partition, arrivals[partitionID(partitions[i])]); err != nil {
+			return err
+		}
+	}
+	return d.Store.Tx.PutTable(d.Table.Table)
+}
+
+func partitionID(values []string) string { return fmt.Sprintf("%q", values) }
+
+func (d destination) stage() (string, error) {
+	folder, err := d.Store.Folder(d.Table.Table, nil)
+	if err != nil {
+		return "", err
+	}
+	return d.Store.Tx.Stage(folder)
+}
+
+// admit applies Hive's limits. One machine is one node, so both count the same partitions.
+func (p *placer) admit(partitions int) error {
+	for _, limit := range []string{"hive.exec.max.dynamic.partitions.pernode", "hive.exec.max.dynamic.partitions"} {
+		if most := p.Settings.Int(limit); partitions > max(most, 1) {
+			return fmt.Errorf("the rows make more than %d dynamic partitions; to allow that, raise %s", most, limit)
+		}
+	}
+	return nil
+}
+
+// ensurePartitions finds or adds a partition for each list of values. For a table without partitions it gives nil.
+func (d destination) ensurePartitions(wanted [][]string) []*catalog.Partition {
+	found := make([]*catalog.Partition, len(wanted))
+	if len(d.PartitionKeys) == 0 {
+		return found
+	}
+	places := map[string]int{}
+	for i, partition := range d.Partitions {
+		places[partitionID(partition.Values)] = i
+	}
+	d.Partitions = slices.Grow(d.Partitions, len(wanted)) // keeps the pointers good
+	for i, values := range wanted {
+		place, exists := places[partitionID(values)]
+		if !exists {
+			place = len(d.Partitions)
+			d.Partitions = append(d.Partitions, catalog.Partition{Values: values, Columns: d.Columns, Storage: d.Storage})
+		}
+		found[i] = &d.Partitions[place]
+	}
+	return found
+}
+
+// adoptStorage gives a partition the table's present format, in which INSERT writes. As in Hive, it keeps its columns.
+func (d destination) adoptStorage(partition *catalog.Partition) error {
+	if partition == nil {
+		return nil
+	}
+	old := partition.Storage
+	sameText := old.SerDe == d.Storage.SerDe && reflect.DeepEqual(old.SerDeProperties, d.Storage.SerDeProperties)
+	if !d.overwrite && (storage.IsText(old) != storage.IsText(d.Storage) || storage.IsText(old) && !sameText) {
+		if files, err := d.Store.AllFiles(d.Table.Table, partition); err != nil {
+			return err
+		} else if len(files) > 0 {
+			return fmt.Errorf("the partition %s holds files in an earlier format of %s, which new files would make unreadable; INSERT OVERWRITE it from itself first",
+				hivepath.PartitionName(storage.Names(d.PartitionKeys), partition.Values), d.Name)
+		}
+	}
+	partition.Storage = d.Storage
+	return nil
+}
+
+// place moves files into the folder of a partition, or of the table if that is nil.
+func (p *placer) place(d destination, partition *catalog.Partition, arrivals []arrival) error {
+	folder, err := d.Store.Folder(d.Table.Table, partition)
+	if err != nil {
+		return err
+	}
+	if p.taken[folder] == nil {
+		if err := p.prepare(d, partition, folder, arrivals); err != nil {
+			return err
+		}
+	}
+	for _, file := range arrivals {
+		if filepath.Dir(file.path) == folder && filepath.Base(file.path) == file.name {
+			continue // LOAD of a file that lies there already
+		}
+		if err := d.Store.Tx.Move(file.path, filepath.Join(folder, storage.FreeName(file.name, p.taken[folder]))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// prepare removes the rows that are overwritten, and notes which names stay.
+func (p *placer) prepare(d destination, partition *catalog.Partition, folder string, arrivals []arrival) error {
+	taken := map[string]bool{}
+	entries, _ := os.ReadDir(folder) // the commit reports what matters
+	for _, entry := range entries {
+		taken[strings.ToLower(entry.Name())] = true
+	}
+	p.taken[folder] = taken
+	if !d.overwrite {
+		return nil
+	}
+	old, err := p.DataFiles(d.Table, partition)
+	if err != nil {
+		return err
+	}
+	arriving, sources := map[string]bool{}, map[string]bool{}
+	for _, file := range arrivals {
+		arriving[file.path], sources[statement.EntryOf(folder, file.path)] = true, true
+	}
+	var subfolders []string
+	for _, path := range old {
+		entry := statement.EntryOf(folder, path)
+		if entry != path {
+			subfolders = append(subfolders, entry)
+		}
+		// A subfolder goes whole, unless LOAD takes a file out of it.
+		if !sources[entry] {
+			path = entry
+			delete(taken, strings.ToLower(filepath.Base(entry)))
+		} else if arriving[path] {
+			continue
+		}
+		if err := d.Store.Tx.Remove(path); err != nil {
+			return err
+		}
+	}
+	return ddl.CheckUnclaimed(p.Context, slices.Compact(subfolders))
+}

@@ -1,0 +1,190 @@
+// Package ingest is the etl command: it cleans logs into a table or a folder,
+// and tells the user where every line went.
+package ingest
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/etl"
+	"github.com/gulisql/gulisql/internal/engine/dfs"
+	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/guli/logtable"
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
+	"github.com/gulisql/gulisql/internal/hive/settings"
+	"github.com/gulisql/gulisql/internal/hs2/remote"
+	"github.com/gulisql/gulisql/internal/store/outdir"
+)
+
+// Job holds the arguments and flags of one etl command.
+type Job struct {
+	Kind  string // videos, users or tvplay
+	Paths []string
+
+	Warehouse *catalog.Warehouse // with Out, needed only for hdfs:// paths
+	// Server, if set, does the work, and the Paths are the cluster's.
+	Server   *remote.Engine
+	Database string
+	Table    string // name or db.name; empty for the kind's own table
+	Append   bool
+	Strict   bool
+
+	Encoding, Delimiter string
+
+	Out    string // a folder to write instead of a table
+	Format string // with Out: parquet (the default) or text
+
+	Stdin        io.Reader
+	Stderr       io.Writer
+	ShowProgress bool
+}
+
+var tableName = regexp.MustCompile(`^([\pL\pN_]+\.)?[\pL\pN_]+$`)
+
+// Check reports a wrong call. Run checks too; a command calls Check first to
+// give a wrong call its own exit status.
+func (j Job) Check() error {
+	_, known := logtable.ByKind[j.Kind]
+	switch {
+	case !known:
+		return fmt.Errorf("unknown kind of log %q: use videos, users or tvplay", j.Kind)
+	case len(j.Paths) == 0:
+		return errors.New("no log to read: give a file, a folder, a glob or -")
+	case j.Format != "" && j.Format != string(etl.Parquet) && j.Format != string(etl.Text):
+		return fmt.Errorf("unknown format %q: use parquet or text", j.Format)
+	case j.Out == "" && j.Format == string(etl.Text):
+		return errors.New("--format text needs --out DIR: a table keeps its own format")
+	case j.Out != "" && (j.Table != "" || j.Append):
+		return errors.New("--out writes files and no table, so it cannot go with --table or --append")
+	case j.Table != "" && !tableName.MatchString(j.Table):
+		return fmt.Errorf("--table %q is not NAME or DATABASE.NAME, of letters, digits and _", j.Table)
+	}
+	return nil
+}
+
+// Run does the job, whole or not at all, and writes its summary to Stderr.
+func Run(ctx context.Context, j Job) error {
+	if err := j.Check(); err != nil {
+		return err
+	}
+	if j.Stderr == nil {
+		j.Stderr = io.Discard
+	}
+	if j.Server != nil {
+		return j.runOnCluster(ctx)
+	} else if j.Out != "" {
+		return j.writeFolder(ctx)
+	}
+	return j.fillTable(ctx)
+}
+
+// rejectsFolder starts with _ so that readers of the output folder pass it by.
+const rejectsFolder = "_rejects"
+
+func (j Job) writeFolder(ctx context.Context) error {
+	var summary etl.Summary
+	err := dfs.WriteFolder(ctx, j.Warehouse, j.Out, func(out *outdir.Output) (err error) {
+		if slices.ContainsFunc(j.Paths, inHDFS) {
+			snapshot, err := j.Warehouse.Read(ctx)
+			if err != nil {
+				return err
+			}
+			defer func() { _ = snapshot.Close() }()
+		}
+		out.Success = true
+		summary, err = j.clean(ctx, out.Dir(), filepath.Join(out.Dir(), rejectsFolder))
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return printSummary(j.Stderr, summary, "written to "+printable(j.Out), j.whereRejectsAre())
+}
+
+func (j Job) whereRejectsAre() string {
+	if hivepath.Scheme(j.Out) != "" {
+		return "kept as Parquet in " + printable(strings.TrimSuffix(j.Out, "/")+"/"+rejectsFolder)
+	}
+	rejects := filepath.Join(j.Out, rejectsFolder)
+	glob := strings.ReplaceAll(filepath.Join(rejects, "*.parquet"), "'", "''")
+	return fmt.Sprintf("kept as Parquet in %s; read them with pandas, or in DuckDB: select * from '%s'", printable(rejects), printable(glob))
+}
+
+func (j Job) fillTable(ctx context.Context) error {
+	defaults, err := settings.New(nil, nil)
+	if err != nil {
+		return err
+	}
+	state := statement.State{Warehouse: j.Warehouse, HDFS: hivepath.New(j.Warehouse.Dir()), Settings: defaults, Stderr: j.Stderr}
+	defer func() { _ = state.Close() }()
+
+	var rows, rejects *load
+	var summary etl.Summary
+	database, name := j.target()
+	err = state.Run(ctx, true, nil, func(c *statement.Context) (err error) {
+		if rows, err = beginLoad(c, database, name, logtable.ByKind[j.Kind], j.Append); err != nil {
+			return err
+		}
+		if rejects, err = beginLoad(c, database, name+logtable.RejectsSuffix, logtable.Rejects, j.Append); err != nil {
+			return err
+		}
+		if summary, err = j.clean(ctx, rows.stage, rejects.stage); err != nil {
+			return err
+		}
+		if err := rows.finish(summary.Sites); err != nil {
+			return err
+		}
+		return rejects.finish(nil)
+	})
+	if err != nil {
+		return err
+	}
+	return j.printLoaded(summary)
+}
+
+func (j Job) printLoaded(summary etl.Summary) error {
+	verb := "now the rows of table "
+	if j.Append {
+		verb = "added to table "
+	}
+	var table catalog.Table
+	table.Database, table.Name = j.target()
+	name := logtable.NameOf(&table)
+	return printSummary(j.Stderr, summary, verb+name, "kept; to read them: select * from "+name+logtable.RejectsSuffix)
+}
+
+func (j Job) target() (database, name string) {
+	database, name, qualified := strings.Cut(j.Table, ".")
+	if !qualified {
+		database, name = cmp.Or(j.Database, catalog.DefaultDatabase), cmp.Or(j.Table, logtable.ByKind[j.Kind].Name)
+	}
+	return strings.ToLower(database), strings.ToLower(name)
+}
+
+func (j Job) clean(ctx context.Context, dir, rejectsDir string) (etl.Summary, error) {
+	paths, err := j.realPaths()
+	if err != nil {
+		return etl.Summary{}, err
+	}
+	job := etl.Job{
+		Kind: etl.Kind(j.Kind), Paths: paths, Stdin: j.Stdin,
+		Dir: dir, RejectsDir: rejectsDir, Format: etl.Format(j.Format), Strict: j.Strict,
+		Encoding: j.Encoding, Delimiter: j.Delimiter,
+	}
+	if j.ShowProgress {
+		bar := progress{to: j.Stderr, label: "Cleaning " + j.Kind}
+		defer bar.clear()
+		job.Progress = bar.show
+	}
+	summary, err := etl.Clean(ctx, job)
+	summary.Files, summary.Skipped = j.shown(summary.Files), j.shown(summary.Skipped)
+	return summary, err
+}

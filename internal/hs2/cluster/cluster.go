@@ -1,0 +1,85 @@
+// Package cluster has a server do the work of etl and export, in SQL, so that no rows pass through this machine.
+package cluster
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"io"
+	"maps"
+	"strconv"
+	"strings"
+
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
+	"github.com/gulisql/gulisql/internal/hs2/remote"
+	"github.com/gulisql/gulisql/internal/session/saved"
+)
+
+// IsPath reports whether a path is the cluster's: one with a scheme, such as hdfs://, s3a:// or file://.
+func IsPath(path string) bool { return hivepath.Scheme(path) != "" }
+
+var (
+	quote     = saved.QuoteText
+	quoteName = syntax.QuoteName
+)
+
+// work is one job on a server, with the tables that it makes for itself.
+type work struct {
+	context.Context
+	server   *remote.Engine
+	database string
+	id       string
+	scratch  []string
+}
+
+// run gives a job the settings that its SQL relies on, and drops its scratch tables however it ends.
+func run(ctx context.Context, server *remote.Engine, database string, stderr io.Writer, forSpark map[string]string, job func(*work) error) error {
+	settings := map[string]string{"hive.exec.dynamic.partition.mode": "nonstrict"}
+	if server.IsSpark() {
+		settings["spark.sql.ansi.enabled"] = "false"
+		maps.Copy(settings, forSpark)
+	}
+	return server.With(ctx, settings, func() error {
+		w := &work{Context: ctx, server: server, database: database, id: strings.ToLower(rand.Text()[:8])}
+		err := job(w)
+		w.Context = context.WithoutCancel(ctx)
+		for _, table := range w.scratch {
+			if failed := w.do("DROP TABLE IF EXISTS %s", table); failed != nil {
+				fmt.Fprintf(stderr, "warning: the tables %s.gulisql_%s_* may be left over; drop them\n", database, w.id)
+				break
+			}
+		}
+		return err
+	})
+}
+
+// scratchTable names a table that is dropped at the end.
+func (w *work) scratchTable(purpose string) string {
+	w.scratch = append(w.scratch, w.table("gulisql_"+w.id+"_"+purpose))
+	return w.scratch[len(w.scratch)-1]
+}
+
+func (w *work) table(name string) string { return quoteName(w.database) + "." + quoteName(name) }
+
+func (w *work) ask(format string, args ...any) ([][]string, error) {
+	return w.server.Rows(w, fmt.Sprintf(format, args...))
+}
+
+func (w *work) do(format string, args ...any) error {
+	_, err := w.ask(format, args...)
+	return err
+}
+
+func number(text string) int64 {
+	n, _ := strconv.ParseInt(text, 10, 64) // NULL is 0
+	return n
+}
+
+func joinEach[T any](items []T, spell func(T) string) string {
+	spelled := make([]string, len(items))
+	for i, item := range items {
+		spelled[i] = spell(item)
+	}
+	return strings.Join(spelled, ", ")
+}

@@ -1,0 +1,145 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/hs2/remote"
+	"github.com/gulisql/gulisql/internal/store/storage"
+)
+
+// Export says where and how a server is to write a query's rows.
+type Export struct {
+	Dir, Format string
+	PartitionBy []string
+	// Database takes the scratch tables.
+	Database string
+	Stderr   io.Writer
+}
+
+// The clauses by which each server writes a format.
+var (
+	hiveFormats  = map[string]string{"parquet": "STORED AS PARQUET", "text": "STORED AS TEXTFILE"}
+	sparkFormats = map[string]string{
+		"parquet": "USING parquet",
+		"text":    "STORED AS TEXTFILE",
+		"jsonl":   "USING json OPTIONS (ignoreNullFields 'false', " + timestamps + ")",
+		"csv":     `USING csv OPTIONS (header 'true', escape '"', ignoreLeadingWhiteSpace 'false', ignoreTrailingWhiteSpace 'false', ` + timestamps + ")",
+	}
+)
+
+const timestamps = "timestampFormat 'yyyy-MM-dd HH:mm:ss.SSSSSS'"
+
+// Run writes the rows and counts them. The query runs into a scratch table first, so its failure leaves the folder as it was.
+func (e Export) Run(ctx context.Context, server *remote.Engine, query string) (rows int64, err error) {
+	format := hiveFormats[e.Format]
+	if server.IsSpark() {
+		format = sparkFormats[e.Format]
+	}
+	if format == "" {
+		return 0, fmt.Errorf("the cluster cannot write --format %s: it writes parquet and text, and Spark also csv and jsonl; or export to a folder of this machine", e.Format)
+	}
+	if strings.ContainsAny(e.Dir, `*?[]{}\`) {
+		return 0, fmt.Errorf("a cluster would take %q for a pattern; name a folder without * ? [ ] { } or \\", e.Dir)
+	}
+	e.Dir = strings.TrimSuffix(e.Dir, "/")
+	overwriting := map[string]string{"spark.sql.legacy.allowNonEmptyLocationInCTAS": "true", "spark.sql.sources.partitionOverwriteMode": "static"}
+	err = run(ctx, server, e.Database, e.Stderr, overwriting, func(w *work) error {
+		folder := folder{w, e.Dir}
+		earlier, err := folder.checkIsOurs()
+		if err != nil {
+			return err
+		}
+		staged := w.scratchTable("rows")
+		if err := w.do("CREATE TABLE %s STORED AS PARQUET AS\n%s", staged, query); err != nil {
+			if strings.Contains(err.Error(), "void") {
+				return fmt.Errorf("%w; give a column of NULLs a type, as with CAST(NULL AS string)", err)
+			}
+			return err
+		}
+		layout, err := w.describe(staged)
+		if err != nil {
+			return err
+		} else if err := moveKeys(&layout, e.PartitionBy); err != nil {
+			return err
+		}
+		if rows, err = e.count(w, layout, staged); err != nil {
+			return err
+		} else if earlier {
+			if err := folder.clear(); err != nil {
+				return err
+			}
+		}
+		return e.write(folder, format, layout, staged)
+	})
+	return rows, err
+}
+
+// count also refuses the values that text, which has no escapes, would not give back.
+func (e Export) count(w *work, layout catalog.Table, staged string) (int64, error) {
+	breaks := "false"
+	for _, column := range layout.Columns {
+		// Hive casts no array to a string.
+		if e.Format == "text" && (w.server.IsSpark() || !isNested(column)) {
+			breaks += " OR " + matches("CAST("+quoteName(column.Name)+" AS string)", `[\r\n\x01]`)
+		}
+	}
+	counted, err := w.ask("SELECT count(*), count(if(%s, 1, NULL)) FROM %s", breaks, staged)
+	if err != nil {
+		return 0, err
+	} else if broken := number(counted[0][1]); broken > 0 {
+		return 0, fmt.Errorf(`in %d row(s) a value holds a line break or the field delimiter \001; use --format parquet`, broken)
+	}
+	return number(counted[0][0]), nil
+}
+
+func isNested(column catalog.Column) bool { return strings.Contains(column.Type, "<") }
+
+func (e Export) write(f folder, format string, layout catalog.Table, staged string) error {
+	value := func(column catalog.Column) string { return quoteName(column.Name) }
+	if e.Format == "csv" {
+		// Spark's CSV takes no arrays, maps or structs.
+		nested := map[string]bool{}
+		for i, column := range layout.Columns {
+			if nested[column.Name] = isNested(column); nested[column.Name] {
+				layout.Columns[i].Type = "string"
+			}
+		}
+		value = func(column catalog.Column) string {
+			if nested[column.Name] {
+				return "to_json(" + quoteName(column.Name) + ", map('ignoreNullFields', 'false'))"
+			}
+			return quoteName(column.Name)
+		}
+	}
+	out := f.scratchTable("out")
+	if err := f.do("CREATE EXTERNAL TABLE %s %s LOCATION %s", out, definition(layout, format), quote(f.path)); err != nil {
+		return err
+	} else if err := f.insert(out, layout, staged, value); err != nil {
+		return err
+	}
+	return f.markAsOurs()
+}
+
+func moveKeys(t *catalog.Table, partitionBy []string) error {
+	all := columnNames(t.Columns)
+	for _, key := range partitionBy {
+		i := slices.Index(storage.Names(t.Columns), strings.ToLower(key))
+		if i < 0 {
+			return fmt.Errorf("cannot partition by %q: the columns are %s, and each can be named once", key, all)
+		} else if isNested(t.Columns[i]) {
+			return fmt.Errorf("cannot partition by %s: a value of type %s cannot name a folder", key, t.Columns[i].Type)
+		}
+		t.PartitionKeys = append(t.PartitionKeys, t.Columns[i])
+		t.Columns = slices.Delete(t.Columns, i, i+1)
+	}
+	if len(t.Columns) == 0 {
+		return errors.New("cannot partition by every column: none would be left for the files")
+	}
+	return nil
+}
