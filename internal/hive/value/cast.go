@@ -7,6 +7,7 @@ import (
 
 	"github.com/shopspring/decimal"
 
+	"github.com/gulisql/gulisql/internal/hive/javanumber"
 	"github.com/gulisql/gulisql/internal/hive/types"
 )
 
@@ -165,7 +166,7 @@ func castFloat(f float64, from, to types.Type) any {
 		if from.Kind == types.KindFloat && to.Kind == types.KindDecimal {
 			return castDecimal(decimal.NewFromFloat32(float32(f)), to)
 		}
-		return castDecimal(decimal.NewFromFloat(f), to)
+		return castDecimal(javanumber.Decimal(f), to)
 	}
 	return Truncate(f, to)
 }

@@ -37,7 +37,7 @@ func (formats timestampFormats) parse(text string) any {
 	if t, ok := formats.match(text); ok {
 		return t
 	}
-	return value.OrNull(value.ParseTimestamp(text))
+	return value.OrNull(value.ParsePlainTimestamp(text))
 }
 
 func (formats timestampFormats) match(text string) (any, bool) {
