@@ -12,6 +12,8 @@ type fields struct {
 	zone         writtenZone
 }
 
+func (f *fields) set(letter byte, n, place int) { f.value[letter], f.order[letter] = n, place+1 }
+
 func (f *fields) or(letter byte, fallback int) int {
 	if f.order[letter] == 0 {
 		return fallback
@@ -53,12 +55,12 @@ func (p Pattern) Parse(text string, now time.Time) (time.Time, bool) {
 		if part.letter == 'L' {
 			part.letter = 'M'
 		}
-		f.value[part.letter], f.order[part.letter] = n, i+1
+		f.set(part.letter, n, i)
 	}
-	return f.time(), len(p) > 0
+	return f.timeOn(f.day()), len(p) > 0
 }
 
-func (f *fields) time() time.Time {
+func (f *fields) timeOn(day time.Time) time.Time {
 	hour := f.or('H', f.value['k'])
 	if f.order['H'] == 0 && hour == 24 {
 		hour = 0
@@ -70,7 +72,6 @@ func (f *fields) time() time.Time {
 		hour += 12 * (f.or('a', 1) - 1)
 	}
 	seconds := hour*3600 + f.value['m']*60 + f.value['s']
-	day := f.day()
 	return f.zone.toUTC(time.Date(day.Year(), day.Month(), day.Day(), 0, 0, seconds, f.value['S']*1e6, time.UTC))
 }
 

@@ -1,4 +1,5 @@
-// Package javatime formats and parses times as Java's SimpleDateFormat does in the US locale, and knows Java's time zones.
+// Package javatime formats and parses times as Java's SimpleDateFormat does in the US locale, parses them as
+// Joda-Time does, and knows Java's time zones.
 package javatime
 
 import (
