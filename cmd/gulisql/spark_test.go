@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"crypto/rand"
+	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,6 +13,8 @@ import (
 	"time"
 
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
+	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hs2/remote"
 	"github.com/gulisql/gulisql/internal/session/saved"
 )
 
@@ -21,7 +25,13 @@ type engine struct {
 }
 
 // engines gives a test an empty warehouse, and an empty database on a Spark that shares this machine's files.
+// Tests share the server, whose statements mostly wait for one thread.
 func engines(t *testing.T) (here, spark engine) {
+	t.Parallel()
+	return enginesAlone(t)
+}
+
+func enginesAlone(t *testing.T) (here, spark engine) {
 	url := os.Getenv("GULISQL_TEST_SPARK")
 	if url == "" {
 		t.Skip("no server is named; run: GULISQL_TEST_SPARK=$(scripts/spark start) go test ./cmd/gulisql -timeout 30m")
@@ -99,12 +109,51 @@ const everyType = `select 1 a, null n, 1e7 d, cast(1.1 as float) f, cast(1.25 as
 
 func TestSparkPrintsValuesAsWeDo(t *testing.T) {
 	here, spark := engines(t)
-	const script = everyType + `; set mapreduce.job.reduces=-1; select 1 a, 2 a, '${unset}' u, interval '1-2' year to month ym; create table t (n int); select n from t`
+	const script = everyType + `; set mapreduce.job.reduces=-1; select 1 a, 2 a, '${unset}' u, interval '1-2' year to month ym,
+		map(date '2020-01-02', array('a","b')) k; create table t (n int); select n from t`
 	for _, format := range []string{"hive", "table", "jsonl"} {
 		sameLines(t, format, here.run("-e", script+"; drop table t", "--format", format), spark.run("-e", script+"; drop table t", "--format", format))
 	}
+	spark.fails("binary keys", "-e", "select map(binary('a'), 'b')")
 	spark.fails("2:3: [UNRESOLVED_COLUMN", "-e", "select 1,\n  nope")
 	spark.fails("boom", "-e", "select if(id < 20000, id, raise_error('boom')) from range(0, 30000, 1, 3)")
+}
+
+func TestSparkSessionSeesWhatAnotherWrites(t *testing.T) {
+	_, spark := engines(t)
+	session := remote.New(&remote.Login{Address: must(remote.ParseAddress(spark.flags[1]))}, spark.flags[3], map[string]string{}, io.Discard)
+	defer func() { _ = session.Close() }()
+	check := func(statement, want string) {
+		t.Helper()
+		var got lastRow
+		if err := session.Execute(t.Context(), statement, &got); err != nil || got.text != want {
+			t.Errorf("%s: got %s and %v, want %s", statement, got.text, err, want)
+		}
+	}
+	spark.run("-e", `create table a stored as parquet as select 1 n; create table b using parquet partitioned by (p) as select 1 n, 1 p;
+		create table c using parquet as select 1 n; create view v as select (select sum(n) from b) n; create table copy (n int)`)
+	const sums = "select (select sum(n) from a), n from v"
+	check(sums, "[1 1]")
+	check("select n from c", "[1]")
+	spark.run("-e", "insert into a values (2); insert into b values (4, 1); drop table c; create table c using parquet as select 8 m")
+	check(sums, "[3 5]")
+	check("select m from c", "[8]")
+	spark.run("-e", "insert into a values (16)")
+	check("insert into copy select sum(n) from a", "")
+	spark.run("-e", "insert into a values (32)")
+	check("create table made as select sum(n) n from a", "")
+	check("select copy.n, made.n from copy, made", "[19 51]")
+	spark.fails("EXECUTE IMMEDIATE is not supported", "-e", "execute immediate 'select n from a'")
+}
+
+type lastRow struct {
+	value.Discard
+	text string
+}
+
+func (l *lastRow) Row(row []any) error {
+	l.text = fmt.Sprint(row)
+	return nil
 }
 
 func TestSparkAnswersEverySavedQueryAsWeDo(t *testing.T) {
@@ -137,7 +186,7 @@ func TestSparkAnswersEverySavedQueryAsWeDo(t *testing.T) {
 func counts(summary string) string { return summary[strings.Index(summary, "\nPass "):] }
 
 func TestSparkStopsOnCancel(t *testing.T) {
-	_, spark := engines(t)
+	_, spark := enginesAlone(t)
 	// The first works until its result is ready, and the second while its rows are fetched. Each takes both executors for days.
 	for _, endless := range []string{"select sum(hash(id)) from range(0, 1000000000000000, 1, 2)", "select id from range(0, 1000000000000000, 1, 2) where hash(id) = id - 1e13"} {
 		ctx, cancel := context.WithCancel(t.Context())

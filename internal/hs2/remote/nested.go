@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +15,12 @@ import (
 )
 
 const jsonOptions = `map('ignoreNullFields', 'false', 'timestampFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS')`
+
+var (
+	nestedType = regexp.MustCompile(`^(?:array|map|struct)<`)
+	// timeKey is a map's key that to_json would write as a number.
+	timeKey = regexp.MustCompile(`map<(?:date|timestamp\w*|interval[ a-z]*),`)
+)
 
 // withNestedAsJSON rewrites a query for Spark, which prints an array's strings without escapes: its ["a","b"] may be
 // one string or two. It returns no columns for a query that can go as it is.
@@ -29,22 +36,22 @@ func (e *Engine) withNestedAsJSON(ctx context.Context, query string) (string, []
 	for i, row := range described {
 		columns[i].Name, aliases[i] = row[0], fmt.Sprint("c", i)
 		items[i] = aliases[i]
-		if t, err := types.Parse(row[1]); err == nil && !t.IsPrimitive() && survivesJSON(t) {
-			columns[i].Type, items[i] = t, fmt.Sprintf("to_json(%s, %s)", aliases[i], jsonOptions)
+		if !nestedType.MatchString(row[1]) {
+			continue
+		} else if strings.Contains(row[1], "map<binary,") {
+			return query, nil, fmt.Errorf("the column %s has a map with binary keys, which Spark cannot send whole; turn them into text, as with transform_keys(m, (k, v) -> hex(k))", row[0])
+		} else if timeKey.MatchString(row[1]) {
+			items[i] = fmt.Sprintf("CAST(%s AS %s)", items[i], timeKey.ReplaceAllString(row[1], "map<string,"))
+		}
+		items[i] = fmt.Sprintf("to_json(%s, %s)", items[i], jsonOptions)
+		if t, err := types.Parse(row[1]); err == nil { // a type that Hive lacks stays JSON text
+			columns[i].Type = t
 		}
 	}
 	if slices.Equal(items, aliases) {
 		return query, nil, nil
 	}
 	return fmt.Sprintf("SELECT %s FROM (\n%s\n) AS t(%s)", strings.Join(items, ", "), query, strings.Join(aliases, ", ")), columns, nil
-}
-
-// survivesJSON is false for the map keys that to_json writes in Spark's inner form.
-func survivesJSON(t types.Type) bool {
-	if t.Kind == types.KindMap && (t.Key().IsTime() || t.Key().Kind == types.KindBinary) {
-		return false
-	}
-	return !slices.ContainsFunc(t.Members, func(member types.Type) bool { return !survivesJSON(member) })
 }
 
 func fromJSON(text string, t types.Type) (any, bool) {

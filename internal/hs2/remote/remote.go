@@ -33,11 +33,12 @@ type Engine struct {
 	spark    bool
 	database string
 	settings map[string]string // the user's, which a new connection gets too
+	used     map[string]bool   // the tables that Spark may remember
 }
 
 // New makes an engine that is not yet connected. It will start in a database, unless that is "", and with some settings.
 func New(login *Login, database string, settings map[string]string, stderr io.Writer) *Engine {
-	return &Engine{login: login, database: cmp.Or(database, catalog.DefaultDatabase), settings: settings, stderr: stderr}
+	return &Engine{login: login, database: cmp.Or(database, catalog.DefaultDatabase), settings: settings, used: map[string]bool{}, stderr: stderr}
 }
 
 // Database is the current database.

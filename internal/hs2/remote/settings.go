@@ -53,6 +53,11 @@ func (e *Engine) setStatement(name, text string) string {
 
 // Set changes a setting of the server's.
 func (e *Engine) Set(ctx context.Context, name, text string) error {
+	if word := firstWord(name); word == "var" || word == "variable" { // Spark's SET VAR takes a query
+		if err := e.Refresh(ctx, e.setStatement(name, text)); err != nil {
+			return err
+		}
+	}
 	_, err := e.Rows(ctx, e.setStatement(name, text))
 	if err == nil {
 		e.settings[name] = text

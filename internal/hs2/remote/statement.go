@@ -17,6 +17,8 @@ import (
 func (e *Engine) Execute(ctx context.Context, text string, sink value.Sink) error {
 	if err := e.Connect(ctx); err != nil {
 		return err
+	} else if err := e.Refresh(ctx, text); err != nil {
+		return err
 	}
 	sql, known := text, []types.Column(nil)
 	var err error
