@@ -2,8 +2,11 @@ package main
 
 import (
 	"io/fs"
+	"maps"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -24,10 +27,8 @@ func TestWeReadWhatSparkExports(t *testing.T) {
 	}
 	dir := filepath.Join(t.TempDir(), "导出 it's")
 	onCluster := hivepath.FileURI(dir)
-	spark.run("export", "select 0 n, 'stale' p", onCluster, "--partition-by", "p")
 	for format, stored := range map[string]string{"parquet": "parquet", "text": "textfile"} {
 		spark.run("export", threeRows, onCluster, "--partition-by", "p", "--format", format)
-		spark.fails("boom", "export", "select raise_error('boom') > 1 b", onCluster)
 		if got := read(dir, stored); !strings.HasSuffix(got, threeRowsRead) && !strings.HasPrefix(got, threeRowsRead) {
 			t.Errorf("%s: got %q", format, got)
 		}
@@ -39,13 +40,6 @@ func TestWeReadWhatSparkExports(t *testing.T) {
 		}
 	}
 	spark.fails("holds a line break", "export", `select array('a\nb') r`, onCluster, "--format", "text")
-	for _, folder := range []string{dir, t.TempDir()} {
-		for _, name := range []string{"mine.txt", ".mine", "_mine", "_Secret", "_gulisql.txt"} {
-			write(t, filepath.Join(folder, name), "precious")
-			spark.fails("which no export wrote", "export", "select 1 n", hivepath.FileURI(folder))
-			must(0, os.Remove(filepath.Join(folder, name)))
-		}
-	}
 	spark.fails("cannot write --format xlsx", "export", "select 1 n", onCluster, "--format", "xlsx")
 
 	byClient := filepath.Join(t.TempDir(), "out")
@@ -53,6 +47,52 @@ func TestWeReadWhatSparkExports(t *testing.T) {
 	spark.fails("boom", "export", "select if(id < 20000, id, raise_error('boom')) n from range(0, 30000, 1, 3)", byClient)
 	if got := read(byClient, "parquet"); !strings.HasSuffix(got, threeRowsRead) && !strings.HasPrefix(got, threeRowsRead) {
 		t.Errorf("written here: got %q", got)
+	}
+}
+
+// tree gives each file's text by its path, and "" for a folder.
+func tree(dir string) map[string]string {
+	all := map[string]string{}
+	must(0, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if all[name] = ""; err == nil && !entry.IsDir() {
+			all[name] = string(must(os.ReadFile(filepath.Join(dir, name))))
+		}
+		return err
+	}))
+	return all
+}
+
+func TestSparkReplacesAnExportAndNothingElse(t *testing.T) {
+	_, spark := engines(t)
+	dir := filepath.Join(t.TempDir(), "a, b%20")
+	onCluster := "file://" + filepath.ToSlash(dir)
+	spark.run("export", "select 1 n, 'old' p, 'x, y' q", onCluster, "--partition-by", "p,q")
+	before := tree(dir)
+	if _, ok := before["_SUCCESS"]; !ok {
+		t.Errorf("no _SUCCESS in %v", slices.Collect(maps.Keys(before)))
+	}
+	for _, name := range []string{
+		"empty", ".mine", "_gulisql.txt", "_gulisql-output/mine", "p=mine", "p=old/_spark_metadata",
+		"p=old/q=x, y/empty", "p=old/q=x, y/.mine", "p=old/q=x, y/.mine.crc", "p=old/q=x, y/_SUCCESS",
+	} {
+		write(t, filepath.Join(dir, name), "")
+		spark.fails(path.Base(name)+`", which no export wrote`, "export", "select 1 n", onCluster)
+		must(0, os.Remove(filepath.Join(dir, name)))
+	}
+	other := t.TempDir()
+	write(t, filepath.Join(other, "_SUCCESS"), "")
+	spark.fails("which no export wrote", "export", "select 1 n", hivepath.FileURI(other))
+	spark.fails("boom", "export", "select raise_error('boom') > 1 b", onCluster)
+	// The query succeeds, and then no folder can have so long a name.
+	spark.fails("xxxx", "export", "select 1 n, repeat('x', 300) p", onCluster, "--partition-by", "p")
+	if after := tree(dir); !maps.Equal(before, after) {
+		t.Errorf("failed runs changed %q into %q", slices.Sorted(maps.Keys(before)), slices.Sorted(maps.Keys(after)))
+	}
+	// The first leaves an empty file of its own, and the second none.
+	spark.run("export", "select 1 n where false", onCluster, "--format", "jsonl")
+	spark.run("export", "select 1 n, 2 p where false", onCluster, "--partition-by", "p")
+	if left := must(fs.Glob(os.DirFS(dir), "[^.]*")); !slices.Equal(left, []string{"_SUCCESS", "_gulisql-output"}) {
+		t.Errorf("an export of no rows left %q", left)
 	}
 }
 
@@ -68,11 +108,13 @@ func TestSparkReadsACopyOfOurWarehouse(t *testing.T) {
 		create table parts (n int, r array<string>, t timestamp) comment 'it\'s; here' partitioned by (p string) stored as orc;
 		insert into parts partition (p) `+threeRows+`;
 		create table typed stored as parquet as `+strings.Replace(everyType, "null n,", "", 1)+`;
+		create table piped (n int, r array<string>) tblproperties ('field.delim' = '|', 'collection.delim' = '+', 'serialization.encoding' = 'GBK');
+		insert into piped select 1, array('优', '酷');
 		create view z as select n, p, n + 1 from parts where n < 3; create view a as select * from z -- last`)
 	copied := filepath.Join(t.TempDir(), "副本")
 	must(0, os.CopyFS(copied, os.DirFS(here.flags[1])))
 	spark.run("-e", here.run("ddl", hivepath.FileURI(copied)))
-	for _, from := range []string{"* from gulivideo", "* from tvplay", "* from gulivideo_ori", "* from gulivideo_orc", "* from typed", "* from a", "n, r, t from parts"} {
+	for _, from := range []string{"* from gulivideo", "* from tvplay", "* from gulivideo_ori", "* from gulivideo_orc", "* from typed", "* from a", "* from piped", "n, r, t from parts"} {
 		sameLines(t, from, sorted(here.run("-e", "select "+from)), sorted(spark.run("-e", "select "+from)))
 	}
 }

@@ -81,8 +81,8 @@ func (c cleaning) query(lines string) string {
 	}
 	sql := adding(c.fields(lines), `split(record, '\t') AS f`, matches("record", `\A`+strings.Join(forms, `\t`)+`(?:\t|\z)`)+" AS regular")
 	sql = adding(adding(sql, numbers...), cases(append(reasons, damaged, quote(logrule.DamagedName))...)+" AS reason")
-	// The pattern changes nothing but bytes that are not UTF-8, which no Parquet reader would take.
-	text := cases("reason IS NOT NULL AND NOT too_long", replace("`text`", `\x{FFFD}`, "\uFFFD"))
+	// No Parquet reader would take bytes that are not UTF-8. In a skipped file they are of no use.
+	text := cases("reason = "+quote(logrule.NotUTF8), escaped("raw"), "reason IS NOT NULL AND NOT too_long AND NOT skipped", "`text`")
 	return fmt.Sprintf("SELECT `file`, block, place, reason, %s AS `text`, %s AS note,\n%s\nFROM (%s) t", text, cases(notes...), strings.Join(values, ",\n"), sql)
 }
 

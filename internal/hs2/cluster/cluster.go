@@ -31,6 +31,7 @@ type work struct {
 	database string
 	id       string
 	scratch  []string
+	named    int
 }
 
 // run gives a job the settings that its SQL relies on, and drops its scratch tables however it ends.
@@ -56,8 +57,23 @@ func run(ctx context.Context, server *remote.Engine, database string, stderr io.
 
 // scratchTable names a table that is dropped at the end.
 func (w *work) scratchTable(purpose string) string {
-	w.scratch = append(w.scratch, w.table("gulisql_"+w.id+"_"+purpose))
+	w.named++
+	w.scratch = append(w.scratch, w.table(fmt.Sprint("gulisql_", w.id, "_", purpose, w.named)))
 	return w.scratch[len(w.scratch)-1]
+}
+
+// keepScratch saves the scratch tables from being dropped, and gives a pattern of their names.
+func (w *work) keepScratch() string {
+	w.scratch = nil
+	return w.database + ".gulisql_" + w.id + "_*"
+}
+
+// keepRows makes a table of a query's rows, in the form that the server reads fastest.
+func (w *work) keepRows(table, query string) error {
+	if w.server.IsSpark() {
+		return w.do("CREATE TABLE %s USING parquet AS\n%s", table, query)
+	}
+	return w.do("CREATE TABLE %s STORED AS PARQUET AS\n%s", table, query)
 }
 
 func (w *work) table(name string) string { return quoteName(w.database) + "." + quoteName(name) }

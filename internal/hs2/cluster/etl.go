@@ -76,9 +76,9 @@ func (l Load) Run(ctx context.Context, server *remote.Engine) (summary etl.Summa
 			return err
 		}
 		staged, odd := w.scratchTable("lines"), w.scratchTable("odd")
-		if err := w.do("CREATE TABLE %s STORED AS PARQUET AS %s", staged, c.query(lines)); err != nil {
+		if err := w.keepRows(staged, c.query(lines)); err != nil {
 			return err
-		} else if err := w.do("CREATE TABLE %s STORED AS PARQUET AS %s", odd, oddLines(staged)); err != nil {
+		} else if err := w.keepRows(odd, oddLines(staged)); err != nil {
 			return err
 		} else if summary, err = l.summarize(w, c, staged, odd); err != nil {
 			return err

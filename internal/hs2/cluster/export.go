@@ -35,7 +35,7 @@ var (
 
 const timestamps = "timestampFormat 'yyyy-MM-dd HH:mm:ss.SSSSSS'"
 
-// Run writes the rows and counts them. The query runs into a scratch table first, so its failure leaves the folder as it was.
+// Run writes the rows and counts them. The folder changes only once all of them are written.
 func (e Export) Run(ctx context.Context, server *remote.Engine, query string) (rows int64, err error) {
 	format := hiveFormats[e.Format]
 	if server.IsSpark() {
@@ -44,15 +44,20 @@ func (e Export) Run(ctx context.Context, server *remote.Engine, query string) (r
 	if format == "" {
 		return 0, fmt.Errorf("the cluster cannot write --format %s: it writes parquet and text, and Spark also csv and jsonl; or export to a folder of this machine", e.Format)
 	}
-	if strings.ContainsAny(e.Dir, `*?[]{}\`) {
-		return 0, fmt.Errorf("a cluster would take %q for a pattern; name a folder without * ? [ ] { } or \\", e.Dir)
+	if err := checkIsNoPattern(e.Dir); err != nil {
+		return 0, err
 	}
-	e.Dir = strings.TrimSuffix(e.Dir, "/")
-	overwriting := map[string]string{"spark.sql.legacy.allowNonEmptyLocationInCTAS": "true", "spark.sql.sources.partitionOverwriteMode": "static"}
-	err = run(ctx, server, e.Database, e.Stderr, overwriting, func(w *work) error {
-		folder := folder{w, e.Dir}
-		earlier, err := folder.checkIsOurs()
+	err = run(ctx, server, e.Database, e.Stderr, listingSettings, func(w *work) (err error) {
+		f := folder{w, strings.TrimSuffix(e.Dir, "/")}
+		var written map[string]bool
+		if !server.IsSpark() {
+			err = f.checkIsEmpty()
+		} else if written, err = f.readMarker(); err == nil {
+			_, _, err = f.listOurs(written, 1)
+		}
 		if err != nil {
+			return err
+		} else if err := server.Refresh(w, query); err != nil {
 			return err
 		}
 		staged := w.scratchTable("rows")
@@ -70,12 +75,16 @@ func (e Export) Run(ctx context.Context, server *remote.Engine, query string) (r
 		}
 		if rows, err = e.count(w, layout, staged); err != nil {
 			return err
-		} else if earlier {
-			if err := folder.clear(); err != nil {
-				return err
-			}
+		} else if !server.IsSpark() {
+			return e.write(f, format, layout, staged)
 		}
-		return e.write(folder, format, layout, staged)
+		staging, err := f.stage()
+		if err != nil {
+			return err
+		} else if err := e.write(folder{w, staging}, format, layout, staged); err != nil {
+			return err
+		}
+		return f.publish(staging, len(layout.PartitionKeys), written)
 	})
 	return rows, err
 }
@@ -120,10 +129,8 @@ func (e Export) write(f folder, format string, layout catalog.Table, staged stri
 	out := f.scratchTable("out")
 	if err := f.do("CREATE EXTERNAL TABLE %s %s LOCATION %s", out, definition(layout, format), quote(f.path)); err != nil {
 		return err
-	} else if err := f.insert(out, layout, staged, value); err != nil {
-		return err
 	}
-	return f.markAsOurs()
+	return f.insert("INTO", out, layout, staged, value)
 }
 
 func moveKeys(t *catalog.Table, partitionBy []string) error {

@@ -1,103 +1,114 @@
 package cluster
 
 import (
-	"cmp"
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 )
 
-// A folder is where a server writes an export. SQL has no file commands, so it is listed and emptied through tables.
+// A folder lies on the cluster. Spark's SQL has no file commands, so it is listed and replaced through tables.
 type folder struct {
 	*work
 	path string
 }
 
-// marker is a hidden subfolder that lists the files of an export.
-const marker = "/_gulisql-output"
+// stagingPrefix starts the name of a hidden subfolder, which readers pass over, for files that are not yet complete.
+const stagingPrefix = "/_gulisql-new-"
 
-// checkIsOurs refuses a folder with anything that no export wrote, and reports whether it holds an earlier export.
-func (f folder) checkIsOurs() (earlier bool, err error) {
-	if !f.server.IsSpark() {
-		return false, f.checkIsEmpty()
+func checkIsNoPattern(path string) error {
+	if strings.ContainsAny(path, `*?[]{}\`) {
+		return fmt.Errorf("a cluster would take %q for a pattern; name a folder without * ? [ ] { } or \\", path)
 	}
-	if earlier, err = f.anyMatches(f.path + marker); err != nil {
-		return false, err
+	return nil
+}
+
+// stage makes a subfolder for new files. As a partition of a scratch table, it is deleted at the end.
+func (f folder) stage() (staging string, err error) {
+	owner := f.scratchTable("staging")
+	staging = fmt.Sprint(f.path, stagingPrefix, f.id, f.named)
+	if err := f.do("CREATE TABLE %s (c int) PARTITIONED BY (p int) STORED AS TEXTFILE", owner); err != nil {
+		return "", err
 	}
-	// No listing shows hidden files, but a pattern finds them.
-	foreign := "/{" + othersHidden() + ",[^._]*}"
-	if earlier {
-		foreign = "/{" + othersHidden() + ",[^_]*/[._]*}"
+	return staging, f.do("ALTER TABLE %s ADD PARTITION (p = 0) LOCATION %s", owner, quote(staging))
+}
+
+// replaceWith deletes the folder's entries and moves in those of a subfolder, all but the hidden ones. That is one
+// statement, which copies no row. Then it moves the named hidden files too.
+func (f folder) replaceWith(staging string, hidden ...string) error {
+	door := f.scratchTable("door")
+	if err := f.do("CREATE EXTERNAL TABLE %s (c int) STORED AS TEXTFILE LOCATION %s", door, quote(f.path)); err != nil {
+		return err
 	}
-	if found, err := f.anyMatches(f.path + foreign); err != nil || found {
-		return false, cmp.Or(err, fmt.Errorf("%s holds files, perhaps hidden ones, which no export wrote; name a new or empty folder", f.path))
-	} else if !earlier {
-		return false, nil
+	if err := f.do("LOAD DATA INPATH %s OVERWRITE INTO TABLE %s", quote(staging), door); err != nil {
+		return fmt.Errorf("%w\nthe new files that are not in %s yet are in %s; run this again, and then drop the tables %s", err, f.path, staging, f.keepScratch())
 	}
-	return true, f.withListing(f.path, func(view string) error {
-		found, err := f.ask("SELECT path FROM %s WHERE path NOT IN (SELECT value FROM text.%s) LIMIT 1", view, quoteName(f.path+marker+"/part*"))
-		if err == nil && len(found) > 0 {
-			return fmt.Errorf("%s holds %s, which no export wrote; name a new or empty folder", f.path, found[0][0])
+	for _, name := range hidden {
+		if err := f.do("LOAD DATA INPATH %s INTO TABLE %s", quote(staging+name), door); err != nil {
+			return fmt.Errorf("the new files are in %s, all but %s: %w", f.path, name[1:], err)
 		}
-		return err
-	})
+	}
+	return nil
 }
 
-// othersHidden lists the patterns of every hidden name but _SUCCESS and the marker. A glob has no "except".
-func othersHidden() string {
-	patterns := []string{".*", "_", "_[^Sg]*"}
-	for _, ours := range []string{"_SUCCESS", marker[1:]} {
-		for i := 2; i < len(ours); i++ {
-			patterns = append(patterns, ours[:i], ours[:i]+"[^"+ours[i:i+1]+"]*")
+var plannedPaths = regexp.MustCompile(`(?s)InMemoryFileIndex\((\d+) paths\)\[(.*)\], PartitionFilters: `)
+
+// list gives Spark's own spelling of the folder's path, and every file and folder down to a depth, as "/a/b".
+// A query would pass over empty and hidden files, but its plan names all that a pattern matches.
+func (f folder) list(depth int) (root string, entries []string, err error) {
+	var levels []string
+	for level := range depth + 1 {
+		levels = append(levels, strings.Repeat("/*", level))
+	}
+	// Spark keeps this one name out of a plan.
+	const unlisted = "/_spark_metadata"
+	if found, err := f.match(f.path + "{" + strings.Join(levels[:depth], ",") + "}" + unlisted); err != nil {
+		return "", nil, err
+	} else if found {
+		entries = append(entries, unlisted)
+	}
+	found, err := f.match(f.path + "{" + strings.Join(levels, ",") + "}")
+	if err != nil || !found {
+		return "", nil, err
+	}
+	plan, err := f.ask("EXPLAIN SELECT path FROM %s", matched)
+	if err != nil {
+		return "", nil, err
+	}
+	if listed := plannedPaths.FindStringSubmatch(fmt.Sprint(plan)); listed != nil {
+		scheme, _, _ := strings.Cut(listed[2], "/")
+		paths := strings.Split(listed[2][len(scheme):], ", "+scheme)
+		slices.Sort(paths)
+		root = strings.TrimSuffix(paths[0], "/")
+		if int64(len(paths)) == number(listed[1]) && !slices.ContainsFunc(paths[1:], func(p string) bool { return !strings.HasPrefix(p, root+"/") }) {
+			for _, p := range paths[1:] {
+				entries = append(entries, p[len(root):])
+			}
+			return scheme + root, entries, nil
 		}
-		patterns = append(patterns, ours+"?*")
 	}
-	return strings.Join(patterns, ",")
+	return "", nil, fmt.Errorf("this Spark does not tell what %s holds, so it is left as it is; export to a folder of this machine", f.path)
 }
 
-// checkIsEmpty is for Hive, where an export only adds files.
-func (f folder) checkIsEmpty() error {
-	table := f.scratchTable("before")
-	if err := f.do("CREATE TEMPORARY EXTERNAL TABLE %s (line string) STORED AS TEXTFILE LOCATION %s", table, quote(f.path)); err != nil {
-		return err
-	}
-	return f.server.With(f, map[string]string{"mapreduce.input.fileinputformat.input.dir.recursive": "true"}, func() error {
-		found, err := f.ask("SELECT 1 FROM %s LIMIT 1", table)
-		if err == nil && len(found) > 0 {
-			return fmt.Errorf("%s holds files, and Hive cannot replace them; remove it with dfs -rm -r, or name another", f.path)
-		}
-		return err
-	})
+// listingSettings keep a plan's paths whole, and save a job for each listing.
+var listingSettings = map[string]string{
+	"spark.sql.maxMetadataStringLength":                      "2000000000",
+	"spark.sql.sources.parallelPartitionDiscovery.threshold": "2000000000",
 }
 
-// clear empties the folder, by writing a partitioned table of no rows over it.
-func (f folder) clear() error {
-	return f.do("CREATE TABLE %s USING parquet PARTITIONED BY (p) LOCATION %s AS SELECT 0 AS c, 0 AS p WHERE false", f.scratchTable("none"), quote(f.path))
-}
+// matched is a view of the files of the last match. It goes with the session.
+const matched = "gulisql_matched"
 
-func (f folder) markAsOurs() error {
-	if !f.server.IsSpark() {
-		return nil
-	}
-	return f.withListing(f.path, func(view string) error {
-		return f.do("INSERT OVERWRITE DIRECTORY %s USING text SELECT /*+ COALESCE(1) */ path FROM %s", quote(f.path+marker), view)
-	})
-}
-
-// withListing lends a view of the paths of the files that Spark would read under a path, at any depth.
-func (w *work) withListing(pattern string, use func(view string) error) error {
-	const view = "gulisql_listing"
-	if err := w.do("CREATE OR REPLACE TEMPORARY VIEW %s USING binaryFile OPTIONS (path %s, recursiveFileLookup 'true')", view, quote(pattern)); err != nil {
-		return err
-	}
-	defer func() { _ = w.do("DROP VIEW %s", view) }() // it would go with the session anyway
-	return use(view)
-}
-
-// anyMatches asks Spark whether a pattern names any file or folder.
-func (w *work) anyMatches(pattern string) (bool, error) {
-	err := w.withListing(pattern, func(string) error { return nil })
-	if err != nil && strings.Contains(err.Error(), "Path does not exist") {
+// match asks Spark whether a pattern names any file or folder. The usual driver for file:// would hide every .*.crc.
+func (w *work) match(pattern string) (bool, error) {
+	err := w.do("CREATE OR REPLACE TEMPORARY VIEW %s USING binaryFile OPTIONS (path %s, recursiveFileLookup 'true', "+
+		"'fs.file.impl' 'org.apache.hadoop.fs.RawLocalFileSystem', 'fs.file.impl.disable.cache' 'true')", matched, quote(pattern))
+	if isMissing(err) {
 		return false, nil
 	}
 	return err == nil, err
+}
+
+func isMissing(err error) bool {
+	return err != nil && strings.Contains(err.Error(), "Path does not exist")
 }

@@ -16,12 +16,12 @@ func (l Load) subfolders(w *work) (skipped []string, err error) {
 	}
 	for _, name := range l.Paths {
 		name = strings.TrimSuffix(name, "/")
-		if found, err := w.anyMatches(name + "/[^._]*/*"); err != nil {
+		if found, err := w.match(name + "/[^._]*/*"); err != nil {
 			return nil, err
 		} else if !found {
 			continue
 		}
-		if partitioned, err := w.anyMatches(name + "/*=*/*"); err != nil || partitioned {
+		if partitioned, err := w.match(name + "/*=*/*"); err != nil || partitioned {
 			return nil, cmp.Or(err, fmt.Errorf("%q has subfolders named key=value; to read them and the files beside them, give %q", name, name+"/*"))
 		}
 		skipped = append(skipped, name+"/*/")
@@ -29,7 +29,7 @@ func (l Load) subfolders(w *work) (skipped []string, err error) {
 	return skipped, nil
 }
 
-// lines is a query of each line's text and file, the block of the file that it is in, and its place, which rises by one within a block.
+// lines is a query of each line's text, raw bytes and file, the block of the file that it is in, and its place, which rises by one within a block.
 func (l Load) lines(w *work) (string, error) {
 	var queries []string
 	for i, name := range l.Paths {
@@ -54,7 +54,7 @@ func sparkLines(name, encoding string) string {
 	if encoding != "" {
 		text = "decode(CAST(value AS binary), " + quote(encoding) + ")"
 	}
-	return fmt.Sprintf("SELECT %s AS `text`, url_decode(replace(input_file_name(), '+', '%%2B')) AS `file`, "+
+	return fmt.Sprintf("SELECT %s AS `text`, CAST(value AS binary) AS raw, url_decode(replace(input_file_name(), '+', '%%2B')) AS `file`, "+
 		"input_file_block_start() AS block, monotonically_increasing_id() AS place FROM text.%s", text, quoteName(name))
 }
 
@@ -70,6 +70,6 @@ func hiveLines(w *work, i int, folder, encoding string) (string, error) {
 	table := w.scratchTable(fmt.Sprint("raw", i))
 	err := w.do("CREATE TEMPORARY EXTERNAL TABLE %s (`text` string) ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe' "+
 		"WITH SERDEPROPERTIES (%s) STORED AS TEXTFILE LOCATION %s", table, properties, quote(folder))
-	return "SELECT `text`, `file`, 0 AS block, row_number() OVER (PARTITION BY `file` ORDER BY start_at) AS place FROM " +
+	return "SELECT `text`, CAST(`text` AS binary) AS raw, `file`, 0 AS block, row_number() OVER (PARTITION BY `file` ORDER BY start_at) AS place FROM " +
 		"(SELECT `text`, INPUT__FILE__NAME AS `file`, BLOCK__OFFSET__INSIDE__FILE AS start_at FROM " + table + ") t", err
 }

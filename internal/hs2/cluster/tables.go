@@ -1,15 +1,13 @@
 package cluster
 
 import (
-	"context"
-	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/guli/logtable"
-	"github.com/gulisql/gulisql/internal/hs2/remote"
 	"github.com/gulisql/gulisql/internal/store/storage"
 )
 
@@ -21,12 +19,21 @@ type target struct {
 	source            string // what follows FROM in the query of its new rows
 }
 
-// describe reads a table's columns and kind.
+// isSparks is true of a table made with USING, which Spark writes without Hive's code.
+func (t *target) isSparks() bool { return t.Storage.Format != "" && t.Storage.Format != "hive" }
+
+// skipsLines finds the property in Spark's list, or in Hive's row.
+var skipsLines = regexp.MustCompile(`(skip\.(?:header|footer)\.line\.count)[= ]+0*([1-9]\d*)`)
+
+// describe reads a table's columns and kind, whether it skips lines, and on Spark its provider and folder.
 func (w *work) describe(table string) (t catalog.Table, err error) {
 	rows, err := w.ask("DESCRIBE FORMATTED %s", table)
 	section := &t.Columns
 	for _, row := range rows {
 		name, text := strings.TrimSpace(row[0]), strings.TrimSpace(row[1])
+		if found := skipsLines.FindStringSubmatch(strings.Join(row, " ")); found != nil && section == nil {
+			t.Properties = map[string]string{found[1]: found[2]}
+		}
 		switch {
 		case name == "" || name == "# col_name":
 		case name == "# Partition Information":
@@ -39,6 +46,10 @@ func (w *work) describe(table string) (t catalog.Table, err error) {
 			t.Kind = catalog.View
 		case (name == "Type" || name == "Table Type:") && strings.Contains(text, "EXTERNAL"):
 			t.Kind = catalog.External
+		case name == "Provider":
+			t.Storage.Format = strings.ToLower(text)
+		case name == "Location":
+			t.Location = text
 		}
 	}
 	// Spark lists the partition keys twice.
@@ -57,7 +68,14 @@ func (w *work) findTarget(name string, ours catalog.Table, appending bool) (*tar
 	if err != nil || !t.exists {
 		return t, err
 	}
-	return t, logtable.CheckTarget(&t.Table, &ours, appending)
+	if err := logtable.CheckTarget(&t.Table, &ours, appending); err != nil {
+		return nil, err
+	} else if len(t.Properties) > 0 {
+		return nil, fmt.Errorf("table %s skips a header or a footer, which would hide new rows: choose another name with --table", name)
+	} else if t.isSparks() && !appending && !slices.Contains([]string{"parquet", "orc", "avro", "json", "csv"}, t.Storage.Format) {
+		return nil, fmt.Errorf("table %s is USING %s, so its files are not replaced: use --append, or choose another name with --table", name, t.Storage.Format)
+	}
+	return t, nil
 }
 
 func declare(columns []catalog.Column) string {
@@ -76,12 +94,12 @@ func definition(t catalog.Table, format string) string {
 	return declare(t.Columns) + keys + " " + format
 }
 
-// insert adds a source's rows to a table that is laid out as t.
-func (w *work) insert(table string, t catalog.Table, source string, value func(catalog.Column) string) error {
+// insert writes a source's rows, INTO or OVERWRITE, to a table that is laid out as t.
+func (w *work) insert(how, table string, t catalog.Table, source string, value func(catalog.Column) string) error {
 	if len(t.PartitionKeys) > 0 {
 		table += " PARTITION (" + joinEach(storage.Names(t.PartitionKeys), quoteName) + ")"
 	}
-	return w.do("INSERT INTO TABLE %s SELECT %s FROM %s", table, joinEach(slices.Concat(t.Columns, t.PartitionKeys), value), source)
+	return w.do("INSERT %s TABLE %s SELECT %s FROM %s", how, table, joinEach(slices.Concat(t.Columns, t.PartitionKeys), value), source)
 }
 
 func (t *target) ourType(column catalog.Column) string {
@@ -109,72 +127,6 @@ func (w *work) checkFit(t *target) error {
 		} else if len(misfits) > 0 {
 			return fmt.Errorf("table %s is left as it is: the value %s does not fit the column %s, which is %s", t.Name, misfits[0][0], column.Name, column.Type)
 		}
-	}
-	return nil
-}
-
-// fill builds each replacement beside its table, and only then changes the tables.
-// INSERT OVERWRITE would not do: Spark deletes the old files before it writes the new.
-func (w *work) fill(targets ...*target) error {
-	var renames [][2]string
-	for i, t := range targets {
-		if err := w.checkFit(t); err != nil {
-			return err
-		} else if t.appending {
-			continue
-		}
-		next, layout := w.scratchTable(fmt.Sprint("new", i)), definition(t.Table, "STORED AS PARQUET")
-		if t.exists {
-			layout = "LIKE " + w.table(t.Name)
-			renames = append(renames, [2]string{w.table(t.Name), w.scratchTable(fmt.Sprint("old", i))})
-		}
-		renames = append(renames, [2]string{next, w.table(t.Name)})
-		if err := w.do("CREATE TABLE %s %s", next, layout); err != nil {
-			return err
-		} else if err := w.insert(next, t.Table, t.source, t.value); err != nil {
-			return err
-		}
-	}
-	var added string
-	for _, t := range targets {
-		if !t.appending {
-			continue
-		} else if err := w.insert(w.table(t.Name), t.Table, t.source, t.value); err != nil {
-			return fmt.Errorf("%s%w", added, err)
-		}
-		// From the first change on, Ctrl-C would leave half of the job.
-		added, w.Context = "the rows are added to "+t.Name+", but the failed lines are not kept: ", context.WithoutCancel(w.Context)
-	}
-	if err := w.Err(); err != nil {
-		return err
-	}
-	w.Context = context.WithoutCancel(w.Context)
-	if err := w.renameAll(renames); err != nil {
-		return fmt.Errorf("%s%w", added, err)
-	}
-	return nil
-}
-
-// renameAll takes back what it did if a step fails. If it cannot, it keeps every table.
-func (w *work) renameAll(renames [][2]string) error {
-	for i, step := range renames {
-		err := w.do("ALTER TABLE %s RENAME TO %s", step[0], step[1])
-		if err == nil {
-			continue
-		}
-		scratch := w.scratch
-		w.scratch = nil
-		unsure := fmt.Errorf("%w\nif a table is missing, its rows are in one of %s.gulisql_%s_old*; rename that back", err, w.database, w.id)
-		if errors.Is(err, remote.ErrLost) {
-			return unsure
-		}
-		for _, done := range slices.Backward(renames[:i]) {
-			if w.do("ALTER TABLE %s RENAME TO %s", done[1], done[0]) != nil {
-				return unsure
-			}
-		}
-		w.scratch = scratch
-		return err
 	}
 	return nil
 }
