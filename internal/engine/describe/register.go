@@ -2,6 +2,7 @@ package describe
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -94,7 +95,9 @@ func (r Registration) tables(snapshot *catalog.Snapshot) (tables []*catalog.Tabl
 	return tables, nil
 }
 
-// table leaves out buckets, constraints and other properties, which a reader does not need and Spark does not share.
+const copyFirst = "copy the table with CREATE TABLE AS first"
+
+// table leaves out buckets and constraints, which a reader does not need and Spark does not share.
 func (r Registration) table(snapshot *catalog.Snapshot, t *catalog.Table) ([]string, error) {
 	column := func(c catalog.Column) string {
 		return declaration(catalog.Column{Name: c.Name, Type: c.Type, Comment: c.Comment})
@@ -110,14 +113,14 @@ func (r Registration) table(snapshot *catalog.Snapshot, t *catalog.Table) ([]str
 	if err != nil {
 		return nil, err
 	}
-	stored, columns := storedAs(t.Storage), layout(t.Columns)
+	stored, columns := storedAs(withProperties(t.Storage, t.Properties)), layout(t.Columns)
 	clauses = append(clauses, stored, location)
-	properties := maps.Clone(t.Properties)
-	maps.DeleteFunc(properties, func(key, _ string) bool {
-		return !storage.IsText(t.Storage) || !strings.HasPrefix(key, "skip.") && !strings.HasPrefix(key, "serialization.")
-	})
-	if len(properties) > 0 {
-		clauses = append(clauses, "TBLPROPERTIES ("+propertyList(properties))
+	if serDe := withProperties(t.Storage, t.Properties); storage.IsText(serDe) {
+		if p := serDe.SerDeProperties; strings.Trim(p["skip.header.line.count"]+p["skip.footer.line.count"], "0") != "" {
+			return nil, errors.New("it skips a header or a footer, which Spark would read as rows; " + copyFirst)
+		} else if _, ok := p["textinputformat.record.delimiter"]; ok {
+			return nil, errors.New("it has its own record delimiter, which a cluster would not use; " + copyFirst)
+		}
 	}
 	statements := []string{strings.Join(clauses, "\n")}
 	const perStatement = 100
@@ -126,8 +129,8 @@ func (r Registration) table(snapshot *catalog.Snapshot, t *catalog.Table) ([]str
 		for _, p := range batch {
 			if location, err = r.location(snapshot, t, &p); err != nil {
 				return nil, err
-			} else if storedAs(p.Storage) != stored || !slices.Equal(layout(p.Columns), columns[:min(len(p.Columns), len(columns))]) {
-				return nil, fmt.Errorf("its partition %s has another format or other columns; copy the table with CREATE TABLE AS first", strings.Join(p.Values, "/"))
+			} else if storedAs(withProperties(p.Storage, t.Properties)) != stored || !slices.Equal(layout(p.Columns), columns[:min(len(p.Columns), len(columns))]) {
+				return nil, fmt.Errorf("its partition %s has another format or other columns; %s", strings.Join(p.Values, "/"), copyFirst)
 			}
 			spec := make([]string, len(p.Values))
 			for i, key := range t.PartitionKeys {
@@ -137,9 +140,6 @@ func (r Registration) table(snapshot *catalog.Snapshot, t *catalog.Table) ([]str
 		}
 		statements = append(statements, add)
 	}
-	if properties["skip.header.line.count"]+properties["skip.footer.line.count"] != "" {
-		r.warn(t, "skips a header or a footer, which Hive does too, but Spark does not")
-	}
 	if serde := t.Storage.SerDe; strings.HasSuffix(serde, "JsonSerDe") || strings.HasSuffix(serde, "MultiDelimitSerDe") || t.Storage.Format == "jsonfile" {
 		r.warn(t, "has a SerDe that Spark lacks: ADD JAR there first, or take its statement out")
 	}
@@ -148,6 +148,14 @@ func (r Registration) table(snapshot *catalog.Snapshot, t *catalog.Table) ([]str
 
 func layout(columns []catalog.Column) []string {
 	return each(columns, func(c catalog.Column) string { return c.Name + " " + c.Type })
+}
+
+// withProperties hands the SerDe the table's properties, as Hive does. As the table's own, some would make a cluster
+// refuse the table, or delete its files when it is dropped.
+func withProperties(s catalog.Storage, ofTable map[string]string) catalog.Storage {
+	s.SerDeProperties = ddl.SerDeProperties(s)
+	maps.Copy(s.SerDeProperties, ofTable)
+	return s
 }
 
 // storedAs names what the files are: a table declared as ORC holds Parquet.
@@ -174,6 +182,10 @@ func (r Registration) location(snapshot *catalog.Snapshot, t *catalog.Table, p *
 	inside, err := filepath.Rel(r.Warehouse.Dir(), folder)
 	if err != nil || !filepath.IsLocal(inside) {
 		return "", fmt.Errorf("its files lie outside the warehouse, in %s", folder)
+	} else if p != nil || len(t.PartitionKeys) == 0 {
+		if err := checkFiles(folder, t); err != nil {
+			return "", err
+		}
 	}
 	return "LOCATION " + saved.QuoteText(strings.TrimSuffix(r.Copy, "/")+"/"+filepath.ToSlash(inside)), nil
 }
