@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"fmt"
@@ -121,7 +122,9 @@ func TestSparkPrintsValuesAsWeDo(t *testing.T) {
 
 func TestSparkSessionSeesWhatAnotherWrites(t *testing.T) {
 	_, spark := engines(t)
-	session := remote.New(&remote.Login{Address: must(remote.ParseAddress(spark.flags[1]))}, spark.flags[3], map[string]string{}, io.Discard)
+	address := must(remote.ParseAddress(spark.flags[1]))
+	address.User = cmp.Or(address.User, "ann")
+	session := remote.New(&remote.Login{Address: address}, spark.flags[3], map[string]string{}, io.Discard)
 	defer func() { _ = session.Close() }()
 	check := func(statement, want string) {
 		t.Helper()
