@@ -14,6 +14,7 @@ import (
 type cleaning struct {
 	table     catalog.Table
 	delimiter string
+	spark     bool
 }
 
 // What is noted of a line beside its reason.
@@ -21,7 +22,6 @@ const (
 	likeHeader      = "header"
 	likeOtherHeader = "header in another order"
 	damagedRelated  = "damaged"
-	joinedRows      = "joined"
 )
 
 const realNumber = `[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?`
@@ -67,20 +67,28 @@ func (c cleaning) query(lines string) string {
 			numbers = append(numbers, siteOf(cases("regular", field(i), "lower("+replace(plainNumber(field(i), column), `\A\+?0*+(?=\d)`, "")+")"))+" AS "+n)
 			reasons = append(reasons, "f[0] = ''", quote(logrule.EmptyName), n+" IS NULL", quote(logrule.UnknownSite))
 		case column.Type != "string":
-			value = listOf(fmt.Sprintf("replace(%s, ' ', '')", value), "&")
+			value = listOf(replace(value, `[ \x{A0}\x{3000}]`, ""), "&")
 		}
 		forms, values = append(forms, form), append(values, value+" AS "+quoteName(column.Name))
 	}
 	damaged := matches("f[0]", `\A`+logrule.Damage+`\z`)
 	notes := []string{"reason IS NOT NULL", c.headerNote()}
+	impostors := []string{matches("lower(f[0])", `\A(?:`+strings.Join(logrule.TotalLabels, "|")+`)[:：]*+\z`), quote(logrule.Totals)}
 	if c.hasRelated() {
 		damaged += " OR " + matches("f[1]", `\A`+logrule.Damage+`\z`)
 		numbers = append(numbers, fmt.Sprintf("substring_index(record, '\\t', least(%d - size(f), 0)) AS related", len(places)))
-		values = append(values, listOf("related", `[\t&]`)+" AS relatedid")
-		notes = append(notes, relatedNotes()...)
+		ids, lost := listOf("related", `[\t&]`), oddRelated(idStarts+logrule.Damage+idEnds)
+		impostors = append(impostors, oddRelated(`(?s)\A(?>.*?`+idStarts+`-?\d{1,9}`+idEnds+`){5}`), quote(logrule.RunTogether))
+		if c.spark {
+			ids = cases(lost, fmt.Sprintf("transform(%s, id -> if(%s, NULL, id))", ids, matches("id", `\A`+logrule.Damage+`\z`)), ids)
+			notes = append(notes, lost, quote(damagedRelated))
+		} else { // Hive has no function that would put a NULL into the list
+			impostors = append(impostors, lost, quote(logrule.DamagedName))
+		}
+		values = append(values, ids+" AS relatedid")
 	}
 	sql := adding(c.fields(lines), `split(record, '\t') AS f`, matches("record", `\A`+strings.Join(forms, `\t`)+`(?:\t|\z)`)+" AS regular")
-	sql = adding(adding(sql, numbers...), cases(append(reasons, damaged, quote(logrule.DamagedName))...)+" AS reason")
+	sql = adding(adding(sql, numbers...), cases(slices.Concat(reasons, []string{damaged, quote(logrule.DamagedName)}, impostors)...)+" AS reason")
 	// No Parquet reader would take bytes that are not UTF-8. In a skipped file they are of no use.
 	text := cases("reason = "+quote(logrule.NotUTF8), escaped("raw"), "reason IS NOT NULL AND NOT too_long AND NOT skipped", "`text`")
 	return fmt.Sprintf("SELECT `file`, block, place, reason, %s AS `text`, %s AS note,\n%s\nFROM (%s) t", text, cases(notes...), strings.Join(values, ",\n"), sql)
@@ -138,12 +146,9 @@ func (c cleaning) headerNote() string {
 	return cases(matches("record", words), cases(strings.Join(misplaced, " OR "), quote(likeOtherHeader), quote(likeHeader)))
 }
 
-// relatedNotes look closer only at a list that is not as the crawls have them: at most 20 ids of 11 characters.
-func relatedNotes() []string {
-	const starts, ends = `(?<![^\t&])`, `(?![^\t&])`
-	return []string{
-		"octet_length(related) % 12 = 11 AND octet_length(related) < 240 AND instr(related, '#') = 0", "NULL",
-		matches("related", starts+logrule.Damage+ends), quote(damagedRelated),
-		matches("related", `(?s)\A(?>.*?`+starts+`\d{1,9}`+ends+`){5}`), quote(joinedRows),
-	}
+const idStarts, idEnds = `(?<![^\t&])`, `(?![^\t&])`
+
+// oddRelated tries a pattern only on a list that is not as the crawls have them: ids of 11 characters.
+func oddRelated(pattern string) string {
+	return "(NOT " + matches("related", `\A(?:[^\t&#+]{11}(?:[\t&]|\z))*+\z`) + " AND " + matches("related", pattern) + ")"
 }

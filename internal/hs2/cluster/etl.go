@@ -47,7 +47,7 @@ func (l Load) Check() error {
 }
 
 func checkEnding(file string) error {
-	if ending := strings.ToLower(path.Ext(file)); slices.Contains([]string{".zip", ".xls", ".xlsx"}, ending) {
+	if ending := strings.ToLower(path.Ext(strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(file, ".gz"), ".bz2"), ".zst"))); slices.Contains([]string{".zip", ".tar", ".tgz", ".xz", ".xls", ".xlsx"}, ending) {
 		return fmt.Errorf("a cluster cannot read the %s file %q; give it text, plain or as .gz", ending, file)
 	}
 	return nil
@@ -58,7 +58,7 @@ func (l Load) Run(ctx context.Context, server *remote.Engine) (summary etl.Summa
 	// Spark is to take any encoding, and to read U+FFFD for what is not in it.
 	forSpark := map[string]string{"spark.sql.legacy.javaCharsets": "true", "spark.sql.legacy.codingErrorAction": "true"}
 	err = run(ctx, server, l.Database, l.Stderr, forSpark, func(w *work) error {
-		c := cleaning{logtable.ByKind[l.Kind], l.Delimiter}
+		c := cleaning{logtable.ByKind[l.Kind], l.Delimiter, server.IsSpark()}
 		rows, err := w.findTarget(l.Table, c.table, l.Append)
 		if err != nil {
 			return err

@@ -24,6 +24,7 @@ func (l Load) summarize(w *work, c cleaning, staged, odd string) (etl.Summary, e
 	})
 	form := fmt.Sprintf("a %s line holds %s", l.Kind, columnNames(c.places()))
 	tallies := map[string]*logrule.Tally{}
+	lostIDs := map[string]logrule.Occurrences{}
 	var firstFailure error
 	for _, row := range counts {
 		file, reason, note := row[0], row[1], row[2]
@@ -52,9 +53,7 @@ func (l Load) summarize(w *work, c cleaning, staged, odd string) (etl.Summary, e
 			}
 			firstFailure = cmp.Or(firstFailure, fmt.Errorf("%q, line %d: %s", file, lines.FirstLine, reason))
 		case note == damagedRelated:
-			t.Damaged.Add(lines)
-		case note == joinedRows:
-			t.Joined.Add(lines)
+			lostIDs[file] = lines
 		default:
 			t.Passed = lines.Count
 		}
@@ -63,6 +62,10 @@ func (l Load) summarize(w *work, c cleaning, staged, odd string) (etl.Summary, e
 	for _, file := range s.Files {
 		t := tallies[file]
 		s.Pass, s.Fail, s.Notes = s.Pass+t.Passed, s.Fail+t.Failed, append(s.Notes, t.Notes(file, l.Encoding)...)
+		if lost, ok := lostIDs[file]; ok {
+			s.Notes = append(s.Notes, fmt.Sprintf("%q, line %d: warning: this row and %d more have a related id that a spreadsheet turned into an error such as #NAME?; such ids are NULL",
+				file, lost.FirstLine, lost.Count-1))
+		}
 		if err := t.CheckEncoding(file, l.Encoding); err != nil {
 			return s, fmt.Errorf("%w; a cluster reads no UTF-16", err)
 		} else if t.Passed == 0 && t.Failed > 0 {
