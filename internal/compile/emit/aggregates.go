@@ -12,7 +12,7 @@ import (
 
 // aggregateNames has the aggregates that DuckDB knows by another name than the plan.
 var aggregateNames = map[plan.Op]string{
-	plan.Lowest: "min", plan.Highest: "max", plan.MaxBy: "arg_max", plan.Every: "bool_and", plan.CollectList: "list", plan.CollectSet: "list",
+	plan.Lowest: "min", plan.Highest: "max", plan.MaxBy: "arg_max", plan.Every: "bool_and", plan.CollectList: "list", plan.CollectSet: "list", plan.Gather: "list",
 }
 
 // aggTemplate numbers its arguments as plan.Children lists them.
@@ -25,26 +25,29 @@ func (m *emitter) aggTemplate(agg *plan.Agg, window string) string {
 		used++
 		after = fmt.Sprintf(" FILTER (WHERE $%d)", used)
 	}
-	if agg.OrderBy != nil {
+	// Go puts what was gathered in order much faster than DuckDB, which sets up a sort for each group.
+	byPlace := len(agg.OrderBy) == 1 && !agg.OrderBy[0].Desc && agg.OrderBy[0].Expr.Type().Kind == types.KindBigint
+	if agg.OrderBy != nil && !byPlace {
 		inside += " " + orderTemplate(agg.OrderBy, used)
 	}
 	if agg.IgnoreNulls {
 		inside += " IGNORE NULLS"
 	}
 	template := asHives(agg, cmp.Or(aggregateNames[agg.Op], string(agg.Op))+"("+inside+")"+after+window)
-	if agg.Op == plan.CollectSet {
-		template = m.finished(plan.Go{Name: "distinct", Kernel: vector.Distinct, T: agg.T, SeesBytes: true}, template, agg.T)
+	if agg.Op == plan.CollectSet || byPlace {
+		collect := &plan.Go{Name: string(agg.Op), Kernel: vector.Collect(agg.Op == plan.CollectSet), Args: []plan.Expr{&plan.Column{T: agg.T}}, T: agg.T, SeesBytes: true}
+		if byPlace {
+			collect.Args = append(collect.Args, &plan.Column{T: types.Array(types.Bigint)})
+			template += fmt.Sprintf(", list($%d)%s", used+1, after)
+		}
+		template = m.invoke(collect, template)
 	}
-	if agg.Finish != nil {
-		template = m.finished(*agg.Finish, template, agg.T)
+	if agg.Finish == nil {
+		return template
 	}
-	return template
-}
-
-// finished calls a Go function with some SQL of type t before its own arguments.
-func (m *emitter) finished(finish plan.Go, sql string, t types.Type) string {
-	finish.Args = append([]plan.Expr{&plan.Column{T: t}}, finish.Args...)
-	return m.invoke(&finish, sql)
+	finish := *agg.Finish
+	finish.Args = append([]plan.Expr{&plan.Column{T: agg.T}}, finish.Args...)
+	return m.invoke(&finish, template)
 }
 
 // asHives brings the result of DuckDB's aggregate into the aggregate's type.

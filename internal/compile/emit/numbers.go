@@ -5,10 +5,12 @@ import (
 
 	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/hive/types"
-	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
 const plainCast = "CAST($1 AS $T)"
+
+// mostIn64Bits is the greatest precision for which DuckDB does not need its slow 128-bit arithmetic.
+const mostIn64Bits = 18
 
 func arithmetic(c *plan.Call) string {
 	op, from := string(c.Op), c.Args[0].Type()
@@ -62,7 +64,7 @@ func castTemplate(from, to types.Type) string {
 		return "TRY_" + plainCast
 	case from.Kind == types.KindDecimal && to.Kind == types.KindDecimal:
 		// Rounding up may add a digit, which DuckDB's cast does not always notice.
-		if to.Scale >= from.Scale || to.Precision-to.Scale > from.Precision-from.Scale {
+		if to.Scale >= from.Scale || to.Precision-to.Scale > from.Precision-from.Scale && from.Precision <= mostIn64Bits {
 			return "TRY_" + plainCast
 		}
 	case from.Kind == types.KindDecimal && to.IsInteger():
@@ -73,20 +75,7 @@ func castTemplate(from, to types.Type) string {
 	return ""
 }
 
-// kernelFor returns the Go form of a call that DuckDB would get wrong or compute slowly, and else nil.
-func kernelFor(c *plan.Call) *plan.Go {
-	var kernel vector.Kernel
-	switch isLong := c.T.Kind == types.KindBigint && len(c.Args) == 2 && c.Args[0].Type().IsInteger(); {
-	case c.Op == plan.Cast && castTemplate(c.Args[0].Type(), c.T) == "":
-		kernel = vector.Cast(c.Args[0].Type(), c.T)
-	case c.Op == plan.Add && isLong: // to wrap around, DuckDB would need 128 bits
-		kernel = vector.Map2(func(a, b int64) (int64, bool) { return a + b, true })
-	case c.Op == plan.Subtract && isLong:
-		kernel = vector.Map2(func(a, b int64) (int64, bool) { return a - b, true })
-	case c.Op == plan.Multiply && isLong:
-		kernel = vector.Map2(func(a, b int64) (int64, bool) { return a * b, true })
-	default:
-		return nil
-	}
-	return &plan.Go{Name: string(c.Op), Kernel: kernel, Args: c.Args, T: c.T, SeesBytes: true}
+// fitsDuckDB reports whether DuckDB does some decimal arithmetic exactly and fast: nothing rounds, overflows or needs 128 bits.
+func fitsDuckDB(c *plan.Call) bool {
+	return c.Op != plan.Divide && c.Op != plan.Remainder && c.T.Precision <= mostIn64Bits
 }

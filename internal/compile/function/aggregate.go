@@ -89,7 +89,7 @@ func average(c *Call) (plan.Expr, error) {
 			}
 			mean = types.FitDecimal(dividend.Precision+count.Precision+1, dividend.Scale+count.Precision+1) // the type of dividend / count
 		}
-		return decimalInGo(plan.Divide, total, Convert(counted, count), mean), err
+		return decimalResult(plan.Divide, total, Convert(counted, count), mean), err
 	}
 	return operator(plan.Divide, types.Double, total, Convert(counted, types.Double)), err
 }

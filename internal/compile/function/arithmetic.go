@@ -9,6 +9,7 @@ import (
 	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
 func arithmeticOperators() []Function {
@@ -129,33 +130,15 @@ func decimalArithmetic(op plan.Op, a, b plan.Expr) plan.Expr {
 	case plan.Remainder:
 		whole = min(wholeX, wholeY)
 	}
-	t := types.FitDecimal(max(1, whole+scale), scale)
-	if op != plan.Divide && op != plan.Remainder && whole+scale <= types.MaxPrecision && !plan.AllConstant(a, b) {
-		return operator(op, t, a, b) // nothing can overflow or round
-	}
-	return decimalInGo(op, a, b, t)
+	return decimalResult(op, a, b, types.FitDecimal(max(1, whole+scale), scale))
 }
 
-// decimalInGo rounds the exact result to type t.
-func decimalInGo(op plan.Op, a, b plan.Expr, t types.Type) plan.Expr {
-	return native("decimal"+string(op), t, func(args []any) (any, error) {
-		x, y := args[0].(decimal.Decimal), args[1].(decimal.Decimal)
-		switch {
-		case op == plan.Add:
-			x = x.Add(y)
-		case op == plan.Subtract:
-			x = x.Sub(y)
-		case op == plan.Multiply:
-			x = x.Mul(y)
-		case y.IsZero():
-			return nil, nil
-		case op == plan.Divide:
-			x = x.DivRound(y, int32(t.Scale))
-		default:
-			x = x.Mod(y)
-		}
-		return value.FitDecimal(x, t), nil
-	}, a, b)
+// decimalResult rounds the exact result to type t.
+func decimalResult(op plan.Op, a, b plan.Expr, t types.Type) plan.Expr {
+	if plan.AllConstant(a, b) {
+		return vectorized(string(op), t, vector.DecimalArithmetic(op[0], a.Type(), b.Type(), t), a, b)
+	}
+	return operator(op, t, a, b)
 }
 
 func positive(c *Call) (plan.Expr, error) { return asNumber(c.Args[0]), nil }

@@ -8,11 +8,11 @@ import (
 
 // streamed is Ben-Haim and Tom-Tov's streaming histogram of some doubles, as Hive builds it:
 // whenever there is a bin too many, the two nearest are joined at their centre of weight.
-func streamed(values []any, mostBins int64) (bins []bin) {
+func streamed(values []float64, mostBins int64) (bins []bin) {
 	const hiveSeed = 31183
 	h := streamingHistogram{ties: newJavaRandom(hiveSeed)}
 	for _, v := range values {
-		if h.add(v.(float64)); h.size > mostBins {
+		if h.add(v); h.size > mostBins {
 			h.mergeClosest()
 		}
 	}

@@ -3,9 +3,11 @@ package function
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
@@ -28,15 +30,40 @@ func percentileFunctions() []Function {
 // bin is a value and how often it came.
 type bin struct{ x, y float64 }
 
+// A ranker reads one group's part of a gathered array. It returns the value at any share, or nil if there are no values.
+type ranker func(elements *vector.Vector, group vector.Range) func(share float64) float64
+
 func percentile(c *Call) (plan.Expr, error) {
-	x, pair := c.Args[0], types.Struct([]string{"key", "value"}, []types.Type{types.Double, types.Double})
-	counted := c.aggregate(plan.Histogram, types.Array(pair), x)
-	return c.percentiles(exactPercentile, func(pairs []any) (bins []bin) {
-		for _, pair := range pairs {
-			bins = append(bins, bin{pair.([]any)[0].(float64), pair.([]any)[1].(float64)})
+	if !c.Windowed {
+		return c.percentiles(rankValues, c.aggregate(plan.Gather, types.Array(types.Bigint), c.Args[0])), nil
+	}
+	// A running window has an array for each row, and counts keep those short.
+	pair := types.Struct([]string{"key", "value"}, []types.Type{types.Double, types.Double})
+	return c.percentiles(rankCounts, c.aggregate(plan.Histogram, types.Array(pair), c.Args[0])), nil
+}
+
+func rankValues(elements *vector.Vector, group vector.Range) func(float64) float64 {
+	values := make([]int64, 0, group.End-group.Start)
+	for i := group.Start; i < group.End; i++ {
+		if !elements.Nulls[i] {
+			values = append(values, elements.Ints[i])
 		}
-		return bins
-	}, counted), nil
+	}
+	if slices.Sort(values); len(values) == 0 {
+		return nil
+	}
+	return exactPercentile(float64(len(values)), func(place float64) float64 { return float64(values[int(place)]) })
+}
+
+func rankCounts(pairs *vector.Vector, group vector.Range) func(float64) float64 {
+	var bins []bin
+	for i := group.Start; i < group.End; i++ {
+		bins = append(bins, bin{pairs.Members[0].Floats[i], pairs.Members[1].Floats[i]})
+	}
+	return exactPercentile(height(bins), func(place float64) float64 {
+		index, _ := binAt(bins, func(sum float64) bool { return sum > place })
+		return bins[index].x
+	})
 }
 
 func approximatePercentile(c *Call) (plan.Expr, error) {
@@ -45,52 +72,64 @@ func approximatePercentile(c *Call) (plan.Expr, error) {
 	if c.Distinct {
 		values = operator(plan.SortArray, values.Type(), collected(plan.CollectSet, c.Args[0]))
 	}
-	return c.percentiles(histogramPercentile, func(values []any) []bin { return streamed(values, most) }, values, c.Args[2]), err
+	return c.percentiles(func(elements *vector.Vector, group vector.Range) func(float64) float64 {
+		bins := streamed(elements.Floats[group.Start:group.End], most)
+		return func(share float64) float64 { return histogramPercentile(bins, height(bins), share) }
+	}, values, c.Args[2]), err
 }
 
-// finished computes an aggregate's result in Go, from what was gathered and from other arguments. A NULL gives NULL.
-func finished(name string, t types.Type, fn goFunc, gathered plan.Expr, args ...plan.Expr) plan.Expr {
+// finished computes an aggregate's result in Go, from what was gathered and from other arguments.
+func finished(name string, t types.Type, kernel vector.Kernel, gathered plan.Expr, args ...plan.Expr) plan.Expr {
 	if agg, ok := gathered.(*plan.Agg); ok && plan.AllConstant(args...) {
-		agg.Finish = &plan.Go{Name: name, Kernel: vector.OfPresentValues(fn), Args: args, T: t}
+		agg.Finish = &plan.Go{Name: name, Kernel: kernel, Args: args, T: t}
 		return agg
 	}
-	return native(name, t, fn, append([]plan.Expr{gathered}, args...)...)
+	return vectorized(name, t, kernel, append([]plan.Expr{gathered}, args...)...)
 }
 
-// percentiles finds each share of the call's second argument in the bins that binsOf makes of what was gathered.
-func (c *Call) percentiles(find func(bins []bin, total, share float64) float64, binsOf func([]any) []bin, gathered plan.Expr, options ...plan.Expr) plan.Expr {
-	t := types.Double
-	if c.Args[1].Type().Kind == types.KindArray {
+// percentiles finds each share of the call's second argument in what was gathered.
+func (c *Call) percentiles(rank ranker, gathered plan.Expr, options ...plan.Expr) plan.Expr {
+	t, several := types.Double, c.Args[1].Type().Kind == types.KindArray
+	if several {
 		t = types.Array(t)
 	}
 	shares := Convert(c.Args[1], t)
 	if !plan.AllConstant(shares) {
 		shares = &plan.Agg{Op: plan.AnyValue, Args: []plan.Expr{shares}, T: t}
 	}
-	return finished(c.Name, t, func(args []any) (any, error) {
-		bins, total := binsOf(args[0].([]any)), 0.0
-		for _, b := range bins {
-			total += b.y
-		}
-		wanted, several := args[1].([]any)
-		if !several {
-			wanted = args[1:2]
-		}
-		found := make([]any, len(wanted))
-		for i, v := range wanted {
-			share, ok := v.(float64)
-			if !ok || !(0 <= share && share <= 1) {
-				return nil, fmt.Errorf("%s takes shares from 0 to 1, not %v", c.Name, v)
-			} else if total == 0 {
-				return nil, nil
+	return finished(c.Name, t, func(rows int, args []*vector.Vector, out *vector.Vector) error {
+		for row, group := range args[0].Ranges[:rows] {
+			var at func(share float64) float64
+			if group.End > group.Start && !args[1].Nulls[row] {
+				at = rank(args[0].Members[0], group)
 			}
-			found[i] = find(bins, total, share)
+			if at == nil {
+				out.AddNull()
+				continue
+			}
+			shares, wanted, found := args[1], vector.Range{Start: row, End: row + 1}, out
+			if several {
+				shares, wanted, found = shares.Members[0], shares.Ranges[row], out.Members[0]
+			}
+			for i := wanted.Start; i < wanted.End; i++ {
+				if share := shares.Floats[i]; shares.Nulls[i] || !(0 <= share && share <= 1) {
+					return fmt.Errorf("%s takes shares from 0 to 1, not %s", c.Name, value.Text(shares.Value(i), types.Double))
+				}
+				found.AddFloat(at(shares.Floats[i]))
+			}
+			if several {
+				out.AddMembers()
+			}
 		}
-		if several {
-			return found, nil
-		}
-		return found[0], nil
+		return nil
 	}, gathered, append([]plan.Expr{shares}, options...)...)
+}
+
+func height(bins []bin) (total float64) {
+	for _, b := range bins {
+		total += b.y
+	}
+	return total
 }
 
 // binAt returns the first bin at which the heights so far reach enough, and the sum of those before it.
@@ -104,17 +143,16 @@ func binAt(bins []bin, enough func(sum float64) bool) (index int, before float64
 
 // The conversions to float64 here keep a processor from fusing a multiplication with the next step, which Java never does.
 
-func exactPercentile(bins []bin, total, share float64) float64 {
-	position := float64((total - 1) * share)
-	valueAt := func(place float64) float64 {
-		index, _ := binAt(bins, func(sum float64) bool { return sum > place })
-		return bins[index].x
+func exactPercentile(count float64, valueAt func(place float64) float64) func(share float64) float64 {
+	return func(share float64) float64 {
+		position := float64((count - 1) * share)
+		below, above := math.Floor(position), math.Ceil(position)
+		low, high := valueAt(below), valueAt(above)
+		if low == high {
+			return low
+		}
+		return float64((above-position)*low) + float64((position-below)*high)
 	}
-	below, above := math.Floor(position), math.Ceil(position)
-	if valueAt(below) == valueAt(above) {
-		return valueAt(below)
-	}
-	return float64((above-position)*valueAt(below)) + float64((position-below)*valueAt(above))
 }
 
 func histogramPercentile(bins []bin, total, share float64) float64 {
@@ -138,15 +176,20 @@ func (c *Call) binLimit(i int) (int64, error) {
 func histogram(c *Call) (plan.Expr, error) {
 	t := types.Array(types.Struct([]string{"x", "y"}, []types.Type{types.Double, types.Double}))
 	most, err := c.binLimit(1)
-	return finished(c.Name, t, func(args []any) (any, error) {
-		bins := streamed(args[0].([]any), most)
-		if bins == nil {
-			return nil, nil
+	return finished(c.Name, t, func(rows int, args []*vector.Vector, out *vector.Vector) error {
+		for _, group := range args[0].Ranges[:rows] {
+			bins, pairs := streamed(args[0].Members[0].Floats[group.Start:group.End], most), out.Members[0]
+			for _, b := range bins {
+				pairs.Members[0].AddFloat(b.x)
+				pairs.Members[1].AddFloat(b.y)
+				pairs.AddMembers()
+			}
+			if bins == nil {
+				out.AddNull()
+			} else {
+				out.AddMembers()
+			}
 		}
-		rows := make([]any, len(bins))
-		for i, b := range bins {
-			rows[i] = []any{b.x, b.y}
-		}
-		return rows, nil
+		return nil
 	}, collected(plan.CollectList, c.Args[0]), c.Args[1]), err
 }

@@ -16,6 +16,7 @@ var rules = []rule{
 	{"first-occurrences", everyStep(firstOccurrences)},
 	{"prune-partitions", prunePartitions},
 	{"top-n", topN},
+	{"json-once", jsonOnce},
 }
 
 // Plan optimizes a plan in place, and names the rules that changed it.

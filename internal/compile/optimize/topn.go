@@ -74,7 +74,7 @@ func narrow(window *plan.Extend, over *plan.Over, n int64) {
 	top := plan.Define("top", &plan.Agg{Op: best, Args: []plan.Expr{key.Expr, plan.Bigint(kept)}, T: types.Array(key.Expr.Type())})
 	var values plan.Expr = top.Column
 	if over.Agg.Op == plan.DenseRank {
-		values = &plan.Go{Name: "distinct", Kernel: vector.Distinct, Args: []plan.Expr{values}, T: values.Type()}
+		values = &plan.Go{Name: "distinct", Kernel: vector.Collect(true), Args: []plan.Expr{values}, T: values.Type()}
 	}
 	bound := plan.Define("bound", plan.NewCall(plan.Index, key.Expr.Type(), values, plan.Bigint(n-1)))
 	window.Input = &plan.Filter{

@@ -52,7 +52,7 @@ type Agg struct {
 	IgnoreNulls bool
 	Filter      Expr      // rows for which it is not true are left out
 	Ordered     bool      // the rows arrive in the order of the input
-	OrderBy     []SortKey // set by the analyzer, to make that so
+	OrderBy     []SortKey // makes that so; its last key is the row's number
 	// Finish, if set, computes the result from the value of type T. That is its first argument, before its own
 	// Args, which are constants.
 	Finish *Go

@@ -30,7 +30,7 @@ const (
 	Cast           Op = "cast" // to the call's type
 )
 
-// Numbers. Decimal arithmetic takes only operands whose exact result fits the call's type.
+// Numbers. Arithmetic on decimals of any two types rounds to the call's.
 const (
 	Add       Op = "+" // also of times and intervals, and of a date and days
 	Subtract  Op = "-" // the same, and of two dates
@@ -86,10 +86,12 @@ const (
 	Hex          Op = "hex"
 	Base64       Op = "base64"
 	UUID         Op = "uuid"
-	Like         Op = "like"         // with a pattern that has no escapes
-	LikeEscaped  Op = "like_escaped" // a backslash escapes any character
-	SplitAt      Op = "split_at"     // at a plain separator
-	RegexMatches Op = "re2_matches"  // these three take a pattern in RE2's syntax
+	Like         Op = "like"            // with a pattern that has no escapes
+	LikeEscaped  Op = "like_escaped"    // a backslash escapes any character
+	SplitAt      Op = "split_at"        // at a plain separator
+	JSONPath     Op = "get_json_object" // with a constant path
+	JSONPaths    Op = "json_paths"      // a struct of the same for several paths
+	RegexMatches Op = "re2_matches"     // these three take a pattern in RE2's syntax
 	RegexExtract Op = "re2_extract"
 	RegexReplace Op = "re2_replace"
 )
@@ -136,6 +138,7 @@ const (
 	Every         Op = "every"
 	CollectList   Op = "collect_list"
 	CollectSet    Op = "collect_set"
+	Gather        Op = "gather"    // an array of all the values, NULLs too, in any order; NULL if there is none
 	Histogram     Op = "histogram" // an array of each different value and its count, in order; NULL if there is none
 	VarPop        Op = "var_pop"   // from here to RegrSXY, only of finite numbers
 	VarSamp       Op = "var_samp"

@@ -1,0 +1,51 @@
+package emit
+
+import (
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/hive/jsonpath"
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/vector"
+)
+
+// kernelFor returns the Go form of a call that DuckDB would get wrong or compute slowly, and else nil.
+func kernelFor(c *plan.Call) *plan.Go {
+	inGo := &plan.Go{Name: string(c.Op), Args: c.Args, T: c.T}
+	switch c.Op {
+	case plan.Cast:
+		if from := c.Args[0].Type(); castTemplate(from, c.T) == "" {
+			if inGo.Kernel, inGo.SeesBytes = vector.DecimalCast(from, c.T), true; inGo.Kernel == nil {
+				inGo.Kernel = vector.Cast(from, c.T)
+			}
+		}
+	case plan.Add, plan.Subtract, plan.Multiply, plan.Divide, plan.Remainder:
+		inGo.Kernel = arithmeticKernel(c)
+	case plan.JSONPath, plan.JSONPaths:
+		var paths []jsonpath.Path
+		for _, arg := range c.Args[1:] {
+			written, _ := constant[string](arg)
+			paths = append(paths, jsonpath.Parse(written))
+		}
+		// DuckDB copies no volatile call into the filters above it, which would read the text again.
+		inGo.Kernel, inGo.Volatile = jsonpath.Kernel(paths...), c.Op == plan.JSONPaths
+	}
+	if inGo.Kernel == nil {
+		return nil
+	}
+	return inGo
+}
+
+func arithmeticKernel(c *plan.Call) vector.Kernel {
+	a, b := c.Args[0].Type(), c.Args[1].Type()
+	switch {
+	case a.Kind == types.KindDecimal && !fitsDuckDB(c):
+		return vector.DecimalArithmetic(c.Op[0], a, b, c.T)
+	case a.Kind != types.KindBigint: // for those DuckDB would need 128 bits to wrap around
+	case c.Op == plan.Add:
+		return vector.Map2(func(a, b int64) (int64, bool) { return a + b, true })
+	case c.Op == plan.Subtract:
+		return vector.Map2(func(a, b int64) (int64, bool) { return a - b, true })
+	case c.Op == plan.Multiply:
+		return vector.Map2(func(a, b int64) (int64, bool) { return a * b, true })
+	}
+	return nil
+}

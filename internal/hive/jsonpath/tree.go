@@ -1,0 +1,101 @@
+package jsonpath
+
+import (
+	"bytes"
+	"errors"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/go-faster/jx"
+
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hive/vector"
+)
+
+// looseEscape finds what Hive allows in a JSON string and the standard does not: a raw control character, or a backslash before anything.
+var (
+	jsonString  = regexp.MustCompile(`(?s)"(?:[^"\\]|\\.)*"`)
+	looseEscape = regexp.MustCompile(`(?s)\\.|[\x00-\x1f]`)
+)
+
+// standardized spells a text's strings as the standard wants them.
+func standardized(text string) string {
+	return jsonString.ReplaceAllStringFunc(text, func(quoted string) string {
+		return looseEscape.ReplaceAllStringFunc(quoted, func(found string) string {
+			if len(found) == 2 && strings.Contains(`"\/bfnrtu`, found[1:]) {
+				return found
+			}
+			escaped := value.AppendQuoted(nil, strings.TrimPrefix(found, `\`))
+			return string(escaped[1 : len(escaped)-1])
+		})
+	})
+}
+
+var errNoValue = errors.New("no JSON value starts here")
+
+// decode reads the next value. An object is a value.Map, so that it keeps its order, and a number is its jx.Raw text.
+func decode(d *jx.Decoder) (any, error) {
+	switch d.Next() {
+	case jx.String:
+		text, err := d.StrBytes()
+		return string(text), err
+	case jx.Number:
+		return d.Raw()
+	case jx.Bool:
+		return d.Bool()
+	case jx.Null:
+		return nil, d.Null()
+	case jx.Array:
+		items := []any{}
+		err := d.Arr(func(d *jx.Decoder) error {
+			item, err := decode(d)
+			items = append(items, item)
+			return err
+		})
+		return items, err
+	case jx.Object:
+		object, places := value.Map{}, map[string]int{}
+		err := d.ObjBytes(func(d *jx.Decoder, key []byte) error {
+			item, err := decode(d)
+			if place, repeated := places[vector.View(key)]; repeated {
+				object[place].Value = item
+			} else {
+				places[vector.View(key)], object = len(object), append(object, value.Entry{Key: vector.View(key), Value: item})
+			}
+			return err
+		})
+		return object, err
+	}
+	return nil, errNoValue
+}
+
+func isWhole(number []byte) bool { return !bytes.ContainsAny(number, ".eE") }
+
+func appendJSON(out []byte, v any) []byte {
+	switch v := v.(type) {
+	case string:
+		return value.AppendQuoted(out, v)
+	case bool:
+		return strconv.AppendBool(out, v)
+	case jx.Raw:
+		if isWhole(v) {
+			return append(out, v...)
+		}
+		return value.AppendText(out, value.Cast(string(v), types.String, types.Double), types.Double)
+	case []any:
+		out = append(out, '[')
+		for _, item := range v {
+			out = append(appendJSON(out, item), ',')
+		}
+		return append(out[:len(out)-min(1, len(v))], ']')
+	case value.Map:
+		out = append(out, '{')
+		for _, entry := range v {
+			out = append(appendJSON(append(appendJSON(out, entry.Key), ':'), entry.Value), ',')
+		}
+		return append(out[:len(out)-min(1, len(v))], '}')
+	}
+	return append(out, "null"...)
+}

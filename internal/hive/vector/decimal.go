@@ -1,0 +1,202 @@
+package vector
+
+import (
+	"math/big"
+	"math/bits"
+
+	"github.com/shopspring/decimal"
+
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/value"
+)
+
+// Decimal arithmetic rounds the exact result half up to its type, and gives NULL where that has too many digits.
+// It works in 128 bits, and takes big numbers only for what overflows those.
+
+// magnitude is the digits of a decimal without their sign. One that has overflowed is all ones, and stays so.
+type magnitude struct{ high, low uint64 }
+
+var overflow = magnitude{^uint64(0), ^uint64(0)}
+
+const mostDigitsIn64 = 19
+
+var powersOfTen = func() (powers [types.MaxPrecision + 1]magnitude) {
+	powers[0].low = 1
+	for i := 1; i < len(powers); i++ {
+		powers[i] = powers[i-1].times(10)
+	}
+	return powers
+}()
+
+func split(n Int128) (m magnitude, negative bool) {
+	if m = (magnitude{uint64(n.High), n.Low}); n.High < 0 {
+		return magnitude{}.minus(m), true
+	}
+	return m, false
+}
+
+func (m magnitude) signed(negative bool) Int128 {
+	if negative {
+		m = magnitude{}.minus(m)
+	}
+	return Int128{m.low, int64(m.high)}
+}
+
+func (m magnitude) less(n magnitude) bool {
+	return m.high < n.high || m.high == n.high && m.low < n.low
+}
+
+func (m magnitude) plus(n magnitude) magnitude {
+	low, carry := bits.Add64(m.low, n.low, 0)
+	high, carry := bits.Add64(m.high, n.high, carry)
+	if carry != 0 {
+		return overflow
+	}
+	return magnitude{high, low}
+}
+
+func (m magnitude) minus(n magnitude) magnitude {
+	low, borrow := bits.Sub64(m.low, n.low, 0)
+	return magnitude{m.high - n.high - borrow, low}
+}
+
+func (m magnitude) times(n uint64) magnitude {
+	carried, low := bits.Mul64(m.low, n)
+	lost, high := bits.Mul64(m.high, n)
+	high, carry := bits.Add64(high, carried, 0)
+	if lost != 0 || carry != 0 {
+		return overflow
+	}
+	return magnitude{high, low}
+}
+
+func (m magnitude) over(n uint64) (quotient magnitude, rest uint64) {
+	if m.high != 0 {
+		quotient.high, rest = m.high/n, m.high%n
+	}
+	quotient.low, rest = bits.Div64(rest, m.low, n)
+	return quotient, rest
+}
+
+func (m magnitude) roundedOver(n uint64) magnitude {
+	if m == overflow {
+		return m
+	}
+	quotient, rest := m.over(n)
+	if rest >= n-rest {
+		return quotient.plus(magnitude{0, 1})
+	}
+	return quotient
+}
+
+// shifted multiplies by a power of ten, and rounds if that is negative.
+func (m magnitude) shifted(places int) magnitude {
+	for ; places > 0; places -= min(places, mostDigitsIn64) {
+		m = m.times(powersOfTen[min(places, mostDigitsIn64)].low)
+	}
+	for ; places < -mostDigitsIn64 && m != overflow; places += mostDigitsIn64 {
+		m, _ = m.over(powersOfTen[mostDigitsIn64].low)
+	}
+	if places < 0 && m != overflow {
+		return m.roundedOver(powersOfTen[-places].low)
+	}
+	return m
+}
+
+func (m magnitude) as(t types.Type, negative bool) (Int128, bool) {
+	return m.signed(negative), m.less(powersOfTen[t.Precision])
+}
+
+func toDecimal(n Int128, t types.Type) decimal.Decimal {
+	return decimal.NewFromBigInt(n.Big(), int32(-t.Scale))
+}
+
+func fromDecimal(d decimal.Decimal, t types.Type) (Int128, bool) {
+	fitted, fits := value.FitDecimal(d, t).(decimal.Decimal)
+	digits := new(big.Int)
+	if fits {
+		digits = fitted.Shift(int32(t.Scale)).BigInt()
+	}
+	return FromBig(digits), fits
+}
+
+// DecimalArithmetic is the kernel of one of + - * / %. A quotient or remainder is NULL if b is 0.
+func DecimalArithmetic(sign byte, a, b, result types.Type) Kernel {
+	switch sign {
+	case '*':
+		return decimalProduct(a, b, result)
+	case '/':
+		return decimalQuotient(a, b, result)
+	case '%':
+		return decimalRemainder(a, b, result)
+	}
+	return decimalSum(a, b, result, sign == '-')
+}
+
+func decimalSum(a, b, result types.Type, subtract bool) Kernel {
+	scale := max(a.Scale, b.Scale)
+	return Map2(func(x, y Int128) (Int128, bool) {
+		m, negative := split(x)
+		n, otherNegative := split(y)
+		otherNegative = otherNegative != subtract
+		switch m, n = m.shifted(scale-a.Scale), n.shifted(scale-b.Scale); {
+		case m.plus(n) == overflow:
+			if subtract {
+				return fromDecimal(toDecimal(x, a).Sub(toDecimal(y, b)), result)
+			}
+			return fromDecimal(toDecimal(x, a).Add(toDecimal(y, b)), result)
+		case negative == otherNegative:
+			m = m.plus(n)
+		case m.less(n):
+			m, negative = n.minus(m), otherNegative
+		default:
+			m = m.minus(n)
+		}
+		return m.shifted(result.Scale-scale).as(result, negative)
+	})
+}
+
+func decimalProduct(a, b, result types.Type) Kernel {
+	return Map2(func(x, y Int128) (Int128, bool) {
+		m, negative := split(x)
+		n, otherNegative := split(y)
+		if n.high != 0 {
+			m, n = n, m
+		}
+		if m = m.times(n.low); n.high != 0 || m == overflow {
+			return fromDecimal(toDecimal(x, a).Mul(toDecimal(y, b)), result)
+		}
+		return m.shifted(result.Scale-a.Scale-b.Scale).as(result, negative != otherNegative)
+	})
+}
+
+func decimalQuotient(a, b, result types.Type) Kernel {
+	places := result.Scale - a.Scale + b.Scale
+	return Map2(func(x, y Int128) (Int128, bool) {
+		if y == (Int128{}) {
+			return y, false
+		}
+		m, negative := split(x)
+		n, otherNegative := split(y)
+		if m, n = m.shifted(max(places, 0)), n.shifted(max(-places, 0)); m == overflow || n.high != 0 {
+			return fromDecimal(toDecimal(x, a).DivRound(toDecimal(y, b), int32(result.Scale)), result)
+		}
+		return m.roundedOver(n.low).as(result, negative != otherNegative)
+	})
+}
+
+func decimalRemainder(a, b, result types.Type) Kernel {
+	scale := max(a.Scale, b.Scale)
+	return Map2(func(x, y Int128) (Int128, bool) {
+		if y == (Int128{}) {
+			return y, false
+		}
+		m, negative := split(x)
+		n, _ := split(y)
+		if m, n = m.shifted(scale-a.Scale), n.shifted(scale-b.Scale); m == overflow || n.high != 0 {
+			return fromDecimal(toDecimal(x, a).Mod(toDecimal(y, b)), result)
+		}
+		_, rest := m.over(n.low)
+		return magnitude{0, rest}.shifted(result.Scale-scale).as(result, negative)
+	})
+}
