@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
+	"github.com/gulisql/gulisql/internal/store/lock"
 )
 
 // maxFileName is the longest name, in bytes, that the common file systems take.
@@ -37,8 +38,7 @@ func (tx *Tx) PutDatabase(d *Database) error {
 	if err != nil {
 		return fmt.Errorf("database %q: %w", own.Name, err)
 	}
-	tx.record(databasePath(own.Name), text, folder)
-	return nil
+	return tx.record(databasePath(own.Name), text, folder)
 }
 
 // checkRelocation keeps tables from losing their files to a new database location.
@@ -47,6 +47,9 @@ func (tx *Tx) checkRelocation(d *Database) error {
 	if _, isNew := errors.AsType[*DatabaseNotFoundError](err); isNew {
 		return nil
 	} else if err != nil || old.Location == d.Location {
+		return err
+	}
+	if err := tx.LockDatabase(d.Name); err != nil {
 		return err
 	}
 	tables, err := tx.Tables(d.Name)
@@ -65,6 +68,9 @@ func (tx *Tx) DropDatabase(name string) error {
 	if strings.EqualFold(name, DefaultDatabase) {
 		return errors.New("the default database cannot be dropped")
 	}
+	if err := tx.LockDatabase(name); err != nil {
+		return err
+	}
 	tables, err := tx.Tables(name)
 	if err != nil {
 		return err
@@ -72,8 +78,7 @@ func (tx *Tx) DropDatabase(name string) error {
 	if len(tables) > 0 {
 		return fmt.Errorf("database %s is not empty: it has the table %s", name, tables[0])
 	}
-	tx.record(databasePath(name), nil)
-	return nil
+	return tx.record(databasePath(name), nil)
 }
 
 // PutTable creates a table or replaces its description, partitions included. It
@@ -94,8 +99,7 @@ func (tx *Tx) PutTable(t *Table) error {
 	if err != nil {
 		return fmt.Errorf("table %q: %w", own.Name, err)
 	}
-	tx.record(tablePath(own.Database, own.Name), text, folders...)
-	return nil
+	return tx.record(tablePath(own.Database, own.Name), text, folders...)
 }
 
 // DropTable forgets a table or view, even a damaged one. Its files stay unless you Remove them.
@@ -107,12 +111,20 @@ func (tx *Tx) DropTable(database, name string) error {
 	} else if err != nil {
 		return err
 	}
-	tx.record(tablePath(database, name), nil)
-	return nil
+	return tx.record(tablePath(database, name), nil)
 }
 
-func (tx *Tx) record(name string, text []byte, folders ...string) {
+func (tx *Tx) record(name string, text []byte, folders ...string) error {
+	if tx.refusal == nil {
+		if err := tx.lockMetadata(lock.Write, name); err != nil {
+			return err
+		}
+	}
+	if err := tx.keepFolders(folders...); err != nil {
+		return err
+	}
 	tx.changes[name], tx.folders[name] = text, folders
+	return nil
 }
 
 // complete checks a table and fills in what was left empty.
@@ -204,7 +216,12 @@ func (tx *Tx) foldersToCreate(t *Table) ([]string, error) {
 		return nil, err
 	}
 	var old tableFile
-	if _, err := newSnapshot(tx.warehouse).load(tablePath(t.Database, t.Name), &old); err != nil {
+	name := tablePath(t.Database, t.Name)
+	text, err := tx.metadata(name)
+	if text != nil && err == nil {
+		err = decode(tx.metadataFile(name), text, &old)
+	}
+	if err != nil {
 		return nil, err
 	}
 	known := map[string]string{} // names to locations

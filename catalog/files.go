@@ -21,10 +21,13 @@ func (s *Snapshot) AllFiles(t *Table, p *Partition) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	return appendFiles(nil, folder, nil)
+	if err := s.lockFiles(t, p, folder); err != nil {
+		return nil, err
+	}
+	return s.appendFiles(nil, folder, nil)
 }
 
-func appendFiles(files []string, folder string, above []fs.FileInfo) ([]string, error) {
+func (s *Snapshot) appendFiles(files []string, folder string, above []fs.FileInfo) ([]string, error) {
 	entries, err := os.ReadDir(folder)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
@@ -34,6 +37,9 @@ func appendFiles(files []string, folder string, above []fs.FileInfo) ([]string, 
 			continue
 		}
 		path := filepath.Join(folder, entry.Name())
+		if err := s.lockEntry(path, entry); err != nil {
+			return nil, err
+		}
 		info, err := os.Stat(path) // follows a link
 		switch {
 		case err != nil:
@@ -43,7 +49,7 @@ func appendFiles(files []string, folder string, above []fs.FileInfo) ([]string, 
 		case slices.ContainsFunc(above, func(outer fs.FileInfo) bool { return os.SameFile(outer, info) }):
 			return nil, fmt.Errorf("links lead from the folder %s back to itself", path)
 		case info.IsDir():
-			if files, err = appendFiles(files, path, append(above, info)); err != nil {
+			if files, err = s.appendFiles(files, path, append(above, info)); err != nil {
 				return nil, err
 			}
 		}

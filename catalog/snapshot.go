@@ -26,14 +26,18 @@ type Snapshot struct {
 	spelling hivepath.Spelling
 	// changes has the metadata files that a transaction puts, and nil for those it drops.
 	changes map[string][]byte
+	locks
 }
 
 func newSnapshot(w *Warehouse) *Snapshot {
 	return &Snapshot{warehouse: w, release: func() error { return nil }, changes: map[string][]byte{}}
 }
 
-// Close releases the lock. It may be called more than once.
+// Close releases the locks. It may be called more than once.
 func (s *Snapshot) Close() error {
+	if s.closed {
+		return nil
+	}
 	s.closed = true
 	return s.release()
 }
@@ -167,6 +171,9 @@ func (s *Snapshot) Files(t *Table, p *Partition) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := s.lockFiles(t, p, folder); err != nil {
+		return nil, err
+	}
 	entries, err := os.ReadDir(folder)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
@@ -177,6 +184,9 @@ func (s *Snapshot) Files(t *Table, p *Partition) ([]string, error) {
 			continue
 		}
 		file := filepath.Join(folder, entry.Name())
+		if err := s.lockEntry(file, entry); err != nil {
+			return nil, err
+		}
 		info, err := os.Stat(file) // follows a link
 		if err != nil {
 			return nil, err
@@ -205,7 +215,7 @@ func (s *Snapshot) load(name string, file interface{ version() int }) (found boo
 	}
 	text, changed := s.changes[name]
 	if !changed && !s.unborn {
-		if text, err = os.ReadFile(s.metadataFile(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if text, err = s.metadata(name); err != nil {
 			return false, err
 		}
 	}
@@ -222,13 +232,13 @@ func (s *Snapshot) list(dir string) ([]string, error) {
 	} else if s.unborn {
 		return nil, nil
 	}
-	entries, err := os.ReadDir(s.metadataFile(dir))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	entries, err := s.metadata(dir)
+	if err != nil {
 		return nil, err
 	}
 	present := map[string]bool{}
-	for _, entry := range entries {
-		present[entry.Name()] = true
+	for entry := range strings.SplitSeq(string(entries), "/") {
+		present[entry] = true
 	}
 	for name, text := range s.changes {
 		if path.Dir(name) == dir {

@@ -11,6 +11,8 @@ import (
 	"strconv"
 
 	"github.com/gulisql/gulisql/internal/store/commit"
+	"github.com/gulisql/gulisql/internal/store/diskfull"
+	"github.com/gulisql/gulisql/internal/store/lock"
 )
 
 // Tx is a set of changes that take effect together at Commit, or not at all.
@@ -47,6 +49,9 @@ func (tx *Tx) Stage(target string) (string, error) {
 	if tx.refusal != nil {
 		return "", tx.refusal
 	}
+	if err := tx.LockToWrite(target); err != nil {
+		return "", err
+	}
 	tx.adds = true
 	return tx.files.Stage(target)
 }
@@ -55,6 +60,9 @@ func (tx *Tx) Stage(target string) (string, error) {
 // It fails with fs.ErrExist unless the target is free, or was freed by an earlier Remove or Move.
 func (tx *Tx) Move(from, to string) error {
 	if err := tx.guard(from, to); err != nil {
+		return err
+	}
+	if err := tx.lockToMove(from, to); err != nil {
 		return err
 	}
 	return tx.files.Move(from, to)
@@ -66,6 +74,9 @@ func (tx *Tx) Remove(path string) error {
 	if err := tx.guard(path); err != nil {
 		return err
 	}
+	if err := tx.lockToMove(path); err != nil {
+		return err
+	}
 	tx.removes = true
 	return tx.files.Remove(path)
 }
@@ -75,7 +86,14 @@ func (tx *Tx) MakeFolder(path string) error {
 	if err := tx.guard(path); err != nil {
 		return err
 	}
+	if err := tx.keepFolders(path); err != nil {
+		return err
+	}
 	return tx.files.MakeDir(path)
+}
+
+func (tx *Tx) lockToMove(paths ...string) error {
+	return tx.LockToWrite(slices.DeleteFunc(paths, tx.files.IsStaged)...)
 }
 
 func (tx *Tx) guard(paths ...string) error {
@@ -90,25 +108,35 @@ func (tx *Tx) guard(paths ...string) error {
 	return nil
 }
 
-// Commit makes all the changes, once the open snapshots have closed. If it
+// Commit makes all the changes, once the snapshots that read them have closed. If it
 // fails, it makes none. Either way it closes the transaction.
 func (tx *Tx) Commit(ctx context.Context) error {
 	if tx.closed {
 		return errClosed
 	}
 	defer func() { _ = tx.Close() }()
-	if tx.refusal != nil && len(tx.changes) > 0 {
+	if tx.holder != nil && tx.holder.Again() {
+		return lock.ErrAgain
+	} else if tx.refusal != nil && len(tx.changes) > 0 {
 		return tx.refusal
 	} else if tx.refusal != nil {
 		return nil
 	}
-	if tx.onlyRemoves() {
-		tx.files.UseReserve()
-	} else {
+	if !tx.onlyRemoves() {
 		for _, text := range tx.changes {
 			tx.files.KeepReserve(reservePerTableByte * int64(len(text)))
 		}
+		return tx.commit(ctx)
 	}
+	tx.files.UseReserve()
+	err := tx.commit(ctx)
+	if diskfull.Is(err) { // Another writer may have taken the room.
+		return tx.holder.Widen(err)
+	}
+	return err
+}
+
+func (tx *Tx) commit(ctx context.Context) error {
 	if err := tx.stageMetadata(); err != nil {
 		return err
 	}
@@ -137,6 +165,9 @@ func (tx *Tx) onlyRemoves() bool {
 
 func (tx *Tx) stageMetadata() error {
 	if _, err := os.Stat(tx.metadataFile(formatPath)); errors.Is(err, os.ErrNotExist) {
+		if err := tx.lockMetadata(lock.Write, formatPath); err != nil {
+			return err
+		}
 		if tx.changes[formatPath], err = encode(formatFile{header{formatVersion}, tx.spelling}); err != nil {
 			return err
 		}

@@ -12,7 +12,9 @@ import (
 	"path/filepath"
 
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
+	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/store/commit"
+	"github.com/gulisql/gulisql/internal/store/lock"
 )
 
 // Warehouse is a folder of tables. It holds no resources and is safe for
@@ -28,7 +30,7 @@ type Option func(*Warehouse)
 // OnWait has notify called with a sentence for the user when a lock is slow to come.
 func OnWait(notify func(message string)) Option {
 	return func(w *Warehouse) {
-		w.store.Waiting = func(whom string) { notify("waiting for " + whom) }
+		w.store.Waiting = func(what string) { notify("waiting for " + value.Printable(what)) }
 	}
 }
 
@@ -52,36 +54,47 @@ func (w *Warehouse) Dir() string { return w.store.Root }
 // Bare and hdfs:// paths lie inside the warehouse, whose folder is /user/hive/warehouse.
 func (w *Warehouse) Resolve(location string) (string, error) { return w.hdfs.Resolve(location) }
 
-// Read gives a view of the warehouse that no transaction changes until it is
+// Read gives a view of the whole warehouse that no transaction changes until it is
 // closed. Commits wait for it, so close it before you Commit or Read again.
 func (w *Warehouse) Read(ctx context.Context) (*Snapshot, error) {
+	return w.read(ctx, w.store.Locks().Whole(false))
+}
+
+// Write starts a transaction on the whole warehouse, after waiting for any other to
+// close. Readers go on until it commits. The caller must Close it.
+func (w *Warehouse) Write(ctx context.Context) (*Tx, error) {
+	return w.write(ctx, w.store.Locks().Whole(true))
+}
+
+func (w *Warehouse) read(ctx context.Context, holder *lock.Holder) (*Snapshot, error) {
 	s := newSnapshot(w)
 	// A newer warehouse must be refused before its journal or leftovers are touched.
 	if err := s.loadFormat(); err != nil {
 		return nil, err
 	}
-	release, err := w.store.Read(ctx)
-	if errors.Is(err, commit.ErrNoStore) {
+	if err := w.store.Read(ctx, holder); errors.Is(err, commit.ErrNoStore) {
 		s.unborn = true
 		return s, nil
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot read the warehouse: %w", err)
 	}
-	s.release = release
+	s.release = func() error {
+		holder.Release()
+		return nil
+	}
 	if err := s.loadFormat(); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
+	s.lockWith(holder, lock.Read)
 	return s, nil
 }
 
-// Write starts a transaction, after waiting for any other to close. Readers go
-// on until it commits. The caller must Close it.
-func (w *Warehouse) Write(ctx context.Context) (*Tx, error) {
+func (w *Warehouse) write(ctx context.Context, holder *lock.Holder) (*Tx, error) {
 	s := newSnapshot(w)
 	if err := s.loadFormat(); err != nil {
 		return nil, err
 	}
-	files, err := w.store.Write(ctx)
+	files, err := w.store.Write(ctx, holder)
 	if err != nil {
 		return nil, fmt.Errorf("cannot write to the warehouse: %w", err)
 	}
@@ -89,6 +102,7 @@ func (w *Warehouse) Write(ctx context.Context) (*Tx, error) {
 	if err := s.loadFormat(); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
+	s.lockWith(holder, lock.Use)
 	files.KeepReserve(leastReserve)
 	return &Tx{Snapshot: s, files: files, folders: map[string][]string{}}, nil
 }

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
-	"github.com/gulisql/gulisql/internal/store/scratch"
 )
 
 // aborted is a failure while bytes were being copied. It stops the command, so that a full disk
@@ -165,7 +164,7 @@ func (c *call) create(to, original *entry, fill func(io.Writer) error) (err erro
 	}()
 	folder := filepath.Dir(to.real)
 	if c.tx != nil {
-		if folder, err = c.tx.Stage(folder); err != nil {
+		if folder, err = c.tx.Stage(to.real); err != nil {
 			return err
 		}
 	}
@@ -278,29 +277,4 @@ func (c *call) sendStdin(w io.Writer) error {
 	}
 	_, err := io.Copy(w, interruptible{c, c.stdin})
 	return err
-}
-
-// spoolStdin reads standard input to its end, into a file that takes its place.
-func (c *call) spoolStdin() (discard func(), err error) {
-	dir, err := scratch.New("stdin")
-	if err != nil {
-		return nil, err
-	}
-	spool, err := os.CreateTemp(dir.Path, "")
-	if err != nil {
-		return nil, errors.Join(err, dir.Close())
-	}
-	discard = func() {
-		_ = spool.Close()
-		_ = dir.Close()
-	}
-	if err = c.sendStdin(spool); err == nil {
-		_, err = spool.Seek(0, io.SeekStart)
-	}
-	if err != nil {
-		discard()
-		return nil, err
-	}
-	c.stdin = spool
-	return discard, nil
 }

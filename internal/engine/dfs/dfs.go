@@ -52,47 +52,70 @@ func Run(ctx context.Context, warehouse *catalog.Warehouse, args []string, stdin
 	if cmd.writes {
 		err = c.write(warehouse, cmd)
 	} else {
-		err = c.read(warehouse, cmd)
+		err = c.read(warehouse, cmd, stdout)
 	}
-	c.fail(cmp.Or(err, c.out.Flush()))
+	c.fail(err)
 	for i, failure := range c.failures {
 		c.failures[i] = fmt.Errorf("%s: %w", cmd.name, diskfull.Explain(failure))
 	}
 	return errors.Join(c.failures...)
 }
 
-func (c *call) read(warehouse *catalog.Warehouse, cmd command) error {
-	snapshot, err := warehouse.Read(c)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = snapshot.Close() }()
-	return cmd.run(c)
-}
-
-func (c *call) write(warehouse *catalog.Warehouse, cmd command) (err error) {
-	if c.stdin != nil && slices.Contains(c.operands, "-") {
-		// The other end of a pipe may need the lock before it can finish.
-		discard, err := c.spoolStdin()
+func (c *call) read(warehouse *catalog.Warehouse, cmd command, stdout io.Writer) error {
+	out := &outlet{ctx: c, to: stdout}
+	c.out.Reset(out)
+	job := warehouse.Job()
+	attempt := func() error {
+		snapshot, err := job.Read(c)
 		if err != nil {
 			return err
 		}
-		defer discard()
+		defer func() { _ = snapshot.Close() }()
+		if err := c.lockToRead(snapshot, cmd); err != nil {
+			return err
+		}
+		out.wanted = snapshot.Wanted()
+		return cmd.run(c)
 	}
-	if c.tx, err = warehouse.Write(c); err != nil {
-		return err
+	for {
+		if err := attempt(); !job.Again() {
+			return cmp.Or(err, c.out.Flush(), out.drain())
+		}
 	}
-	defer func() { _ = c.tx.Close() }()
-	if err := cmp.Or(cmd.run(c), c.Err()); err != nil {
-		return err
+}
+
+func (c *call) write(warehouse *catalog.Warehouse, cmd command) (err error) {
+	var input *spool
+	if c.stdin != nil && slices.Contains(c.operands, "-") {
+		// The other end of a pipe may be slow, or need a lock before it can finish.
+		if input, err = newSpool(); err != nil {
+			return err
+		}
+		defer input.discard()
+		if err := c.sendStdin(input); err != nil {
+			return err
+		}
+		c.stdin = input
 	}
-	if err := c.tx.Commit(c); err != nil {
+	err = warehouse.Change(c, func(tx *catalog.Tx) error {
+		c.tx, c.failures, c.done = tx, nil, nil
+		if input != nil {
+			if err := input.rewind(); err != nil {
+				return err
+			}
+		}
+		if err := c.lockToWrite(cmd); err != nil {
+			return err
+		}
+		return cmp.Or(cmd.run(c), c.Err())
+	})
+	if err != nil {
 		return err
 	}
 	for _, line := range c.done {
 		c.printf("%s", line)
 	}
-	return nil
+	return c.out.Flush()
 }
 
 func (c *call) fail(err error) {

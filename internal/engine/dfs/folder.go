@@ -64,21 +64,18 @@ func writeHDFSFolder(ctx context.Context, warehouse *catalog.Warehouse, name str
 }
 
 func commitFolder(ctx context.Context, warehouse *catalog.Warehouse, finished, target string) error {
-	tx, err := warehouse.Write(ctx)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = tx.Close() }()
-	// Another writer may have put files there meanwhile.
-	again, err := outdir.Begin(target)
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(again.Close(), tx.Remove(target)); err != nil {
-		return err
-	}
-	if err := tx.Move(finished, target); err != nil {
-		return err
-	}
-	return tx.Commit(ctx)
+	return warehouse.Change(ctx, func(tx *catalog.Tx) error {
+		if err := tx.LockToWrite(target); err != nil {
+			return err
+		}
+		// Another writer may have put files there meanwhile.
+		again, err := outdir.Begin(target)
+		if err != nil {
+			return err
+		}
+		if err := errors.Join(again.Close(), tx.Remove(target)); err != nil {
+			return err
+		}
+		return tx.Move(finished, target)
+	})
 }

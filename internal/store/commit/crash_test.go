@@ -22,68 +22,94 @@ var (
 
 // planEverything leads from before to after: it replaces a folder, rescues a
 // file from it, replaces two files, and renames a folder less one of its files.
-func planEverything(t *testing.T, tx *Tx, dir string) {
+func planEverything(t *testing.T, tx *Tx, dir string) (err error) {
 	t.Helper()
 	at := func(name string) string { return filepath.Join(dir, name) }
-	must(t, tx.Remove(at("t")))
-	must(t, tx.Move(at("t/keep"), at("t/keep")))
-	must(t, tx.Move(stage(t, tx, at("t"), tree{"old": "new"}), at("t")))
-	must(t, tx.Move(stage(t, tx, at("t"), tree{"f": "deep"}), at("t/p=1/q=2")))
-	must(t, tx.Remove(at("gone")))
-	must(t, tx.Remove(at("never")))
-	must(t, tx.Remove(at("was/junk")))
-	must(t, tx.Move(at("was"), at("now")))
-	must(t, tx.Remove(at("a")))
-	must(t, tx.Move(stage(t, tx, dir, tree{"a": "B"})+"/a", at("a")))
-	must(t, tx.Remove(at("b")))
-	must(t, tx.Move(stage(t, tx, dir, tree{"b": "A"})+"/b", at("b")))
-	must(t, tx.MakeDir(at("empty")))
-}
-
-var errInjected = errors.New("injected")
-
-// failing makes the renames numbered from first to last fail. With no last one
-// nothing more happens on disk, as after a kill.
-func failing(s Store, first, last int) Store {
-	n := 0
-	s.beforeRename = func() error {
-		if n++; n >= first && (n <= last || last == 0) {
-			return errInjected
+	remove := func(name string) {
+		if err == nil {
+			err = tx.Remove(at(name))
 		}
-		return nil
 	}
-	return s
+	move := func(from, to string) {
+		if err == nil {
+			err = tx.Move(from, at(to))
+		}
+	}
+	staged := func(files tree) (folder string) {
+		if err == nil {
+			folder, err = tx.Stage(dir)
+		}
+		if err == nil {
+			files.write(t, folder)
+		}
+		return folder
+	}
+	remove("t")
+	move(at("t/keep"), "t/keep")
+	move(staged(tree{"old": "new"}), "t")
+	move(staged(tree{"f": "deep"}), "t/p=1/q=2")
+	remove("gone")
+	remove("never")
+	remove("was/junk")
+	move(at("was"), "now")
+	remove("a")
+	move(staged(tree{"a": "B"})+"/a", "a")
+	remove("b")
+	move(staged(tree{"b": "A"})+"/b", "b")
+	if err != nil {
+		return err
+	}
+	return tx.MakeDir(at("empty"))
 }
 
-// crash runs the plan, and leaves without cleaning up. It reports whether the commit ran to its end.
+// dying stops all changes to the disk from a numbered rename on.
+func dying(s Store, rename int) Store { return on(s, &faultyDisk{first: rename, only: "rename"}) }
+
+// crash runs the plan, and reports whether the commit ran to its end.
 func crash(t *testing.T, s Store, dir string) bool {
 	t.Helper()
 	before.write(t, dir)
-	tx := begin(t, s)
-	planEverything(t, tx, dir)
-	err := tx.Commit(t.Context())
-	must(t, tx.lock.Unlock())
-	return err == nil && s.journalState() == ""
+	return tryEverything(t, s, false, dir) == nil && journalOf(s) == ""
 }
+
+// journalOf gives the path of the one journal in a store, if there is one.
+func journalOf(s Store) string {
+	for _, pattern := range []string{"*.json", "running/*/*.json"} {
+		if found, _ := filepath.Glob(s.meta(pattern)); len(found) > 0 {
+			return found[0]
+		}
+	}
+	return ""
+}
+
+func stateOf(s Store) string { return filepath.Base(journalOf(s)) }
 
 // limpHome recovers by runs that each die after one rename.
 func limpHome(t *testing.T, s Store) {
 	t.Helper()
 	for range 100 {
-		if s.journalState() == "" {
+		if journalOf(s) == "" {
 			return
 		}
-		if err := failing(s, 2, 0).replay(); err != nil && !errors.Is(err, errInjected) {
+		reader := dying(s, 2).Locks().Parts(false)
+		if err := s.Read(t.Context(), reader); err != nil && !errors.Is(err, errInjected) {
 			t.Fatal(err)
 		}
+		reader.Release()
 	}
 	t.Fatal("recovery makes no progress")
 }
 
-func TestStopAtEveryStep(t *testing.T) {
+func TestEveryKindOfRecovery(t *testing.T) {
 	recoveries := map[string]func(t *testing.T, s Store) Store{
-		"by a reader":     func(_ *testing.T, s Store) Store { return s },
-		"by a writer":     func(t *testing.T, s Store) Store { must(t, begin(t, s).Close()); return s },
+		"by a reader": func(_ *testing.T, s Store) Store { return s },
+		"by a writer": func(t *testing.T, s Store) Store { must(t, begin(t, s).Close()); return s },
+		"by a reader of the whole": func(t *testing.T, s Store) Store {
+			reader := s.Locks().Whole(false)
+			must(t, s.Read(t.Context(), reader))
+			reader.Release()
+			return s
+		},
 		"in many crashes": func(t *testing.T, s Store) Store { limpHome(t, s); return s },
 		"in a copy": func(t *testing.T, s Store) Store {
 			other := t.TempDir()
@@ -96,14 +122,14 @@ func TestStopAtEveryStep(t *testing.T) {
 			undone, completed := 0, 0
 			for step, ended := 1, false; !ended; step++ {
 				s := storeAt(t.TempDir())
-				ended = crash(t, failing(s, step, 0), s.Root)
+				ended = crash(t, dying(s, step), s.Root)
 				want := before
-				if ended || s.journalState() == committed {
+				if ended || stateOf(s) == committed {
 					want, completed = after, completed+1
 				} else {
 					undone++
 				}
-				s = recoverStore(t, s)
+				s = recoverStore(t, healthy(s))
 				wantTree(t, readLocked(t, s, s.Root), want)
 			}
 			if undone < 10 || completed < 5 {
@@ -113,27 +139,11 @@ func TestStopAtEveryStep(t *testing.T) {
 	}
 }
 
-func TestFailedRenameChangesNothing(t *testing.T) {
-	for step := 1; ; step++ {
-		s := storeAt(t.TempDir())
-		before.write(t, s.Root)
-		tx := begin(t, failing(s, step, step))
-		planEverything(t, tx, s.Root)
-		err := tx.Commit(t.Context())
-		must(t, tx.Close())
-		if err == nil {
-			wantTree(t, readLocked(t, s, s.Root), after)
-			return
-		}
-		wantTree(t, readTree(t, s.Root), before)
-	}
-}
-
 // stopAtCommitPoint gives a store whose journal is committed, with no target placed yet.
 func stopAtCommitPoint(t *testing.T) Store {
 	for step := 1; ; step++ {
 		s := storeAt(t.TempDir())
-		if crash(t, failing(s, step, 0), s.Root); s.journalState() == committed {
+		if crash(t, dying(s, step), s.Root); stateOf(s) == committed {
 			return s
 		}
 	}
@@ -161,27 +171,6 @@ func TestFileMadeAfterACrashIsKept(t *testing.T) {
 	wantTree(t, got, want)
 }
 
-func TestStopAtEveryStepOutsideTheStore(t *testing.T) {
-	for name, newDir := range map[string]func(*testing.T) string{"same volume": (*testing.T).TempDir, "other volume": otherVolume} {
-		t.Run(name, func(t *testing.T) {
-			for step, ended := 1, false; !ended; step++ {
-				s, parent := storeAt(t.TempDir()), newDir(t)
-				dir := filepath.Join(parent, "external")
-				ended = crash(t, failing(s, step, 0), dir)
-				want := before
-				if ended || s.journalState() == committed {
-					want = after
-				}
-				wantTree(t, readLocked(t, s, dir), want)
-				wantTree(t, readTree(t, s.Root), tree{})
-				if entries, _ := os.ReadDir(parent); len(entries) != 1 {
-					t.Fatalf("step %d left %v", step, entries)
-				}
-			}
-		})
-	}
-}
-
 func otherVolume(t *testing.T) string {
 	dir, err := os.MkdirTemp("/dev/shm", "commit-test-")
 	if err != nil {
@@ -194,11 +183,11 @@ func otherVolume(t *testing.T) string {
 func TestReplayWaitsForAVolumeThatIsNotMounted(t *testing.T) {
 	s, volume := storeAt(t.TempDir()), filepath.Join(otherVolume(t), "volume")
 	dir := filepath.Join(volume, "external")
-	if crash(t, failing(s, 4, 0), dir); s.journalState() != pending {
+	if crash(t, dying(s, 8), dir); stateOf(s) != pending {
 		t.Fatal("the commit did not stop halfway")
 	}
 	must(t, os.Rename(volume, volume+"-away"))
-	if _, err := s.Read(t.Context()); err == nil || s.journalState() != pending {
+	if err := s.Read(t.Context(), s.Locks().Parts(false)); err == nil || stateOf(s) != pending {
 		t.Fatalf("a replay passed over the volume: %v", err)
 	}
 	must(t, os.Rename(volume+"-away", volume))

@@ -40,7 +40,7 @@ func readTree(t testing.TB, root string) tree {
 	files := tree{}
 	must(t, fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
-		case err != nil, name == ".", entry.Name() == ".meta", strings.HasSuffix(name, ".lock"):
+		case err != nil, name == ".", entry.Name() == ".meta", name == ".meta/running", strings.HasSuffix(name, ".lock"):
 		case entry.IsDir():
 			files[name+"/"] = ""
 		default:
@@ -56,9 +56,9 @@ func readTree(t testing.TB, root string) tree {
 // readLocked reads dir as a reader of the store would see it.
 func readLocked(t *testing.T, s Store, dir string) tree {
 	t.Helper()
-	release, err := s.Read(t.Context())
-	must(t, err)
-	defer func() { must(t, release()) }()
+	reader := s.Locks().Parts(false)
+	must(t, s.Read(t.Context(), reader))
+	defer reader.Release()
 	return readTree(t, dir)
 }
 
@@ -71,7 +71,7 @@ func wantTree(t *testing.T, got, want tree) {
 
 func begin(t *testing.T, s Store) *Tx {
 	t.Helper()
-	tx, err := s.Write(t.Context())
+	tx, err := s.Write(t.Context(), s.Locks().Whole(true))
 	must(t, err)
 	t.Cleanup(func() { must(t, tx.Close()) })
 	return tx

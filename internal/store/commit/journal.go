@@ -1,6 +1,7 @@
 package commit
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -38,22 +39,23 @@ type move struct {
 }
 
 func (s Store) journalState() string {
-	for _, state := range []string{pending, committed, reverting} {
-		if exists(s.meta(state)) {
+	// This is the order in which it can be renamed, so another process cannot slip it past us.
+	for _, state := range []string{pending, committed, reverting, pending} {
+		if exists(s.own(state)) {
 			return state
 		}
 	}
 	return ""
 }
 
-// run carries out a journal under the exclusive lock. If it fails, nothing has changed.
+// run carries out a journal while nobody reads its paths. If it fails, nothing has changed.
 func (s Store) run(j journal) error {
 	if err := s.writeJournal(j); err != nil {
 		return err
 	}
 	err := s.take(j)
 	if err == nil {
-		err = s.advance(s.meta(pending), committed)
+		err = s.advance(s.own(pending), committed)
 	}
 	if err == nil {
 		err = s.place(j)
@@ -98,11 +100,11 @@ func (j journal) checkVolumes() error {
 // take empties the sources, those inside others first.
 func (s Store) take(j journal) error {
 	for _, m := range slices.Backward(outermostFirst(j.Moves, source)) {
-		if err := s.rename(m.From, m.Slot); err != nil {
+		if err := s.disk().Rename(m.From, m.Slot); err != nil {
 			return err
 		}
 	}
-	j.syncFolders()
+	s.syncFolders(j)
 	return nil
 }
 
@@ -119,18 +121,18 @@ func (s Store) place(j journal) error {
 		}
 	}
 	for _, folder := range j.Folders {
-		if err := os.MkdirAll(folder, 0o777); err != nil {
+		if err := s.disk().MkdirAll(folder); err != nil {
 			return err
 		}
 	}
-	j.syncFolders()
+	s.syncFolders(j)
 	return nil
 }
 
 // undo leads back from any state to the files as they were.
 func (s Store) undo(j journal) error {
 	if s.journalState() == committed {
-		if err := s.advance(s.meta(committed), reverting); err != nil {
+		if err := s.advance(s.own(committed), reverting); err != nil {
 			return err
 		}
 	}
@@ -138,7 +140,7 @@ func (s Store) undo(j journal) error {
 		if err := s.unplace(j); err != nil {
 			return err
 		}
-		if err := s.advance(s.meta(reverting), pending); err != nil {
+		if err := s.advance(s.own(reverting), pending); err != nil {
 			return err
 		}
 	}
@@ -151,17 +153,17 @@ func (s Store) undo(j journal) error {
 func (s Store) unplace(j journal) error {
 	for _, m := range slices.Backward(outermostFirst(j.Moves, target)) {
 		if exists(m.To) && !exists(m.Slot) && exists(filepath.Dir(m.Slot)) {
-			if err := s.rename(m.To, m.Slot); err != nil {
+			if err := s.disk().Rename(m.To, m.Slot); err != nil {
 				return err
 			}
 		}
 	}
 	for _, folder := range slices.Backward(j.Folders) {
 		if info, err := os.Lstat(folder); err == nil && info.IsDir() {
-			_ = os.Remove(folder) // It stays if someone has put a file there.
+			_ = s.disk().Remove(folder) // It stays if someone has put a file there.
 		}
 	}
-	j.syncFolders()
+	s.syncFolders(j)
 	return nil
 }
 
@@ -172,7 +174,7 @@ func (s Store) putBack(j journal) error {
 		}
 		if exists(m.From) { // made by another program since the crash, so not ours to delete
 			name := fmt.Sprintf("_displaced-%d-%s", time.Now().UnixNano(), filepath.Base(m.From))
-			if err := s.rename(m.From, filepath.Join(filepath.Dir(m.From), name)); err != nil {
+			if err := s.disk().Rename(m.From, filepath.Join(filepath.Dir(m.From), name)); err != nil {
 				return err
 			}
 		}
@@ -180,7 +182,7 @@ func (s Store) putBack(j journal) error {
 			return err
 		}
 	}
-	j.syncFolders()
+	s.syncFolders(j)
 	return nil
 }
 
@@ -191,29 +193,20 @@ func outermostFirst(moves []move, path func(move) string) []move {
 	return slices.SortedFunc(slices.Values(moves), func(a, b move) int { return cmp.Compare(path(a), path(b)) })
 }
 
-func (s Store) rename(from, to string) error {
-	if s.beforeRename != nil {
-		if err := s.beforeRename(); err != nil {
-			return err
-		}
-	}
-	return os.Rename(from, to)
-}
-
 func (s Store) renameInto(from, to string) error {
-	if err := os.MkdirAll(filepath.Dir(to), 0o777); err != nil {
+	if err := s.disk().MkdirAll(filepath.Dir(to)); err != nil {
 		return err
 	}
-	return s.rename(from, to)
+	return s.disk().Rename(from, to)
 }
 
-func (j journal) syncFolders() {
+func (s Store) syncFolders(j journal) {
 	parents := map[string]bool{}
 	for _, path := range j.paths() {
 		parents[filepath.Dir(*path)] = true
 	}
 	for dir := range parents {
-		SyncDir(dir)
+		s.syncDir(dir)
 	}
 }
 
@@ -233,15 +226,15 @@ func (j journal) paths() []*string {
 }
 
 func (s Store) advance(file, state string) error {
-	if err := s.rename(file, s.meta(state)); err != nil {
+	if err := s.disk().Rename(file, s.own(state)); err != nil {
 		return err
 	}
-	SyncDir(s.meta(""))
+	s.syncDir(s.own(""))
 	return nil
 }
 
 func (s Store) dropJournal(state string) error {
-	return s.advance(s.meta(state), filepath.Join(stagingFolder, "finished.json"))
+	return s.advance(s.own(state), filepath.Join(stagingFolder, "finished.json"))
 }
 
 func (s Store) writeJournal(j journal) error {
@@ -253,34 +246,38 @@ func (s Store) writeJournal(j journal) error {
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(s.meta(stagingFolder), 0o777); err != nil {
+	if err := s.disk().MkdirAll(s.own(stagingFolder)); err != nil {
 		return err
 	}
-	draft := filepath.Join(s.meta(stagingFolder), "draft.json")
-	if err := os.WriteFile(draft, text, 0o666); err != nil {
+	draft := filepath.Join(s.own(stagingFolder), "draft.json")
+	if err := s.write(draft, os.O_TRUNC, bytes.NewReader(text)); err != nil {
 		return err
 	}
-	if err := syncFile(draft); err != nil {
+	if err := s.syncFile(draft); err != nil {
 		return err
+	}
+	if s.writer != "" { // The journal's folder is new.
+		s.syncDir(filepath.Dir(s.own("")))
+		s.syncDir(s.meta(""))
 	}
 	return s.advance(draft, pending)
 }
 
 func (s Store) readJournal(state string) (journal, error) {
 	var j journal
-	text, err := os.ReadFile(s.meta(state))
+	text, err := os.ReadFile(s.own(state))
 	if err != nil {
 		return j, err
 	}
 	if err := json.Unmarshal(text, &j); j.Version > journalVersion {
-		return j, fmt.Errorf("%s was written by a newer gulisql; upgrade to use this warehouse", s.meta(state))
+		return j, fmt.Errorf("%s was written by a newer gulisql; upgrade to use this warehouse", s.own(state))
 	} else if err != nil {
-		return j, fmt.Errorf("%s is damaged: %w", s.meta(state), err)
+		return j, fmt.Errorf("%s is damaged: %w", s.own(state), err)
 	}
 	for _, path := range j.paths() {
 		*path = s.actual(*path)
 	}
-	return j, os.MkdirAll(s.meta(stagingFolder), 0o777)
+	return j, s.disk().MkdirAll(s.own(stagingFolder))
 }
 
 // portable makes a path inside the store relative, so that the store can be moved.

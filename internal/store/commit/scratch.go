@@ -1,10 +1,10 @@
 package commit
 
 import (
+	"bytes"
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -57,7 +57,7 @@ func (tx *Tx) slotToRemove(path string) (string, error) {
 	if err := tx.store.noteElsewhere(slot); err != nil {
 		return "", err
 	}
-	return slot, syncFile(tx.store.elsewhere())
+	return slot, tx.store.syncFile(tx.store.elsewhere())
 }
 
 // probe finds the volume of dir by trying renames, the only test that is
@@ -69,51 +69,49 @@ func (tx *Tx) probe(dir string) (string, error) {
 	if err := tx.store.noteElsewhere(inside, beside); err != nil {
 		return "", err
 	}
-	if err := os.Mkdir(inside, 0o777); err != nil {
+	if err := tx.store.disk().MkdirAll(inside); err != nil {
 		return "", err
 	}
 	for _, scratch := range tx.scratches {
-		if os.Rename(inside, filepath.Join(scratch, name)) == nil {
+		if tx.store.disk().Rename(inside, filepath.Join(scratch, name)) == nil {
 			return scratch, nil
 		}
 	}
 	scratch := inside
-	if os.Rename(inside, beside) == nil {
+	if tx.store.disk().Rename(inside, beside) == nil {
 		scratch = beside
 	}
 	tx.scratches = append(tx.scratches, scratch)
-	return scratch, syncFile(tx.store.elsewhere())
+	return scratch, tx.store.syncFile(tx.store.elsewhere())
 }
 
-func (s Store) elsewhere() string { return filepath.Join(s.meta(stagingFolder), elsewhereList) }
+func (s Store) elsewhere() string { return filepath.Join(s.own(stagingFolder), elsewhereList) }
 
 func (s Store) noteElsewhere(paths ...string) error {
-	if err := os.MkdirAll(s.meta(stagingFolder), 0o777); err != nil {
-		return err
-	}
-	list, err := os.OpenFile(s.elsewhere(), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
-	if err != nil {
+	if err := s.disk().MkdirAll(s.own(stagingFolder)); err != nil {
 		return err
 	}
 	var text []byte
 	for _, path := range paths {
 		text = strconv.AppendQuote(append(text, '\n'), path) // A full disk may have cut the line before.
 	}
-	_, err = list.Write(text)
-	return errors.Join(err, list.Close())
+	return s.write(s.elsewhere(), os.O_APPEND, bytes.NewReader(text))
 }
 
-// clearStaging removes every scratch folder. It needs the write lock, and no journal.
+// clearStaging removes every scratch folder. The writer must have ended, and left no journal.
 func (s Store) clearStaging() error {
 	list, _ := os.ReadFile(s.elsewhere())
 	var failures error
 	for line := range strings.Lines(string(list)) {
 		dir, err := strconv.Unquote(strings.TrimSpace(line))
 		if err == nil && strings.HasPrefix(filepath.Base(dir), scratchPrefix) {
-			failures = errors.Join(failures, os.RemoveAll(dir))
+			failures = errors.Join(failures, s.disk().RemoveAll(dir))
 		}
 	}
-	return errors.Join(failures, os.RemoveAll(s.meta(stagingFolder)))
+	if s.writer != "" {
+		return errors.Join(failures, s.disk().RemoveAll(s.own("")))
+	}
+	return errors.Join(failures, s.disk().RemoveAll(s.own(stagingFolder)))
 }
 
 // newName gives a path in a scratch folder that not even a stubborn leftover has.
@@ -122,31 +120,35 @@ func (tx *Tx) newName(scratch string) string {
 	return filepath.Join(scratch, tx.id+"-"+strconv.Itoa(tx.names))
 }
 
-func copyTree(from, to string) error {
-	if isDir(from) {
-		return os.CopyFS(to, os.DirFS(from))
-	}
-	in, err := os.Open(from)
+func (s Store) copyTree(from, to string) error {
+	return filepath.WalkDir(from, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		duplicate := to + strings.TrimPrefix(path, from)
+		switch {
+		case entry.IsDir():
+			return s.disk().MkdirAll(duplicate)
+		case isLink(path) && path != from:
+			return s.copyLink(path, duplicate)
+		case isDir(path):
+			return s.copyTree(path+string(filepath.Separator), duplicate+string(filepath.Separator))
+		}
+		in, err := os.Open(path)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = in.Close() }()
+		return s.write(duplicate, os.O_EXCL, in)
+	})
+}
+
+func (s Store) copyLink(from, to string) error {
+	target, err := os.Readlink(from)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = in.Close() }()
-	out, err := os.Create(to)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(out, in)
-	return errors.Join(err, out.Close())
-}
-
-func isDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
-func isLink(path string) bool {
-	info, err := os.Lstat(path)
-	return err == nil && info.Mode()&fs.ModeSymlink != 0
+	return s.disk().Symlink(target, to)
 }
 
 // within reports whether a clean path is dir or lies under it.

@@ -6,146 +6,80 @@ package commit
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
-	"syscall"
-	"time"
 
-	"github.com/gofrs/flock"
+	"github.com/gulisql/gulisql/internal/store/lock"
 )
 
 // ErrNoStore is the error of reading a store that was never written.
 var ErrNoStore = errors.New("nothing was written yet")
 
-// Store is a folder whose changes go through one journal.
+// Store is a folder whose changes go through journals.
 type Store struct {
 	Root string // absolute
-	Meta string // the name of the folder in Root for locks, the journal and staged files
-	// Waiting, if set, is told whom the process waits for when a lock is slow to come.
-	Waiting func(whom string)
+	Meta string // the name of the folder in Root for locks, journals and staged files
+	// Waiting, if set, is told what the process waits for when a lock is slow to come.
+	Waiting func(what string)
 
-	beforeRename func() error // lets tests stop or fail a commit at each step
+	writer string     // the lock.Holder's ID whose journal and staging are meant
+	fs     fileSystem // nil for the real one
 }
-
-const (
-	writeLock = "write.lock" // held by a writer from start to end
-	readLock  = "read.lock"  // shared by readers, and exclusive while files move
-	gateLock  = "gate.lock"  // keeps new readers out while a writer waits for the old ones
-
-	pollInterval = 5 * time.Millisecond
-	quietWait    = 200 * time.Millisecond
-
-	forWriter  = "another process that is writing to the warehouse"
-	forReaders = "another process that is reading the warehouse"
-)
 
 func (s Store) meta(name string) string { return filepath.Join(s.Root, s.Meta, name) }
 
-// Read takes the shared lock, after finishing any commit that was cut short.
-// It does not create the store.
-func (s Store) Read(ctx context.Context) (release func() error, err error) {
+// own gives the path of a name in the writer's folder.
+func (s Store) own(name string) string {
+	if s.writer == "" {
+		return s.meta(name)
+	}
+	return s.meta(filepath.Join(lock.Running, s.writer, name))
+}
+
+func (s Store) of(writer string) Store {
+	s.writer = writer
+	return s
+}
+
+// Locks makes the holders that Read and Write take.
+func (s Store) Locks() lock.Board {
+	return lock.Board{Dir: s.meta(""), Remains: remains{s}, Waiting: s.Waiting}
+}
+
+// Read begins an attempt of a reader, after finishing any commit that was cut short.
+// It does not create the store. The caller must Release the holder.
+func (s Store) Read(ctx context.Context, reader *lock.Holder) error {
+	err := reader.Acquire(ctx)
+	if errors.Is(err, fs.ErrNotExist) && !errors.Is(err, lock.ErrUnfinished) {
+		return ErrNoStore
+	}
+	return err
+}
+
+// Write begins an attempt of a writer, creating the store if need be. The caller must Close the result.
+func (s Store) Write(ctx context.Context, writer *lock.Holder) (*Tx, error) {
+	if err := s.disk().MkdirAll(s.meta("")); err != nil {
+		return nil, err
+	}
 	for {
-		release, err := s.lockReaders(ctx, (*flock.Flock).TryRLock, forWriter)
-		if errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) {
-			// A read-only copy that lacks its lock files has no writer to fear.
-			release, err = func() error { return nil }, nil
-		}
-		if errors.Is(err, fs.ErrNotExist) {
-			return nil, ErrNoStore
-		} else if err != nil {
+		if err := writer.Acquire(ctx); err != nil {
 			return nil, err
 		}
-		if s.journalState() == "" {
-			s.clearIfIdle()
-			return release, nil
+		tx, err := s.of(writer.ID()).begin(writer)
+		if err == nil {
+			return tx, nil
 		}
-		if err := errors.Join(release(), s.recover(ctx)); err != nil {
+		if writer.Release(); !writer.Again() {
 			return nil, err
 		}
 	}
 }
 
-// Write takes the write lock, creating the store if need be. The caller must Close the result.
-func (s Store) Write(ctx context.Context) (*Tx, error) {
-	if err := os.MkdirAll(s.meta(""), 0o777); err != nil {
-		return nil, err
-	}
-	lock, err := s.lock(ctx, writeLock, (*flock.Flock).TryLock, forWriter)
-	if err != nil {
-		return nil, err
-	}
-	tx, err := s.begin(ctx, lock)
-	if err != nil {
-		return nil, errors.Join(err, lock.Unlock())
-	}
-	return tx, nil
-}
+type remains struct{ store Store }
 
-// recover finishes the commit of a process that died, if there is one.
-func (s Store) recover(ctx context.Context) error {
-	if s.journalState() == "" {
-		return nil
-	}
-	release, err := s.lockReaders(ctx, (*flock.Flock).TryLock, forReaders)
-	if err == nil {
-		err = errors.Join(s.replay(), release())
-	}
-	if err != nil {
-		return fmt.Errorf("cannot finish an interrupted write to %s: %w", s.Root, err)
-	}
-	return nil
-}
+func (r remains) Unfinished(id string) bool { return r.store.of(id).journalState() != "" }
+func (r remains) Finish(id string) error    { return r.store.of(id).replay() }
+func (r remains) Staged(id string) bool     { return exists(r.store.of(id).own(stagingFolder)) }
 
-// clearIfIdle lets a reader that found no journal clear what a killed writer left.
-func (s Store) clearIfIdle() {
-	if !exists(s.meta(stagingFolder)) {
-		return
-	}
-	lock := flock.New(s.meta(writeLock))
-	if idle, _ := lock.TryLock(); idle {
-		_ = s.clearStaging()
-		_ = lock.Unlock()
-	}
-}
-
-type tryFunc func(*flock.Flock) (bool, error)
-
-// lockReaders takes the read lock by way of the gate, both in the mode of try.
-func (s Store) lockReaders(ctx context.Context, try tryFunc, whom string) (release func() error, err error) {
-	gate, err := s.lock(ctx, gateLock, try, whom)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = gate.Unlock() }()
-	lock, err := s.lock(ctx, readLock, try, whom)
-	if err != nil {
-		return nil, err
-	}
-	return lock.Unlock, nil
-}
-
-func (s Store) lock(ctx context.Context, name string, try tryFunc, whom string) (*flock.Flock, error) {
-	lock := flock.New(s.meta(name), flock.SetPermissions(0o666))
-	speak := time.After(quietWait)
-	for ctx.Err() == nil {
-		if locked, err := try(lock); locked || err != nil {
-			return lock, err
-		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(pollInterval):
-		case <-speak:
-			if s.Waiting != nil {
-				s.Waiting(whom)
-			}
-		}
-	}
-	return nil, ctx.Err()
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
+// Clear lets a leftover that resists stop nobody. The next run tries again.
+func (r remains) Clear(id string) { _ = r.store.of(id).clearStaging() }

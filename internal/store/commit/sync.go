@@ -10,15 +10,17 @@ import (
 )
 
 // SyncTree flushes a file, or a folder and all that it holds, to the disk.
-func SyncTree(root string) error {
+func SyncTree(root string) error { return Store{}.syncTree(root) }
+
+func (s Store) syncTree(root string) error {
 	return filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
 		case entry.IsDir():
-			SyncDir(path)
+			s.syncDir(path)
 		case entry.Type().IsRegular():
-			return syncFile(path)
+			return s.syncFile(path)
 		}
 		return nil
 	})
@@ -26,19 +28,21 @@ func SyncTree(root string) error {
 
 // SyncDir flushes a folder's list of names where that is possible: Windows and
 // several network file systems refuse it.
-func SyncDir(dir string) {
-	if f, err := os.Open(dir); err == nil {
+func SyncDir(dir string) { Store{}.syncDir(dir) }
+
+func (s Store) syncDir(dir string) {
+	if f, err := s.disk().OpenFile(dir, os.O_RDONLY); err == nil {
 		_ = f.Sync()
 		_ = f.Close()
 	}
 }
 
-func syncFile(path string) error {
+func (s Store) syncFile(path string) error {
 	flag := os.O_RDONLY
 	if runtime.GOOS == "windows" {
 		flag = os.O_WRONLY // Windows flushes only through a handle that may write.
 	}
-	f, err := os.OpenFile(path, flag, 0)
+	f, err := s.disk().OpenFile(path, flag)
 	if err != nil {
 		return err
 	}

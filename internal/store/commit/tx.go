@@ -13,9 +13,8 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/gofrs/flock"
-
 	"github.com/gulisql/gulisql/internal/store/diskfull"
+	"github.com/gulisql/gulisql/internal/store/lock"
 )
 
 // ErrFinished is the error of a transaction used after Commit or Close.
@@ -23,9 +22,11 @@ var ErrFinished = errors.New("the transaction has ended")
 
 // Tx collects moves and removals, and makes them all at Commit. Every source is
 // a path as it is before the commit, and every target a path as it is after.
+// The caller claims them with lock.Write.
 type Tx struct {
 	store    Store
-	lock     *flock.Flock
+	holder   *lock.Holder // nil once closed
+	keys     *Keys
 	finished bool
 	reserve  int64
 
@@ -40,23 +41,18 @@ type Tx struct {
 	folders []string
 }
 
-func (s Store) begin(ctx context.Context, lock *flock.Flock) (*Tx, error) {
-	if err := s.recover(ctx); err != nil {
-		return nil, err
-	}
-	_ = s.clearStaging() // A leftover that resists must not stop all writing.
-	var err error
+func (s Store) begin(holder *lock.Holder) (_ *Tx, err error) {
 	if s.Root, err = filepath.EvalSymlinks(s.Root); err != nil {
 		return nil, err
 	}
 	tx := &Tx{
-		store: s, lock: lock, id: rand.Text()[:8], scratches: []string{s.meta(stagingFolder)},
+		store: s, holder: holder, keys: s.Keys(), id: rand.Text()[:8], scratches: []string{s.own(stagingFolder)},
 		scratchOf: map[string]string{}, sources: map[string]int{}, targets: map[string]bool{},
 	}
-	if err := os.MkdirAll(tx.scratches[0], 0o777); err != nil && !diskfull.Is(err) { // A removal can do without.
-		return nil, err
+	if err = s.disk().MkdirAll(tx.scratches[0]); diskfull.Is(err) {
+		err = holder.Widen(nil) // A removal can do without, if it holds the whole store.
 	}
-	return tx, nil
+	return tx, err
 }
 
 // Stage makes a new, empty, hidden folder on the volume of target.
@@ -70,7 +66,7 @@ func (tx *Tx) Stage(target string) (string, error) {
 		return "", err
 	}
 	dir := tx.newName(scratch)
-	return dir, os.MkdirAll(dir, 0o777)
+	return dir, tx.store.disk().MkdirAll(dir)
 }
 
 // IsStaged reports whether a path lies in a folder that Stage made.
@@ -125,7 +121,7 @@ func (tx *Tx) Move(from, to string) (err error) {
 	}
 	if near != far {
 		duplicate := tx.newName(far)
-		if err := copyTree(from, duplicate); err != nil {
+		if err := tx.store.copyTree(from, duplicate); err != nil {
 			return err
 		}
 		tx.add(move{From: from, Slot: tx.newName(near)})
@@ -273,7 +269,7 @@ func (tx *Tx) Commit(ctx context.Context) error {
 	tx.finished = true
 	for _, m := range tx.moves {
 		if m.To != "" && tx.IsStaged(m.From) {
-			if err := SyncTree(m.From); err != nil {
+			if err := tx.store.syncTree(m.From); err != nil {
 				return err
 			}
 		}
@@ -282,22 +278,35 @@ func (tx *Tx) Commit(ctx context.Context) error {
 	if len(j.Moves)+len(j.Folders) == 0 {
 		return ctx.Err()
 	}
-	release, err := tx.store.lockReaders(ctx, (*flock.Flock).TryLock, forReaders)
-	if err != nil {
+	if err := tx.holder.Commit(ctx, tx.changedBy(j)); err != nil {
 		return err
 	}
-	defer func() { _ = release() }()
+	j.Folders = tx.newFolders() // Another writer may have made some.
+	run := tx.store.run
 	if j.isOneRemoval() {
-		return tx.store.removeAtOnce(j)
+		run = tx.store.removeAtOnce
 	}
-	return tx.store.run(j)
+	err := run(j)
+	if tx.store.journalState() == "" {
+		tx.holder.EndCommit()
+	}
+	return err
 }
 
-// Close discards what was staged or removed, and releases the write lock. It
-// may be called more than once.
+func (tx *Tx) changedBy(j journal) lock.Claims {
+	changed := lock.Claims{}
+	for _, path := range j.paths() {
+		if !tx.IsStaged(*path) {
+			changed[lock.Claim{Mode: lock.Commit, Key: tx.keys.exactly(*path)}] = *path
+		}
+	}
+	return changed
+}
+
+// Close discards what was staged or removed, and releases the locks. It may be called more than once.
 func (tx *Tx) Close() error {
 	tx.finished = true
-	if !tx.lock.Locked() {
+	if tx.holder == nil {
 		return nil
 	}
 	if tx.store.journalState() == "" {
@@ -306,5 +315,7 @@ func (tx *Tx) Close() error {
 	if tx.reserve > 0 {
 		tx.KeepReserve(tx.reserve)
 	}
-	return tx.lock.Unlock()
+	tx.holder.Release()
+	tx.holder = nil
+	return nil
 }

@@ -1,7 +1,6 @@
 package commit
 
 import (
-	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -74,7 +73,7 @@ func TestStoreBehindALink(t *testing.T) {
 func TestReadCreatesNothing(t *testing.T) {
 	parent := t.TempDir()
 	for _, root := range []string{parent, filepath.Join(parent, "missing")} {
-		if _, err := storeAt(root).Read(t.Context()); !errors.Is(err, ErrNoStore) {
+		if err := storeAt(root).Read(t.Context(), storeAt(root).Locks().Parts(false)); !errors.Is(err, ErrNoStore) {
 			t.Fatalf("got %v", err)
 		}
 	}
@@ -97,7 +96,7 @@ func TestReadOnlyStore(t *testing.T) {
 func TestNewerJournalIsLeftAlone(t *testing.T) {
 	s := storeAt(t.TempDir())
 	tree{".meta/" + committed: `{"version": 2, "moves": 7}`}.write(t, s.Root)
-	if _, err := s.Read(t.Context()); err == nil || !strings.Contains(err.Error(), "newer") || s.journalState() != committed {
+	if err := s.Read(t.Context(), s.Locks().Parts(false)); err == nil || !strings.Contains(err.Error(), "newer") || s.journalState() != committed {
 		t.Fatalf("got %v", err)
 	}
 }
@@ -106,43 +105,4 @@ func TestReaderSparesALiveWritersFiles(t *testing.T) {
 	s := storeAt(t.TempDir())
 	dir := stage(t, begin(t, s), s.Root, tree{"f": "staged"})
 	wantTree(t, readLocked(t, s, dir), tree{"f": "staged"})
-}
-
-// impatient gives up as soon as it is told that it waits.
-func impatient(t *testing.T, s Store) (Store, context.Context) {
-	ctx, cancel := context.WithCancel(t.Context())
-	t.Cleanup(cancel)
-	s.Waiting = func(string) { cancel() }
-	return s, ctx
-}
-
-func TestSecondWriterWaitsAndSaysSo(t *testing.T) {
-	s := storeAt(t.TempDir())
-	begin(t, s)
-	second, ctx := impatient(t, s)
-	if _, err := second.Write(ctx); !errors.Is(err, context.Canceled) {
-		t.Fatalf("got %v", err)
-	}
-}
-
-func TestNewReadersQueueBehindAWaitingWriter(t *testing.T) {
-	s := storeAt(t.TempDir())
-	writer, waiting, done := s, make(chan string, 1), make(chan error)
-	writer.Waiting = func(whom string) { waiting <- whom }
-	tx := begin(t, writer)
-	release, err := s.Read(t.Context())
-	must(t, err)
-	must(t, tx.MakeDir(filepath.Join(s.Root, "d")))
-	go func() { done <- tx.Commit(t.Context()) }()
-	if whom := <-waiting; whom != forReaders {
-		t.Errorf("the writer waits for %s", whom)
-	}
-	late, ctx := impatient(t, s)
-	if _, err := late.Read(ctx); !errors.Is(err, context.Canceled) {
-		t.Errorf("a late reader got %v", err)
-	}
-	must(t, release())
-	must(t, <-done)
-	must(t, tx.Close())
-	wantTree(t, readTree(t, s.Root), tree{"d/": ""})
 }
