@@ -227,9 +227,9 @@ func TestUnreadableMetadataIsNamed(t *testing.T) {
 	_, err := read(t, w).Table("default", "t")
 	refused(t, err, "t.json is damaged")
 
-	must(t, os.WriteFile(filepath.Join(meta, "warehouse.json"), []byte(`{"windowsNames": [], "version": 2}`), 0o666))
+	must(t, os.WriteFile(filepath.Join(meta, "warehouse.json"), []byte(`{"windowsNames": [], "version": 3}`), 0o666))
 	_, err = w.Read(t.Context())
-	refused(t, err, "format version 2")
+	refused(t, err, "format version 3")
 	_, err = w.Write(t.Context())
 	refused(t, err, "upgrade")
 }

@@ -11,8 +11,13 @@ import (
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
 )
 
-// formatVersion rises when an older gulisql would misread or damage the metadata.
-const formatVersion = 1
+// A version rises when an older gulisql would misread or damage the warehouse.
+const (
+	// formatVersion is that of the descriptions of databases and tables.
+	formatVersion = 1
+	// warehouseVersion is that of formatPath. Programs of version 1 see only locks on the whole warehouse, and one journal.
+	warehouseVersion = 2
+)
 
 // Metadata files are named by slash paths within the metadata folder.
 const (
@@ -63,11 +68,14 @@ func encode(file any) ([]byte, error) {
 }
 
 func decode(name string, text []byte, file interface{ version() int }) error {
-	err := json.Unmarshal(text, file)
+	err, newest := json.Unmarshal(text, file), formatVersion
+	if _, ok := file.(*formatFile); ok {
+		newest = warehouseVersion
+	}
 	switch {
-	case file.version() > formatVersion:
+	case file.version() > newest:
 		return fmt.Errorf("%s has format version %d, and this gulisql reads up to %d; upgrade gulisql",
-			name, file.version(), formatVersion)
+			name, file.version(), newest)
 	case err != nil:
 		return &DamagedError{File: name, Err: err}
 	case file.version() < 1:

@@ -28,20 +28,20 @@ func (w *Warehouse) Job() *Job {
 
 // Read begins an attempt that only reads. The context also ends its later waits.
 func (j *Job) Read(ctx context.Context) (*Snapshot, error) {
-	j.last = j.reader
+	j.last = nil
 	s, err := j.warehouse.read(ctx, j.reader)
 	if err == nil {
-		s.job = j
+		s.job, j.last = j, j.reader
 	}
 	return s, err
 }
 
 // Write begins an attempt that writes. The context also ends its later waits.
 func (j *Job) Write(ctx context.Context) (*Tx, error) {
-	j.last = j.writer
+	j.last = nil
 	tx, err := j.warehouse.write(ctx, j.writer)
 	if err == nil {
-		tx.job = j
+		tx.job, j.last = j, j.writer
 	}
 	return tx, err
 }

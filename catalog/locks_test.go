@@ -339,3 +339,32 @@ func TestTransfersKeepTheSum(t *testing.T) {
 	must(t, err)
 	equal(t, n, workers*rounds/3)
 }
+
+func setVersion(t *testing.T, w *catalog.Warehouse, version int) {
+	must(t, os.WriteFile(filepath.Join(w.Dir(), ".gulisql", "warehouse.json"), fmt.Appendf(nil, `{"version": %d}`, version), 0o666))
+}
+
+func TestVersion1IsLockedWholeUntilItsFirstWrite(t *testing.T) {
+	t.Parallel()
+	w := counters(t, "a", "b")
+	setVersion(t, w, 1)
+	reader := reading(t, w, "b")
+	equal(t, waitOf(t, w, change(add("a", 1))), "waiting for the warehouse, which another process is reading")
+	must(t, reader.Close())
+	first := writing(t, w, add("a", 1))
+	equal(t, waitOf(t, w, change(add("b", 1))), "waiting for the warehouse, which another process is writing")
+	must(t, first.Commit(t.Context()))
+
+	writing(t, w, add("a", 1))
+	equal(t, waitOf(t, w, change(add("b", 1))), "")
+}
+
+func TestWorkThatCannotStartOverEnds(t *testing.T) {
+	t.Parallel()
+	w := counters(t, "a", "b")
+	writing(t, w, add("a", 1))
+	refused(t, w.Change(t.Context(), func(tx *catalog.Tx) error {
+		setVersion(t, w, 999)
+		return errors.Join(add("b", 1)(tx), add("a", 1)(tx))
+	}), "format version 999")
+}

@@ -24,6 +24,7 @@ type Snapshot struct {
 	// unborn keeps the snapshot empty even if a writer creates the warehouse meanwhile.
 	unborn   bool
 	spelling hivepath.Spelling
+	version  int // of the warehouse, and 0 before its first commit
 	// changes has the metadata files that a transaction puts, and nil for those it drops.
 	changes map[string][]byte
 	locks
@@ -205,7 +206,7 @@ func (s *Snapshot) metadataFile(name string) string {
 func (s *Snapshot) loadFormat() error {
 	file := formatFile{Spelling: hivepath.Native}
 	_, err := s.load(formatPath, &file)
-	s.spelling = file.Spelling
+	s.spelling, s.version = file.Spelling, file.Version
 	return err
 }
 

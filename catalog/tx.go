@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -123,6 +122,9 @@ func (tx *Tx) Commit(ctx context.Context) error {
 		return nil
 	}
 	if !tx.onlyRemoves() {
+		if err := tx.raiseVersion(); err != nil {
+			return err
+		}
 		for _, text := range tx.changes {
 			tx.files.KeepReserve(reservePerTableByte * int64(len(text)))
 		}
@@ -163,15 +165,15 @@ func (tx *Tx) onlyRemoves() bool {
 	return removes && !tx.adds
 }
 
-func (tx *Tx) stageMetadata() error {
-	if _, err := os.Stat(tx.metadataFile(formatPath)); errors.Is(err, os.ErrNotExist) {
-		if err := tx.lockMetadata(lock.Write, formatPath); err != nil {
-			return err
-		}
-		if tx.changes[formatPath], err = encode(formatFile{header{formatVersion}, tx.spelling}); err != nil {
-			return err
-		}
+// raiseVersion gives the warehouse today's version with the first commit that adds something.
+func (tx *Tx) raiseVersion() (err error) {
+	if tx.version == 0 || tx.version < warehouseVersion && (tx.adds || len(tx.changes) > 0) {
+		tx.changes[formatPath], err = encode(formatFile{header{warehouseVersion}, tx.spelling})
 	}
+	return err
+}
+
+func (tx *Tx) stageMetadata() error {
 	if len(tx.changes) == 0 {
 		return nil
 	}

@@ -68,8 +68,7 @@ func (w *Warehouse) Write(ctx context.Context) (*Tx, error) {
 
 func (w *Warehouse) read(ctx context.Context, holder *lock.Holder) (*Snapshot, error) {
 	s := newSnapshot(w)
-	// A newer warehouse must be refused before its journal or leftovers are touched.
-	if err := s.loadFormat(); err != nil {
+	if err := s.checkVersion(holder); err != nil {
 		return nil, err
 	}
 	if err := w.store.Read(ctx, holder); errors.Is(err, commit.ErrNoStore) {
@@ -91,7 +90,7 @@ func (w *Warehouse) read(ctx context.Context, holder *lock.Holder) (*Snapshot, e
 
 func (w *Warehouse) write(ctx context.Context, holder *lock.Holder) (*Tx, error) {
 	s := newSnapshot(w)
-	if err := s.loadFormat(); err != nil {
+	if err := s.checkVersion(holder); err != nil {
 		return nil, err
 	}
 	files, err := w.store.Write(ctx, holder)
@@ -105,4 +104,14 @@ func (w *Warehouse) write(ctx context.Context, holder *lock.Holder) (*Tx, error)
 	s.lockWith(holder, lock.Use)
 	files.KeepReserve(leastReserve)
 	return &Tx{Snapshot: s, files: files, folders: map[string][]string{}}, nil
+}
+
+// checkVersion refuses a newer warehouse before its journals or leftovers are touched. An older one
+// is locked as a whole, since the programs that wrote it may be at work there.
+func (s *Snapshot) checkVersion(holder *lock.Holder) error {
+	err := s.loadFormat()
+	if s.version < warehouseVersion {
+		_ = holder.Widen(nil) // There is no attempt to void yet.
+	}
+	return err
 }

@@ -15,8 +15,8 @@ type Keys struct {
 // Keys remembers where links lead, so it is for one attempt.
 func (s Store) Keys() *Keys {
 	k := &Keys{followed: map[string]string{}}
-	k.root = k.follow(s.Root)
-	k.meta = filepath.Join(k.root, s.Meta)
+	k.root = strings.ToLower(k.follow(s.Root))
+	k.meta = filepath.Join(k.root, strings.ToLower(s.Meta))
 	return k
 }
 
@@ -28,7 +28,7 @@ func (k *Keys) Of(path string) []string {
 	if target != own {
 		keys = append(keys, k.exactly(target))
 	}
-	if target != k.root && within(target, k.root) {
+	if above := strings.ToLower(target); above != k.root && within(above, k.root) {
 		keys = append(keys, k.exactly(k.root))
 	}
 	return keys
@@ -39,7 +39,7 @@ func (k *Keys) OfMeta(name string) string { return key("meta", name) }
 
 // exactly gives the key of a path with no links above it. In the store it does not depend on where that is mounted.
 func (k *Keys) exactly(path string) string {
-	switch {
+	switch path = strings.ToLower(path); {
 	case within(k.meta, path):
 		return k.OfMeta(path[len(k.meta):])
 	case within(k.root, path):

@@ -96,13 +96,22 @@ func (h *Holder) commitAll() error {
 	if err := h.lockFile(gateLock, exclusive, Read); err != nil {
 		return err
 	}
-	if err := h.outlast(Commit); err != nil { // Glances still pass.
-		return err
+	for {
+		if err := h.outlast(Commit); err != nil { // Glances still pass.
+			return err
+		}
+		if err := h.lockFile(readLock, exclusive, Read); err != nil {
+			return err
+		}
+		rivals, _, err := h.board.look("")
+		if err != nil || len(h.obstacles(everything(Commit), rivals, held)) == 0 {
+			return err
+		}
+		// The holder of a glance that slipped in may need another before it lets go.
+		last := len(h.files) - 1
+		_ = h.files[last].Unlock()
+		h.files = h.files[:last]
 	}
-	if err := h.lockFile(readLock, exclusive, Read); err != nil {
-		return err
-	}
-	return h.outlast(Commit)
 }
 
 // letPass waits for those who were waiting first.
