@@ -12,6 +12,7 @@ import (
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/app/output"
+	"github.com/gulisql/gulisql/internal/guli/logtable"
 	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/hs2/remote"
 	"github.com/gulisql/gulisql/internal/session"
@@ -56,7 +57,10 @@ func (a *app) openWarehouse() (*catalog.Warehouse, error) {
 
 // sessionOptions allow no ! commands.
 func (a *app) sessionOptions() session.Options {
-	return session.Options{Warehouse: a.warehouseDir(), Database: a.database, Variables: a.variables, Settings: a.settings, Stderr: a.stderr, Encoding: a.encoding}
+	return session.Options{
+		Warehouse: a.warehouseDir(), Database: a.database, Variables: a.variables, Settings: a.settings, Stderr: a.stderr, Encoding: a.encoding,
+		Advise: logtable.Advise,
+	}
 }
 
 // withSession gives work a session that has run the files of -i.

@@ -26,7 +26,7 @@ Lines that fail are counted by reason, and kept in the table TABLE_rejects.`,
   gulisql etl videos crawl/ --out clean --format text`,
 		Args:              expect(2, -1),
 		ValidArgsFunction: completeFirst(func() []string { return []string{"videos", "users", "tvplay"} }),
-		RunE: a.action(func(ctx context.Context, args []string) (err error) {
+		RunE: a.action(func(ctx context.Context, args []string) error {
 			job.Kind, job.Paths, job.Database = args[0], args[1:], a.database
 			job.Stdin, job.Stderr, job.ShowProgress = a.stdin, a.stderr, a.progress
 			job.Encoding, job.Delimiter = a.encoding, delimiterNames.Replace(job.Delimiter)
@@ -35,10 +35,8 @@ Lines that fail are counted by reason, and kept in the table TABLE_rejects.`,
 			}
 			if a.connects() {
 				return a.cleanOnCluster(ctx, job)
-			} else if job.Warehouse, err = a.openWarehouse(); err != nil {
-				return err
 			}
-			return ingest.Run(ctx, job)
+			return a.cleanHere(ctx, job)
 		}),
 	}
 	flags := command.Flags()
@@ -49,6 +47,20 @@ Lines that fail are counted by reason, and kept in the table TABLE_rejects.`,
 	flags.StringVar(&job.Out, "out", "", "write files to `DIR`, and no table")
 	flags.StringVar(&job.Format, "format", "", "with --out, write `NAME`: parquet (the default), or text as the Hadoop mapper does")
 	return command
+}
+
+func (a *app) cleanHere(ctx context.Context, job ingest.Job) (err error) {
+	s := a.session
+	if s == nil {
+		options := a.sessionOptions()
+		options.Database = "" // the job has it, and with --out it need not exist
+		if s, err = session.New(options); err != nil {
+			return err
+		}
+		defer func() { _ = s.Close() }()
+	}
+	job.Local = s.Local()
+	return ingest.Run(ctx, job)
 }
 
 func (a *app) cleanOnCluster(ctx context.Context, job ingest.Job) error {

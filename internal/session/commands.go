@@ -31,7 +31,10 @@ func (s *Session) execute(ctx context.Context, text string, sink value.Sink) err
 			return s.system(ctx, command.Rest)
 		}
 	}
-	return s.engine.Execute(ctx, text, sink)
+	if s.server != nil {
+		return s.runOnServer(ctx, text, sink)
+	}
+	return s.runHere(ctx, text, sink)
 }
 
 const deepestSource = 32

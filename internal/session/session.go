@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/compile/syntax"
-	"github.com/gulisql/gulisql/internal/engine/local"
+	"github.com/gulisql/gulisql/internal/engine"
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/hs2/remote"
@@ -34,19 +34,14 @@ type Options struct {
 	Echo io.Writer
 	// Report, if set, takes the errors that hive.cli.errors.ignore lets a script go on from.
 	Report func(error)
-}
-
-// An engine answers statements: this machine's, or a server.
-type engine interface {
-	Execute(ctx context.Context, text string, sink value.Sink) error
-	Database() string
-	Progress() float64
+	// Advise, if set, says how a missing table comes to be, or gives "".
+	Advise func(table string) string
 }
 
 // Session holds the current database, the settings and the variables.
 type Session struct {
-	engine   engine
-	local    *local.Engine
+	engine   *engine.Engine
+	local    *engine.Session
 	server   *remote.Engine // or nil
 	settings *settings.Settings
 	options  Options
@@ -72,16 +67,16 @@ func New(options Options) (*Session, error) {
 		return nil, err
 	}
 	s := &Session{settings: current, options: options}
-	if s.local, err = local.Open(options.Warehouse, current, options.Stderr); err != nil {
+	if s.engine, err = engine.Open(options.Warehouse); err != nil {
+		return nil, err
+	} else if s.local, err = s.engine.NewSession(engine.Options{Settings: current, Stderr: options.Stderr, Advise: options.Advise}); err != nil {
 		return nil, err
 	}
-	s.engine = s.local
 	database := strings.ToLower(options.Database)
 	if options.Server != nil {
 		s.server = remote.New(options.Server, database, s.serverSettings(), options.Stderr)
-		s.engine = s.server
 	} else if database != "" {
-		if err := s.engine.Execute(context.Background(), "USE "+syntax.QuoteName(database), nil); err != nil {
+		if _, err := s.local.Execute(context.Background(), "USE "+syntax.QuoteName(database)); err != nil {
 			return nil, err
 		}
 	}
@@ -91,8 +86,12 @@ func New(options Options) (*Session, error) {
 // Server is the session's server, which connects when it is first needed, or nil.
 func (s *Session) Server() *remote.Engine { return s.server }
 
+// Local is the session on this machine's engine.
+func (s *Session) Local() *engine.Session { return s.local }
+
 // Close ends the session, and drops its temporary tables.
 func (s *Session) Close() error {
+	defer s.engine.Close()
 	if s.server != nil {
 		return errors.Join(s.server.Close(), s.local.Close())
 	}
@@ -100,11 +99,21 @@ func (s *Session) Close() error {
 }
 
 // Database is the current database.
-func (s *Session) Database() string { return s.engine.Database() }
+func (s *Session) Database() string {
+	if s.server != nil {
+		return s.server.Database()
+	}
+	return s.local.Database()
+}
 
 // Progress is how much of the running query is done, from 0 to 100, or negative if that is not known.
 // Any goroutine may call it.
-func (s *Session) Progress() float64 { return s.engine.Progress() }
+func (s *Session) Progress() float64 {
+	if s.server != nil {
+		return -1
+	}
+	return s.local.Progress()
+}
 
 // Substitute fills the variables into a text that is no statement. Where that fails, the text stays as it is.
 func (s *Session) Substitute(text string) string {
@@ -125,11 +134,17 @@ func (s *Session) Run(ctx context.Context, script Script, sink value.Sink) error
 // WriteParquet runs a script, and writes the rows of its last statement under dir.
 func (s *Session) WriteParquet(ctx context.Context, script Script, dir string, partitionBy []string) (rows int64, err error) {
 	err = s.RunUpTo(ctx, script, value.Discard{}, func(text string) error {
-		if s.server != nil {
-			rows, err = s.local.WriteParquetOf(ctx, func(ctx context.Context, sink value.Sink) error { return s.execute(ctx, text, sink) }, dir, partitionBy)
-		} else {
+		if s.server == nil {
 			rows, err = s.local.WriteParquet(ctx, text, dir, partitionBy)
+			return err
 		}
+		result, err := s.pullFromServer(ctx, text)
+		if err != nil {
+			return err
+		} else if result != nil {
+			defer func() { _ = result.Close() }()
+		}
+		rows, err = s.local.WriteParquetOf(ctx, result, dir, partitionBy)
 		return err
 	})
 	return rows, err

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
 func (s *Session) set(ctx context.Context, text string, sink value.Sink) error {
@@ -15,7 +16,7 @@ func (s *Session) set(ctx context.Context, text string, sink value.Sink) error {
 	_, isVariable := s.settings.Lookup(settings.Variable + name)
 	onServer := s.server != nil && !settings.IsClients(name)
 	if !assigns && onServer && !isVariable {
-		return s.server.Execute(ctx, "SET "+strings.TrimPrefix(name, settings.Conf), sink)
+		return s.runOnServer(ctx, "SET "+strings.TrimPrefix(name, settings.Conf), sink)
 	} else if !assigns {
 		return s.showSettings(name, sink)
 	}
@@ -46,7 +47,7 @@ func (s *Session) showSettings(name string, sink value.Sink) error {
 			names[i] = name + " is undefined"
 		}
 	}
-	return value.SendLines(sink, "", names...)
+	return send(vector.FromLines("", names...), sink)
 }
 
 func (s *Session) reset(ctx context.Context, names []string) error {

@@ -13,48 +13,48 @@ import (
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
-	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/engine/metastore"
 )
 
-func alterTable(c *statement.Context, s *syntax.AlterTable) error {
-	t, err := c.Table(s.Name)
+func (r Runner) alterTable(s *syntax.AlterTable) error {
+	t, err := r.Meta.Table(s.Name)
 	if err != nil {
 		return err
 	} else if s.View != (t.Kind == catalog.View) {
 		return sqlerr.At(s.Name.Pos, "%s is a %s", t.Name, noun(t.Table)).WithHint("use ALTER %s", strings.ToUpper(noun(t.Table)))
 	}
-	sweep := sweep{c: c}
+	sweep := r.newSweep()
 	switch action := s.Action.(type) {
 	case *syntax.Rename:
-		err = rename(c, t, action.To)
+		err = r.rename(t, action.To)
 	case *syntax.SetProperties:
 		if setProperties(t.Table, action.Properties); !s.View {
-			err = cmp.Or(settle(t.Table), checkProperties(c, t))
+			err = cmp.Or(settle(t.Table), r.checkProperties(t))
 		}
 	case *syntax.UnsetProperties:
-		err = cmp.Or(unsetProperties(t.Table, action), checkProperties(c, t))
+		err = cmp.Or(unsetProperties(t.Table, action), r.checkProperties(t))
 	case *syntax.SetOwner:
 		err = refuseOwner(action)
 	case *syntax.SetLocation:
-		err = setLocation(c, t, s.Partition, action.Location)
+		err = setLocation(r.Meta, t, s.Partition, action.Location)
 	case *syntax.SetSkew:
 		err = checkSkew(t.Columns, action.Skew)
 	case *syntax.AddConstraint:
-		err = constrain(c, t.Table, []syntax.Constraint{action.Constraint})
+		err = r.constrain(t.Table, []syntax.Constraint{action.Constraint})
 	case *syntax.DropConstraint:
 		err = dropConstraint(t.Table, action.Name)
 	case *syntax.ChangePartitionColumn:
 		err = changeKey(t.Table, action.Column)
 	case *syntax.AddPartitions:
-		err = addPartitions(c, t, action)
+		err = addPartitions(r.Meta, t, action)
 	case *syntax.DropPartitions:
-		err = dropPartitions(&sweep, t, action)
+		err = dropPartitions(sweep, t, action)
 	case *syntax.RenamePartition:
-		err = renamePartition(c, t, s.Partition, action.To)
+		err = renamePartition(r.Meta, t, s.Partition, action.To)
 	case *syntax.ExchangePartition:
-		err = exchangePartitions(c, t, action)
+		err = exchangePartitions(r.Meta, t, action)
 	default:
-		err = alterLayouts(c, t, s)
+		err = r.alterLayouts(t, s)
 	}
 	if err != nil {
 		return placed(s.Action.Position(), err)
@@ -95,15 +95,15 @@ func Properties(t *catalog.Table) map[string]string {
 	return all
 }
 
-func rename(c *statement.Context, t *statement.Table, to syntax.TableName) error {
-	to = c.Qualify(to)
+func (r Runner) rename(t *metastore.Table, to syntax.TableName) error {
+	to = r.Meta.Qualify(to)
 	if to.Database == t.Database && to.Name == t.Name {
 		return nil
-	} else if err := claimName(c, t.Store, to); err != nil {
+	} else if err := r.claimName(t.Store, to); err != nil {
 		return err
 	}
 	if t.Kind != catalog.View {
-		if err := followName(c, t, to); err != nil {
+		if err := followName(r.Meta, t, to); err != nil {
 			return err
 		}
 	}
@@ -113,33 +113,33 @@ func rename(c *statement.Context, t *statement.Table, to syntax.TableName) error
 }
 
 // followName moves a managed table that lies in the standard place to that of its new name. Any other stays.
-func followName(c *statement.Context, t *statement.Table, name syntax.TableName) error {
+func followName(meta *metastore.Resolver, t *metastore.Table, name syntax.TableName) error {
 	from, err1 := t.Store.Folder(t.Table, nil)
 	standard, err2 := t.Store.Folder(&catalog.Table{Database: t.Database, Name: t.Name}, nil)
 	to, err3 := t.Store.Folder(&catalog.Table{Database: name.Database, Name: name.Name}, nil)
 	if err := cmp.Or(err1, err2, err3); err != nil {
 		return err
 	} else if t.Kind == catalog.External || from != standard {
-		return pin(c, t)
+		return pin(meta, t)
 	}
 	for i, p := range t.Partitions {
 		folder, err := t.Store.Folder(t.Table, &p)
 		if err != nil {
 			return err
 		} else if p.Location != "" && within(from, folder) {
-			t.Partitions[i].Location = c.HDFS.Display(to + strings.TrimPrefix(folder, from))
+			t.Partitions[i].Location = meta.HDFS.Display(to + strings.TrimPrefix(folder, from))
 		}
 	}
 	t.Location = ""
-	return moveFolder(c, t.Store.Tx, from, to)
+	return moveFolder(meta, t.Store.Tx, from, to)
 }
 
 // moveFolder moves a folder, which may be missing, to a place that holds no files.
-func moveFolder(c *statement.Context, tx *catalog.Tx, from, to string) error {
+func moveFolder(meta *metastore.Resolver, tx *catalog.Tx, from, to string) error {
 	if from == to {
 		return nil
 	} else if holdsFiles(to) {
-		return fmt.Errorf("the new folder %s holds files already; move or remove them first", c.HDFS.Display(to))
+		return fmt.Errorf("the new folder %s holds files already; move or remove them first", meta.HDFS.Display(to))
 	} else if _, err := os.Lstat(from); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err := tx.Remove(to); err != nil {
@@ -149,11 +149,11 @@ func moveFolder(c *statement.Context, tx *catalog.Tx, from, to string) error {
 }
 
 // setLocation moves no files, and a table's partitions stay where they are.
-func setLocation(c *statement.Context, t *statement.Table, spec syntax.PartitionSpec, written string) error {
+func setLocation(meta *metastore.Resolver, t *metastore.Table, spec syntax.PartitionSpec, written string) error {
 	if written == "" {
 		return errors.New("the location is empty")
 	}
-	place, err := location(c, t.Store, written)
+	place, err := location(meta, t.Store, written)
 	if err != nil {
 		return err
 	}
@@ -165,7 +165,7 @@ func setLocation(c *statement.Context, t *statement.Table, spec syntax.Partition
 		return err
 	}
 	for i := range t.Partitions {
-		if err := pinPartition(c, t, &t.Partitions[i]); err != nil {
+		if err := pinPartition(meta, t, &t.Partitions[i]); err != nil {
 			return err
 		}
 	}

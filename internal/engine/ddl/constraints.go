@@ -7,12 +7,12 @@ import (
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
-	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/hive/types"
 )
 
 // constrain adds constraints. As in Hive, keys are never enforced.
-func constrain(c *statement.Context, t *catalog.Table, constraints []syntax.Constraint) error {
+func (r Runner) constrain(t *catalog.Table, constraints []syntax.Constraint) error {
 	for _, constraint := range constraints {
 		names, err := findColumns(slices.Concat(t.Columns, t.PartitionKeys), constraint.Columns)
 		if err != nil {
@@ -20,12 +20,12 @@ func constrain(c *statement.Context, t *catalog.Table, constraints []syntax.Cons
 		}
 		switch kind := constraint.Kind; {
 		case kind == "foreign key":
-			err = checkReference(c, t, constraint)
+			err = checkReference(r.Meta, t, constraint)
 		case constraint.Disabled:
 		case kind == "check":
 			err = sqlerr.At(constraint.Pos, "an enforced CHECK constraint is not supported").WithHint("add DISABLE after it, or leave it out")
 		case kind == "not null", kind == "default":
-			err = enforce(c, t, constraint)
+			err = r.enforce(t, constraint)
 		}
 		if err != nil {
 			return err
@@ -43,9 +43,9 @@ func constraintPlace(t *catalog.Table, name string) int {
 	return slices.IndexFunc(t.Constraints, func(constraint catalog.Constraint) bool { return constraint.Name == name })
 }
 
-func checkReference(c *statement.Context, t *catalog.Table, key syntax.Constraint) error {
-	if name := c.Qualify(key.References); name.Database != t.Database || name.Name != t.Name {
-		parent, err := c.Table(name)
+func checkReference(meta *metastore.Resolver, t *catalog.Table, key syntax.Constraint) error {
+	if name := meta.Qualify(key.References); name.Database != t.Database || name.Name != t.Name {
+		parent, err := meta.Table(name)
 		if err != nil {
 			return err
 		}
@@ -58,7 +58,7 @@ func checkReference(c *statement.Context, t *catalog.Table, key syntax.Constrain
 	return err
 }
 
-func enforce(c *statement.Context, t *catalog.Table, constraint syntax.Constraint) error {
+func (r Runner) enforce(t *catalog.Table, constraint syntax.Constraint) error {
 	i := place(t.Columns, constraint.Columns[0].Name)
 	if i < 0 || t.Kind == catalog.External {
 		return sqlerr.At(constraint.Pos, "Hive enforces no %s on a partition key or in an external table", strings.ToUpper(constraint.Kind)).
@@ -69,7 +69,7 @@ func enforce(c *statement.Context, t *catalog.Table, constraint syntax.Constrain
 		column.NotNull = true
 		return nil
 	}
-	bound, err := c.Analyzer().Expr(constraint.Expr, nil)
+	bound, err := r.Analyzer().Expr(constraint.Expr, nil)
 	if err != nil {
 		return err
 	}

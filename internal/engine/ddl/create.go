@@ -11,13 +11,13 @@ import (
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
-	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/hive/types"
 )
 
-func createTable(c *statement.Context, s *syntax.CreateTable) error {
-	t, err := NewTable(c, s, nil)
+func (r Runner) createTable(s *syntax.CreateTable) error {
+	t, err := r.NewTable(s, nil)
 	if t == nil {
 		return err
 	}
@@ -26,12 +26,12 @@ func createTable(c *statement.Context, s *syntax.CreateTable) error {
 
 // NewTable checks a CREATE TABLE and returns its table, not yet put. The selected columns are those of AS SELECT.
 // It returns nil if IF NOT EXISTS finds the table.
-func NewTable(c *statement.Context, s *syntax.CreateTable, selected []types.Column) (*statement.Table, error) {
-	name := c.Qualify(s.Name)
-	if found, err := c.FindTable(name); err != nil || found != nil && s.IfNotExists {
+func (r Runner) NewTable(s *syntax.CreateTable, selected []types.Column) (*metastore.Table, error) {
+	name := r.Meta.Qualify(s.Name)
+	if found, err := r.Meta.FindTable(name); err != nil || found != nil && s.IfNotExists {
 		return nil, err
 	}
-	t, err := blankTable(c, name, s.Temporary)
+	t, err := r.blankTable(name, s.Temporary)
 	if err != nil {
 		return nil, placed(name.Pos, err)
 	}
@@ -39,31 +39,29 @@ func NewTable(c *statement.Context, s *syntax.CreateTable, selected []types.Colu
 		t.Kind = catalog.External
 	}
 	t.Comment = s.Comment
-	if err := define(c, t, s, selected); err != nil {
+	if err := r.define(t, s, selected); err != nil {
 		return nil, placed(s.Pos, err)
 	}
 	return t, nil
 }
 
 // blankTable starts a table under a name that must be free.
-func blankTable(c *statement.Context, name syntax.TableName, temporary bool) (t *statement.Table, err error) {
-	t = &statement.Table{Table: &catalog.Table{Database: name.Database, Name: name.Name, Kind: catalog.Managed}, Store: c.Main, Settings: c.Settings}
+func (r Runner) blankTable(name syntax.TableName, temporary bool) (*metastore.Table, error) {
+	t := r.Meta.In(r.Meta.Main, &catalog.Table{Database: name.Database, Name: name.Name, Kind: catalog.Managed})
 	if temporary {
-		if t.Store, err = c.TemporaryStore(); err != nil {
-			return nil, err
-		}
+		t.Store = r.Meta.Temporary
 	}
-	return t, claimName(c, t.Store, name)
+	return t, r.claimName(t.Store, name)
 }
 
 // claimName checks that a store can take a new table of that name.
-func claimName(c *statement.Context, store *statement.Store, name syntax.TableName) error {
+func (r Runner) claimName(store *metastore.Store, name syntax.TableName) error {
 	if err := checkName(name.Pos, "table", name.Name); err != nil {
 		return err
-	} else if special := "hive.support.special.characters.tablename"; strings.Contains(name.Name, "/") && !c.Settings.Bool(special) {
+	} else if special := "hive.support.special.characters.tablename"; strings.Contains(name.Name, "/") && !r.Settings.Bool(special) {
 		return sqlerr.At(name.Pos, "%q cannot be the name of a table while %s is false", name.Name, special)
 	}
-	if _, err := c.NamedDatabase(syntax.Ident{Pos: name.Pos, Name: name.Database}); err != nil {
+	if _, err := r.Meta.NamedDatabase(syntax.Ident{Pos: name.Pos, Name: name.Database}); err != nil {
 		return err
 	}
 	if store.Temporary {
@@ -87,20 +85,20 @@ func noun(t *catalog.Table) string {
 	return "table"
 }
 
-func define(c *statement.Context, t *statement.Table, s *syntax.CreateTable, selected []types.Column) (err error) {
-	if err := c.Settings.Check(settings.Create); err != nil {
+func (r Runner) define(t *metastore.Table, s *syntax.CreateTable, selected []types.Column) (err error) {
+	if err := r.Settings.Check(settings.Create); err != nil {
 		return err
 	}
 	format := s.Format
-	if managed := strings.ToLower(c.Settings.Get("hive.default.fileformat.managed")); format == nil && !s.External && managed != "none" {
+	if managed := strings.ToLower(r.Settings.Get("hive.default.fileformat.managed")); format == nil && !s.External && managed != "none" {
 		format = &syntax.FileFormat{Pos: s.Pos, Name: managed}
 	}
-	if t.Storage, err = Storage(c, s.RowFormat, format); err != nil {
+	if t.Storage, err = r.Storage(s.RowFormat, format); err != nil {
 		return err
 	}
 	switch {
 	case s.Like != nil:
-		err = copyShape(c, t.Table, s)
+		err = copyShape(r.Meta, t.Table, s)
 	case s.As != nil:
 		t.Columns, err = selectedColumns(s, selected)
 	default:
@@ -116,13 +114,13 @@ func define(c *statement.Context, t *statement.Table, s *syntax.CreateTable, sel
 	if err := settle(t.Table); err != nil {
 		return err
 	}
-	if err := cmp.Or(setBuckets(&t.Storage, t.Columns, s.Buckets), checkSkew(t.Columns, s.Skew), constrain(c, t.Table, s.Constraints)); err != nil {
+	if err := cmp.Or(setBuckets(&t.Storage, t.Columns, s.Buckets), checkSkew(t.Columns, s.Skew), r.constrain(t.Table, s.Constraints)); err != nil {
 		return err
 	}
-	if err := checkProperties(c, t); err != nil {
+	if err := r.checkProperties(t); err != nil {
 		return err
 	}
-	if t.Location, err = location(c, t.Store, s.Location); err != nil || s.As == nil || s.Location == "" {
+	if t.Location, err = location(r.Meta, t.Store, s.Location); err != nil || s.As == nil || s.Location == "" {
 		return err
 	}
 	files, err := t.Store.AllFiles(t.Table, nil)
@@ -160,8 +158,8 @@ func checkKeyType(key syntax.Column) error {
 // layoutProperty matches the table properties that LIKE copies, which are those that a SerDe reads.
 var layoutProperty = regexp.MustCompile(`^(serialization\..*|.*\.delim|avro\.schema\..*|input\.regex.*|(separator|quote|escape)Char|timestamp\.formats|parquet\.compression)$`)
 
-func copyShape(c *statement.Context, t *catalog.Table, s *syntax.CreateTable) error {
-	model, err := c.Table(*s.Like)
+func copyShape(meta *metastore.Resolver, t *catalog.Table, s *syntax.CreateTable) error {
+	model, err := meta.Table(*s.Like)
 	if err != nil {
 		return err
 	}
@@ -224,11 +222,11 @@ func setProperties(t *catalog.Table, properties []syntax.Property) {
 }
 
 // checkProperties refuses a table whose properties ask for what we lack, or lack what the settings demand.
-func checkProperties(c *statement.Context, t *statement.Table) error {
+func (r Runner) checkProperties(t *metastore.Table) error {
 	const strict = "hive.strict.managed.tables"
 	if handler := t.Properties["storage_handler"]; handler != "" {
 		return fmt.Errorf("the table property storage_handler=%s is not supported; leave it out, and LOAD the rows from files", handler)
-	} else if c.Settings.Bool(strict) && t.Kind == catalog.Managed && !t.Store.Temporary && !t.IsTransactional() {
+	} else if r.Settings.Bool(strict) && t.Kind == catalog.Managed && !t.Store.Temporary && !t.IsTransactional() {
 		return fmt.Errorf("%s must be external or transactional while %s is true", t.Name, strict)
 	}
 	return t.CheckBuckets()

@@ -8,14 +8,14 @@ import (
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
-	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/engine/metastore"
 )
 
-func createDatabase(c *statement.Context, s *syntax.CreateDatabase) error {
+func createDatabase(meta *metastore.Resolver, s *syntax.CreateDatabase) error {
 	if err := checkName(s.Name.Pos, "database", s.Name.Name); err != nil {
 		return err
 	}
-	known, err := c.Main.Databases()
+	known, err := meta.Main.Databases()
 	if err != nil {
 		return err
 	}
@@ -25,13 +25,13 @@ func createDatabase(c *statement.Context, s *syntax.CreateDatabase) error {
 		}
 		return sqlerr.At(s.Name.Pos, "the database %s exists already", s.Name.Name).WithHint("write CREATE DATABASE IF NOT EXISTS")
 	}
-	return c.Main.Tx.PutDatabase(&catalog.Database{
+	return meta.Main.Tx.PutDatabase(&catalog.Database{
 		Name: s.Name.Name, Comment: s.Comment, Location: s.Location, Properties: with(nil, s.Properties),
 	})
 }
 
-func alterDatabase(c *statement.Context, s *syntax.AlterDatabase) error {
-	d, err := c.NamedDatabase(s.Name)
+func alterDatabase(meta *metastore.Resolver, s *syntax.AlterDatabase) error {
+	d, err := meta.NamedDatabase(s.Name)
 	if err != nil {
 		return err
 	}
@@ -42,72 +42,78 @@ func alterDatabase(c *statement.Context, s *syntax.AlterDatabase) error {
 		return refuseOwner(action)
 	case *syntax.SetLocation:
 		// Only new tables go to the new place.
-		tables, err := tablesOf(c.Main, d.Name)
+		tables, err := tablesOf(meta.Main, d.Name)
 		if err != nil {
 			return err
 		}
 		for _, t := range tables {
-			if err := cmp.Or(pin(c, t), put(t)); err != nil {
+			if err := cmp.Or(pin(meta, t), put(t)); err != nil {
 				return err
 			}
 		}
 		d.Location = action.Location
 	}
-	return c.Main.Tx.PutDatabase(d)
+	return meta.Main.Tx.PutDatabase(d)
 }
 
 func refuseOwner(s *syntax.SetOwner) error {
 	return sqlerr.At(s.Pos, "SET OWNER is not supported").WithHint("a warehouse has no users or rights; leave the statement out")
 }
 
-func dropDatabase(c *statement.Context, s *syntax.DropDatabase) error {
-	if _, err := c.Main.Database(s.Name.Name); s.IfExists && errors.As(err, new(*catalog.DatabaseNotFoundError)) {
+// dropDatabase also drops one that is damaged, or has a damaged table.
+func (r Runner) dropDatabase(s *syntax.DropDatabase) error {
+	name := s.Name.Name
+	if _, err := r.Meta.Main.Database(name); s.IfExists && errors.As(err, new(*catalog.DatabaseNotFoundError)) {
 		return nil
 	}
-	d, err := c.NamedDatabase(s.Name)
-	if err != nil {
+	sweep := r.newSweep()
+	d, err := r.Meta.NamedDatabase(s.Name)
+	switch damage := damageIn(err); {
+	case name == catalog.DefaultDatabase:
+		return cmp.Or[error](err, sqlerr.At(s.Name.Pos, "the default database cannot be dropped"))
+	case damage != nil:
+		sweep.spare("the database "+name, damage)
+	case err != nil:
 		return err
-	} else if d.Name == catalog.DefaultDatabase {
-		return sqlerr.At(s.Name.Pos, "the default database cannot be dropped")
-	}
-	folder, err := c.Main.DatabaseFolder(d)
-	if err != nil {
-		return err
-	}
-	sweep := sweep{c: c, doomed: []string{folder}}
-	for _, store := range c.Stores() {
-		tables, err := tablesOf(store, d.Name)
+	default:
+		folder, err := r.Meta.Main.DatabaseFolder(d)
 		if err != nil {
 			return err
 		}
-		for _, t := range tables {
+		sweep.doomed = []string{folder}
+	}
+	for _, store := range r.Meta.Stores() {
+		tables, err := store.Tables(name)
+		if err != nil && !store.Temporary { // which need not know the database
+			return err
+		}
+		for _, table := range tables {
 			if !s.Cascade {
-				return sqlerr.At(s.Name.Pos, "the database %s is not empty: it has the table %s", d.Name, t.Name).
-					WithHint("add CASCADE to drop its tables too")
-			} else if err := sweep.drop(t); err != nil {
+				return sqlerr.At(s.Name.Pos, "the database %s is not empty: it has the table %s", name, table).WithHint("add CASCADE to drop its tables too")
+			} else if err := sweep.dropNamed(store, name, table); err != nil {
 				return err
 			}
 		}
 	}
-	if err := c.Main.Tx.DropDatabase(d.Name); err != nil {
+	if err := r.Meta.Main.Tx.DropDatabase(name); err != nil {
 		return err
 	}
 	return sweep.remove()
 }
 
-// tablesOf loads a database's tables. The store of temporary tables need not know the database.
-func tablesOf(store *statement.Store, database string) ([]*statement.Table, error) {
+// tablesOf loads a database's tables.
+func tablesOf(store *metastore.Store, database string) ([]*metastore.Table, error) {
 	names, err := store.Tables(database)
-	if err != nil && !errors.As(err, new(*catalog.DatabaseNotFoundError)) {
+	if err != nil {
 		return nil, err
 	}
-	tables := make([]*statement.Table, len(names))
+	tables := make([]*metastore.Table, len(names))
 	for i, name := range names {
 		t, err := store.Table(database, name)
 		if err != nil {
 			return nil, err
 		}
-		tables[i] = &statement.Table{Table: t, Store: store}
+		tables[i] = &metastore.Table{Table: t, Store: store}
 	}
 	return tables, nil
 }

@@ -8,53 +8,68 @@ import (
 	"regexp"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/analyze"
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
-	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/hive/settings"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
-// Run runs a statement under the write lock. The caller commits.
-func Run(c *statement.Context, s syntax.Statement) error {
-	switch s.(type) {
-	case *syntax.DropTable, *syntax.DropDatabase, *syntax.Truncate:
-		if err := c.CheckSettings(s.Position(), settings.Remove); err != nil {
-			return err
-		}
-	case *syntax.CreateDatabase, *syntax.Import:
-		if err := c.CheckSettings(s.Position(), settings.Create); err != nil {
-			return err
-		}
-	}
-	return placed(s.Position(), run(c, s))
+// Runner changes the catalog, within the transactions of Meta's stores. Its caller commits them.
+type Runner struct {
+	Meta     *metastore.Resolver
+	Settings *settings.Settings
+	// Analyzer gives a new one, for a view's query or a column's default.
+	Analyzer func() *analyze.Analyzer
+	Warn     func(format string, args ...any)
 }
 
-func run(c *statement.Context, s syntax.Statement) error {
+// Run runs a statement, and returns its rows or nil.
+func (r Runner) Run(ctx context.Context, s syntax.Statement) (vector.Rows, error) {
+	switch s := s.(type) {
+	case *syntax.Msck:
+		lines, err := r.msck(s)
+		if lines == nil || err != nil {
+			return nil, placed(s.Pos, err)
+		}
+		return vector.FromLines("result", lines...), nil
+	case *syntax.DropTable, *syntax.DropDatabase, *syntax.Truncate:
+		if err := placed(s.Position(), r.Settings.Check(settings.Remove)); err != nil {
+			return nil, err
+		}
+	case *syntax.CreateDatabase, *syntax.Import:
+		if err := placed(s.Position(), r.Settings.Check(settings.Create)); err != nil {
+			return nil, err
+		}
+	}
+	return nil, placed(s.Position(), r.run(ctx, s))
+}
+
+func (r Runner) run(ctx context.Context, s syntax.Statement) error {
 	switch s := s.(type) {
 	case *syntax.CreateDatabase:
-		return createDatabase(c, s)
+		return createDatabase(r.Meta, s)
 	case *syntax.AlterDatabase:
-		return alterDatabase(c, s)
+		return alterDatabase(r.Meta, s)
 	case *syntax.DropDatabase:
-		return dropDatabase(c, s)
+		return r.dropDatabase(s)
 	case *syntax.CreateTable:
-		return createTable(c, s)
+		return r.createTable(s)
 	case *syntax.CreateView:
-		return createView(c, s)
+		return r.createView(s)
 	case *syntax.DropTable:
-		return dropTable(c, s)
+		return r.dropTable(s)
 	case *syntax.Truncate:
-		return truncate(c, s)
+		return truncate(r.Meta, s)
 	case *syntax.AlterTable:
-		return alterTable(c, s)
-	case *syntax.Msck:
-		return msck(c, s)
+		return r.alterTable(s)
 	case *syntax.Analyze:
-		return analyzeTable(c, s)
+		return analyzeTable(r.Meta, s)
 	case *syntax.Export:
-		return exportTable(c, s)
+		return r.exportTable(ctx, s)
 	case *syntax.Import:
-		return importTable(c, s)
+		return r.importTable(ctx, s)
 	}
 	return errors.New("the statement is not supported")
 }
@@ -86,11 +101,11 @@ func with(old map[string]string, added []syntax.Property) map[string]string {
 	return merged
 }
 
-func put(t *statement.Table) error { return t.Store.Tx.PutTable(t.Table) }
+func put(t *metastore.Table) error { return t.Store.Tx.PutTable(t.Table) }
 
 // realTable finds a table for a statement that cannot work on a view.
-func realTable(c *statement.Context, name syntax.TableName, what string) (*statement.Table, error) {
-	t, err := c.Table(name)
+func realTable(meta *metastore.Resolver, name syntax.TableName, what string) (*metastore.Table, error) {
+	t, err := meta.Table(name)
 	if err == nil && t.Kind == catalog.View {
 		return nil, sqlerr.At(name.Pos, "%s is a view, and %s needs a table", t.Name, what)
 	}
@@ -105,8 +120,8 @@ func suggesting(err *sqlerr.Error, word string, known []string) *sqlerr.Error {
 }
 
 // analyzeTable checks what ANALYZE names. No statistics are kept.
-func analyzeTable(c *statement.Context, s *syntax.Analyze) error {
-	t, err := realTable(c, s.Table, "ANALYZE")
+func analyzeTable(meta *metastore.Resolver, s *syntax.Analyze) error {
+	t, err := realTable(meta, s.Table, "ANALYZE")
 	if err != nil {
 		return err
 	} else if _, err := existingPartitions(t, s.Partition); err != nil {

@@ -7,24 +7,25 @@ import (
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
-	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/engine/metastore"
+	"github.com/gulisql/gulisql/internal/hive/settings"
 )
 
 // ignoresMissing reports whether a DROP of what does not exist succeeds.
-func ignoresMissing(c *statement.Context, ifExists bool) bool {
-	return ifExists || c.Settings.Bool("hive.exec.drop.ignorenonexistent")
+func ignoresMissing(s *settings.Settings, ifExists bool) bool {
+	return ifExists || s.Bool("hive.exec.drop.ignorenonexistent")
 }
 
-func dropTable(c *statement.Context, s *syntax.DropTable) error {
-	find := c.Table
-	if ignoresMissing(c, s.IfExists) {
-		find = c.FindTable
+func (r Runner) dropTable(s *syntax.DropTable) error {
+	find := r.Meta.Table
+	if ignoresMissing(r.Settings, s.IfExists) {
+		find = r.Meta.FindTable
 	}
 	t, err := find(s.Name)
-	sweep := sweep{c: c}
+	sweep := r.newSweep()
 	if damage := damageIn(err); damage != nil {
-		name := c.Qualify(s.Name)
-		return sweep.dropDamaged(c.Main, name.Database, name.Name, damage)
+		name := r.Meta.Qualify(s.Name)
+		return sweep.dropDamaged(r.Meta.Main, name.Database, name.Name, damage)
 	} else if t == nil {
 		return err
 	}
@@ -40,8 +41,8 @@ func dropTable(c *statement.Context, s *syntax.DropTable) error {
 	return sweep.remove()
 }
 
-func truncate(c *statement.Context, s *syntax.Truncate) error {
-	t, err := realTable(c, s.Table, "TRUNCATE")
+func truncate(meta *metastore.Resolver, s *syntax.Truncate) error {
+	t, err := realTable(meta, s.Table, "TRUNCATE")
 	if err != nil {
 		return err
 	} else if t.Kind == catalog.External {
@@ -54,7 +55,7 @@ func truncate(c *statement.Context, s *syntax.Truncate) error {
 			return err
 		}
 	}
-	claims, err := findClaims(c, t.Table)
+	claims, err := findClaims(meta, t.Table)
 	if err != nil {
 		return err
 	}
@@ -63,11 +64,11 @@ func truncate(c *statement.Context, s *syntax.Truncate) error {
 		if err != nil {
 			return err
 		}
-		if reason := claims.reasonToKeep(c, folder); reason != "" {
-			return sqlerr.At(s.Table.Pos, "TRUNCATE will not empty %s: %s", c.HDFS.Display(folder), reason).
+		if reason := claims.reasonToKeep(meta, folder); reason != "" {
+			return sqlerr.At(s.Table.Pos, "TRUNCATE will not empty %s: %s", meta.HDFS.Display(folder), reason).
 				WithHint("remove the files yourself if you mean to")
 		}
-		if err := empty(holder(c, folder).Tx, folder); err != nil {
+		if err := empty(holder(meta, folder).Tx, folder); err != nil {
 			return err
 		}
 	}
@@ -83,7 +84,7 @@ func empty(tx *catalog.Tx, folder string) error {
 }
 
 // existingPartitions finds the partitions that a clause selects. A clause that gives every key must find its one.
-func existingPartitions(t *statement.Table, spec syntax.PartitionSpec) ([]*catalog.Partition, error) {
+func existingPartitions(t *metastore.Table, spec syntax.PartitionSpec) ([]*catalog.Partition, error) {
 	values, err := t.PartitionValues(spec)
 	if err != nil {
 		return nil, err

@@ -11,7 +11,6 @@ import (
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
-	"github.com/gulisql/gulisql/internal/engine/statement"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
 	"github.com/gulisql/gulisql/internal/store/commit"
 	"github.com/gulisql/gulisql/internal/store/storage"
@@ -42,8 +41,8 @@ func exportFolder(root string, t *catalog.Table, p *catalog.Partition) string {
 	return filepath.Join(root, filepath.FromSlash(hivepath.PartitionName(storage.Names(t.PartitionKeys), p.Values)))
 }
 
-func exportTable(c *statement.Context, s *syntax.Export) error {
-	t, err := realTable(c, s.Table, "EXPORT")
+func (r Runner) exportTable(ctx context.Context, s *syntax.Export) error {
+	t, err := realTable(r.Meta, s.Table, "EXPORT")
 	if err != nil {
 		return err
 	}
@@ -53,7 +52,7 @@ func exportTable(c *statement.Context, s *syntax.Export) error {
 	} else if len(t.PartitionKeys) == 0 {
 		partitions = []*catalog.Partition{nil}
 	}
-	root, err := c.HDFS.Resolve(s.Path)
+	root, err := r.Meta.HDFS.Resolve(s.Path)
 	if err != nil {
 		return err
 	} else if holdsFiles(followed(root)) {
@@ -68,14 +67,14 @@ func exportTable(c *statement.Context, s *syntax.Export) error {
 		files, err := t.Store.AllFiles(t.Table, p)
 		if err != nil {
 			return err
-		} else if err := copyFiles(c, c.Main.Tx, files, from, exportFolder(root, t.Table, p)); err != nil {
+		} else if err := copyFiles(ctx, r.Meta.Main.Tx, files, from, exportFolder(root, t.Table, p)); err != nil {
 			return err
 		} else if p != nil {
 			description.Partitions = append(description.Partitions, exportedPartition{p.Values, p.Columns, p.Storage})
 		}
 	}
 	t.Location = ""
-	return writeDescription(c.Main.Tx, root, description)
+	return writeDescription(r.Meta.Main.Tx, root, description)
 }
 
 func writeDescription(tx *catalog.Tx, root string, description exported) error {

@@ -9,22 +9,22 @@ import (
 	"slices"
 
 	"github.com/gulisql/gulisql/catalog"
-	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
 )
 
 // location checks a LOCATION and spells it for a store. That of a temporary table, too, is in the real warehouse.
-func location(c *statement.Context, store *statement.Store, written string) (string, error) {
+func location(meta *metastore.Resolver, store *metastore.Store, written string) (string, error) {
 	if written == "" {
 		return "", nil
 	}
-	folder, err := c.HDFS.Resolve(written)
+	folder, err := meta.HDFS.Resolve(written)
 	if err != nil {
 		return "", err
 	}
 	if info, err := os.Stat(folder); err == nil && !info.IsDir() {
 		return "", fmt.Errorf("the location %s is a file; name the folder that holds it", written)
-	} else if c.HDFS.InMetadata(folder) {
+	} else if meta.HDFS.InMetadata(folder) {
 		return "", fmt.Errorf("the location %s is the warehouse's metadata", written)
 	} else if store.Temporary {
 		return hivepath.FileURI(folder), nil
@@ -33,17 +33,17 @@ func location(c *statement.Context, store *statement.Store, written string) (str
 }
 
 // pin writes down where a table lies, so that it stays there when its name or its database's location changes.
-func pin(c *statement.Context, t *statement.Table) error {
+func pin(meta *metastore.Resolver, t *metastore.Table) error {
 	if t.Kind == catalog.View || t.Location != "" {
 		return nil
 	}
 	folder, err := t.Store.Folder(t.Table, nil)
-	t.Location = c.HDFS.Display(folder)
+	t.Location = meta.HDFS.Display(folder)
 	return err
 }
 
 // foldersOf lists the folders of a table and its partitions.
-func foldersOf(t *statement.Table) ([]string, error) {
+func foldersOf(t *metastore.Table) ([]string, error) {
 	if t.Kind == catalog.View {
 		return nil, nil
 	}
@@ -68,16 +68,16 @@ func (cl claims) add(owner string, folders ...string) {
 }
 
 // findClaims finds the folders of every database, and of every table but one, which may be nil.
-func findClaims(c *statement.Context, except *catalog.Table) (claims, error) {
+func findClaims(meta *metastore.Resolver, except *catalog.Table) (claims, error) {
 	cl := claims{}
-	cl.add("the warehouse", c.Warehouse.Dir(), filepath.Join(c.Warehouse.Dir(), hivepath.FilesFolder))
-	for _, store := range c.Stores() {
+	cl.add("the warehouse", meta.HDFS.Root, filepath.Join(meta.HDFS.Root, hivepath.FilesFolder))
+	for _, store := range meta.Stores() {
 		databases, err := store.Databases()
 		if err != nil {
 			return nil, err
 		}
 		for _, name := range databases {
-			if err := cl.addDatabase(c, store, name, except); err != nil {
+			if err := cl.addDatabase(meta, store, name, except); err != nil {
 				return nil, err
 			}
 		}
@@ -86,10 +86,10 @@ func findClaims(c *statement.Context, except *catalog.Table) (claims, error) {
 }
 
 // addDatabase passes over a location that leads nowhere, which is the trouble of its owner alone.
-func (cl claims) addDatabase(c *statement.Context, store *statement.Store, name string, except *catalog.Table) error {
+func (cl claims) addDatabase(meta *metastore.Resolver, store *metastore.Store, name string, except *catalog.Table) error {
 	d, err := store.Database(name)
 	if damage := damageIn(err); damage != nil {
-		cl.add("the damaged database "+name, possibleFolders(c, damage)...)
+		cl.add("the damaged database "+name, possibleFolders(meta, damage)...)
 	} else if err != nil {
 		return err
 	} else if folder, err := store.DatabaseFolder(d); err == nil {
@@ -100,11 +100,11 @@ func (cl claims) addDatabase(c *statement.Context, store *statement.Store, name 
 		t, err := store.Table(name, table)
 		switch damage := damageIn(err); {
 		case damage != nil:
-			cl.add("the damaged table "+name+"."+table, possibleFolders(c, damage)...)
+			cl.add("the damaged table "+name+"."+table, possibleFolders(meta, damage)...)
 		case err != nil:
 			return err
 		case except == nil || t.Database != except.Database || t.Name != except.Name || t.Location != except.Location:
-			folders, _ := foldersOf(&statement.Table{Table: t, Store: store})
+			folders, _ := foldersOf(&metastore.Table{Table: t, Store: store})
 			cl.add("the table "+name+"."+table, slices.DeleteFunc(folders, func(folder string) bool { return folder == "" })...)
 		}
 	}
@@ -112,36 +112,39 @@ func (cl claims) addDatabase(c *statement.Context, store *statement.Store, name 
 }
 
 // reasonToKeep says why a folder's files must not be removed, or is "".
-func (cl claims) reasonToKeep(c *statement.Context, folder string) string {
+func (cl claims) reasonToKeep(meta *metastore.Resolver, folder string) string {
 	if owner := cl[followed(folder)]; owner != "" {
 		return owner + " uses it"
-	} else if holder(c, folder) == c.Main && !within(followed(c.Warehouse.Dir()), followed(folder)) && holdsFiles(followed(folder)) {
+	} else if holder(meta, folder) == meta.Main && !within(followed(meta.HDFS.Root), followed(folder)) && holdsFiles(followed(folder)) {
 		return "it lies outside the warehouse"
 	}
 	return ""
 }
 
 // holder is the store whose transaction changes a folder.
-func holder(c *statement.Context, folder string) *statement.Store {
-	for _, store := range c.Stores() {
+func holder(meta *metastore.Resolver, folder string) *metastore.Store {
+	for _, store := range meta.Stores() {
 		root, err := store.DatabaseFolder(&catalog.Database{Name: catalog.DefaultDatabase})
 		if err == nil && store.Temporary && within(followed(root), followed(folder)) {
 			return store
 		}
 	}
-	return c.Main
+	return meta.Main
 }
 
 // sweep removes the folders of what a statement drops.
 type sweep struct {
-	c *statement.Context
+	meta *metastore.Resolver
+	warn func(format string, args ...any)
 	// spared are the folders of dropped external tables, which a database's folder must not take along.
 	doomed, spared []string
 	// unknown are those in which something damaged may have had its files.
 	unknown []string
 }
 
-func (s *sweep) drop(t *statement.Table) error {
+func (r Runner) newSweep() *sweep { return &sweep{meta: r.Meta, warn: r.Warn} }
+
+func (s *sweep) drop(t *metastore.Table) error {
 	folders, err := foldersOf(t)
 	if err != nil {
 		return err
@@ -159,7 +162,7 @@ func (s *sweep) remove() error {
 	if len(s.doomed) == 0 {
 		return nil
 	}
-	cl, err := findClaims(s.c, nil)
+	cl, err := findClaims(s.meta, nil)
 	if err != nil {
 		return err
 	}
@@ -168,15 +171,15 @@ func (s *sweep) remove() error {
 	slices.Sort(s.doomed)
 	removed, warned := map[string]bool{}, map[string]bool{}
 	for _, folder := range s.doomed {
-		switch reason := cl.reasonToKeep(s.c, folder); {
+		switch reason := cl.reasonToKeep(s.meta, folder); {
 		case isUnder(removed, folder):
 		case reason == "":
-			if err := holder(s.c, folder).Tx.Remove(folder); err != nil {
+			if err := holder(s.meta, folder).Tx.Remove(folder); err != nil {
 				return err
 			}
 			removed[folder] = true
 		case !isUnder(warned, folder):
-			s.c.Warn("the folder %s is kept: %s", s.c.HDFS.Display(folder), reason)
+			s.warn("the folder %s is kept: %s", s.meta.HDFS.Display(folder), reason)
 			warned[folder] = true
 		}
 	}

@@ -2,6 +2,7 @@ package ddl
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,13 +15,13 @@ import (
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
-	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
 	"github.com/gulisql/gulisql/internal/store/storage"
 )
 
-func importTable(c *statement.Context, s *syntax.Import) error {
-	root, err := c.HDFS.Resolve(s.Path)
+func (r Runner) importTable(ctx context.Context, s *syntax.Import) error {
+	root, err := r.Meta.HDFS.Resolve(s.Path)
 	if err != nil {
 		return err
 	}
@@ -30,16 +31,16 @@ func importTable(c *statement.Context, s *syntax.Import) error {
 	}
 	partitions := []*catalog.Partition{nil}
 	if len(source.PartitionKeys) > 0 || s.Partition != nil {
-		if partitions, err = existingPartitions(&statement.Table{Table: source, Settings: c.Settings}, s.Partition); err != nil {
+		if partitions, err = existingPartitions(&metastore.Table{Table: source, Settings: r.Settings}, s.Partition); err != nil {
 			return err
 		}
 	}
-	t, err := importTarget(c, s, source)
+	t, err := r.importTarget(s, source)
 	if err != nil {
 		return err
 	}
 	for _, p := range partitions {
-		if err := importFolder(c, s, t, p, exportFolder(root, source, p)); err != nil {
+		if err := r.importFolder(ctx, s, t, p, exportFolder(root, source, p)); err != nil {
 			return err
 		}
 	}
@@ -86,18 +87,18 @@ func (e exported) complete() error {
 }
 
 // importTarget finds the table to fill, or makes one like the source.
-func importTarget(c *statement.Context, s *syntax.Import, source *catalog.Table) (*statement.Table, error) {
+func (r Runner) importTarget(s *syntax.Import, source *catalog.Table) (*metastore.Table, error) {
 	name := s.Table
 	if name.Name == "" {
 		name = syntax.TableName{Pos: s.Pos, Name: source.Name}
 	}
-	t, err := c.FindTable(name)
+	t, err := r.Meta.FindTable(name)
 	if err != nil {
 		return nil, err
 	} else if t != nil {
 		return t, checkImportFits(s, source, t)
 	}
-	if t, err = blankTable(c, c.Qualify(name), false); err != nil {
+	if t, err = r.blankTable(r.Meta.Qualify(name), false); err != nil {
 		return nil, err
 	}
 	if s.External {
@@ -105,11 +106,11 @@ func importTarget(c *statement.Context, s *syntax.Import, source *catalog.Table)
 	}
 	t.Columns, t.PartitionKeys, t.Storage = source.Columns, source.PartitionKeys, source.Storage
 	t.Comment, t.Properties, t.Constraints = source.Comment, source.Properties, source.Constraints
-	t.Location, err = location(c, t.Store, s.Location)
+	t.Location, err = location(r.Meta, t.Store, s.Location)
 	return t, err
 }
 
-func checkImportFits(s *syntax.Import, source *catalog.Table, t *statement.Table) error {
+func checkImportFits(s *syntax.Import, source *catalog.Table, t *metastore.Table) error {
 	var problem string
 	a, b := WithClasses(source.Storage), WithClasses(t.Storage)
 	partitioned := len(t.PartitionKeys) > 0
@@ -133,9 +134,9 @@ func checkImportFits(s *syntax.Import, source *catalog.Table, t *statement.Table
 }
 
 // importFolder brings in the files of a partition, or of the table if p is nil.
-func importFolder(c *statement.Context, s *syntax.Import, t *statement.Table, p *catalog.Partition, from string) error {
+func (r Runner) importFolder(ctx context.Context, s *syntax.Import, t *metastore.Table, p *catalog.Partition, from string) error {
 	if _, err := os.Stat(from); err != nil {
-		return fmt.Errorf("the export lacks its folder %s", c.HDFS.Display(from))
+		return fmt.Errorf("the export lacks its folder %s", r.Meta.HDFS.Display(from))
 	}
 	place := &t.Location
 	if p != nil {
@@ -149,18 +150,18 @@ func importFolder(c *statement.Context, s *syntax.Import, t *statement.Table, p 
 		}
 	}
 	if t.Kind == catalog.External && s.Location == "" {
-		*place = c.HDFS.Display(from)
+		*place = r.Meta.HDFS.Display(from)
 		return nil
 	}
 	folder, err := t.Store.Folder(t.Table, p)
 	if err != nil {
 		return err
 	} else if holdsFiles(followed(folder)) {
-		return sqlerr.At(s.Pos, "%s holds files already", c.HDFS.Display(folder)).WithHint("IMPORT needs a new or empty table")
+		return sqlerr.At(s.Pos, "%s holds files already", r.Meta.HDFS.Display(folder)).WithHint("IMPORT needs a new or empty table")
 	}
-	files, err := c.Main.AllFiles(&catalog.Table{Location: hivepath.FileURI(from)}, nil)
+	files, err := r.Meta.Main.AllFiles(&catalog.Table{Location: hivepath.FileURI(from)}, nil)
 	if err != nil {
 		return err
 	}
-	return copyFiles(c, t.Store.Tx, files, from, folder)
+	return copyFiles(ctx, t.Store.Tx, files, from, folder)
 }

@@ -8,25 +8,25 @@ import (
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
-	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/store/storage"
 )
 
 // alterLayouts changes the columns or the storage of a table, or of the partitions that the statement names.
-func alterLayouts(c *statement.Context, t *statement.Table, s *syntax.AlterTable) error {
+func (r Runner) alterLayouts(t *metastore.Table, s *syntax.AlterTable) error {
 	if s.Partition == nil {
-		return alterTableLayout(c, t.Table, s.Action)
+		return r.alterTableLayout(t.Table, s.Action)
 	}
 	partial := len(s.Partition) < len(t.PartitionKeys) || slices.ContainsFunc(s.Partition, func(item syntax.PartitionValue) bool { return item.Value == nil })
-	if partial && !c.Settings.Bool("hive.exec.dynamic.partition") {
+	if partial && !r.Settings.Bool("hive.exec.dynamic.partition") {
 		return sqlerr.At(s.Partition[0].Pos, "the partition needs a value for every key").WithHint("set hive.exec.dynamic.partition=true")
 	}
 	partitions, err := existingPartitions(t, s.Partition)
 	for _, p := range partitions {
 		alone := *t.Table
 		alone.Columns, alone.Storage = p.Columns, p.Storage
-		if err := alterLayout(c, &alone, s.Action); err != nil {
+		if err := r.alterLayout(&alone, s.Action); err != nil {
 			return err
 		}
 		p.Columns, p.Storage = alone.Columns, alone.Storage
@@ -34,10 +34,10 @@ func alterLayouts(c *statement.Context, t *statement.Table, s *syntax.AlterTable
 	return err
 }
 
-func alterTableLayout(c *statement.Context, t *catalog.Table, action syntax.Action) error {
+func (r Runner) alterTableLayout(t *catalog.Table, action syntax.Action) error {
 	old := t.Columns
 	var cascade bool
-	if err := alterLayout(c, t, action); err != nil {
+	if err := r.alterLayout(t, action); err != nil {
 		return err
 	}
 	switch action := action.(type) {
@@ -52,7 +52,7 @@ func alterTableLayout(c *statement.Context, t *catalog.Table, action syntax.Acti
 				constraint.Columns[i] = action.Column.Name
 			}
 		}
-		if err := constrain(c, t, action.Constraints); err != nil {
+		if err := r.constrain(t, action.Constraints); err != nil {
 			return err
 		}
 	default:
@@ -63,13 +63,13 @@ func alterTableLayout(c *statement.Context, t *catalog.Table, action syntax.Acti
 			t.Partitions[i].Columns = t.Columns
 		}
 	}
-	if !c.Settings.Bool(typeCheckSetting) {
+	if !r.Settings.Bool(typeCheckSetting) {
 		return nil
 	}
 	return checkTypeChanges(old, t.Columns)
 }
 
-func alterLayout(c *statement.Context, t *catalog.Table, action syntax.Action) (err error) {
+func (r Runner) alterLayout(t *catalog.Table, action syntax.Action) (err error) {
 	old := *t
 	t.Storage = WithClasses(t.Storage)
 	switch action := action.(type) {
@@ -100,7 +100,7 @@ func alterLayout(c *statement.Context, t *catalog.Table, action syntax.Action) (
 			return sqlerr.At(action.Position(), "the table is clustered by %s", name).WithHint("run ALTER TABLE %s NOT CLUSTERED first", t.Name)
 		}
 	}
-	if old.Storage.Format == "orc" && c.Settings.Bool(evolutionSetting) {
+	if old.Storage.Format == "orc" && r.Settings.Bool(evolutionSetting) {
 		if err := checkORCChange(&old, t, action); err != nil {
 			return err
 		}

@@ -11,31 +11,30 @@ import (
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
-	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
-	"github.com/gulisql/gulisql/internal/hive/value"
 )
 
 const pathCheckSetting = "hive.msck.path.validation"
 
 // msck compares a table's partitions with its folders, and with REPAIR makes the catalog follow them.
-func msck(c *statement.Context, s *syntax.Msck) error {
-	t, err := realTable(c, s.Table, "MSCK")
+func (r Runner) msck(s *syntax.Msck) (lines []string, err error) {
+	t, err := realTable(r.Meta, s.Table, "MSCK")
 	if err != nil {
-		return err
+		return nil, err
 	}
 	wanted, err := t.PartitionValues(s.Partition)
 	if err != nil || len(wanted) == 0 {
-		return err
+		return nil, err
 	}
-	unknown, missing, err := compareFolders(c, t, wanted)
+	unknown, missing, err := r.compareFolders(t, wanted)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	var lines, added []string
+	var added []string
 	for _, p := range unknown {
-		if err := c.CheckNewPartitions(p.Values); err != nil && s.Repair && s.Add {
-			return err
+		if err := t.CheckNewPartitions(p.Values); err != nil && s.Repair && s.Add {
+			return nil, err
 		}
 		added = append(added, t.Name+":"+t.PartitionName(p.Values))
 	}
@@ -60,17 +59,17 @@ func msck(c *statement.Context, s *syntax.Msck) error {
 		}
 	}
 	if lines == nil {
-		return nil
+		return nil, nil
 	} else if s.Repair {
 		if err := put(t); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return value.SendLines(c.Sink, "result", lines...)
+	return lines, nil
 }
 
 // compareFolders finds the folders that are no partitions yet, and names the partitions that have no folder.
-func compareFolders(c *statement.Context, t *statement.Table, wanted []string) (unknown []catalog.Partition, missing []string, err error) {
+func (r Runner) compareFolders(t *metastore.Table, wanted []string) (unknown []catalog.Partition, missing []string, err error) {
 	folders, err := foldersOf(t)
 	if err != nil {
 		return nil, nil, err
@@ -79,18 +78,18 @@ func compareFolders(c *statement.Context, t *statement.Table, wanted []string) (
 	for i, p := range t.Partitions {
 		name, folder := t.PartitionName(p.Values), folders[1+i]
 		known[name], known[folder] = true, true
-		if _, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) && statement.Matches(p.Values, wanted) {
+		if _, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) && metastore.Matches(p.Values, wanted) {
 			missing = append(missing, t.Name+":"+name)
 		}
 	}
-	err = walkPartitions(c, folders[0], t.PartitionKeys, nil, func(folder string, values []string) error {
+	err = r.walkPartitions(folders[0], t.PartitionKeys, nil, func(folder string, values []string) error {
 		p, name := catalog.Partition{Values: values}, t.PartitionName(values)
-		if known[name] || known[folder] || !statement.Matches(values, wanted) {
+		if known[name] || known[folder] || !metastore.Matches(values, wanted) {
 			return nil
 		}
 		standard, err := t.Store.Folder(t.Table, &p)
 		if standard != folder {
-			p.Location = c.HDFS.Display(folder)
+			p.Location = r.Meta.HDFS.Display(folder)
 		}
 		unknown, known[name] = append(unknown, p), true
 		return err
@@ -98,7 +97,7 @@ func compareFolders(c *statement.Context, t *statement.Table, wanted []string) (
 	return unknown, missing, err
 }
 
-func walkPartitions(c *statement.Context, folder string, keys []catalog.Column, values []string, visit func(string, []string) error) error {
+func (r Runner) walkPartitions(folder string, keys []catalog.Column, values []string, visit func(string, []string) error) error {
 	if len(keys) == 0 {
 		return visit(folder, values)
 	}
@@ -112,11 +111,11 @@ func walkPartitions(c *statement.Context, folder string, keys []catalog.Column, 
 		info, err := os.Stat(path) // follows a link
 		switch {
 		case err == nil && info.IsDir() && ok && text != "" && strings.EqualFold(key, keys[0].Name):
-			if err := walkPartitions(c, path, keys[1:], append(slices.Clip(values), text), visit); err != nil {
+			if err := r.walkPartitions(path, keys[1:], append(slices.Clip(values), text), visit); err != nil {
 				return err
 			}
-		case !hivepath.IsHidden(entry.Name()) && strings.EqualFold(c.Settings.Get(pathCheckSetting), "throw"):
-			return fmt.Errorf("%s is no folder named %s=value; move it away, or set %s=skip", c.HDFS.Display(path), keys[0].Name, pathCheckSetting)
+		case !hivepath.IsHidden(entry.Name()) && strings.EqualFold(r.Settings.Get(pathCheckSetting), "throw"):
+			return fmt.Errorf("%s is no folder named %s=value; move it away, or set %s=skip", r.Meta.HDFS.Display(path), keys[0].Name, pathCheckSetting)
 		}
 	}
 	return nil

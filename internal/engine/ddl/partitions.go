@@ -14,19 +14,19 @@ import (
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
-	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/store/storage"
 )
 
-func addPartitions(c *statement.Context, t *statement.Table, s *syntax.AddPartitions) error {
+func addPartitions(meta *metastore.Resolver, t *metastore.Table, s *syntax.AddPartitions) error {
 	known := map[string]bool{}
 	for _, p := range t.Partitions {
 		known[t.PartitionName(p.Values)] = true
 	}
 	for _, added := range s.Partitions {
-		values, err := newValues(c, t, added.Spec)
+		values, err := newValues(meta, t, added.Spec)
 		if err != nil {
 			return err
 		}
@@ -39,7 +39,7 @@ func addPartitions(c *statement.Context, t *statement.Table, s *syntax.AddPartit
 		case t.Kind == catalog.View && added.Location != "":
 			return errors.New("a view's partition cannot have a location")
 		}
-		place, err := location(c, t.Store, underTable(c, t, added.Location))
+		place, err := location(meta, t.Store, underTable(meta, t, added.Location))
 		if err != nil {
 			return err
 		}
@@ -49,30 +49,30 @@ func addPartitions(c *statement.Context, t *statement.Table, s *syntax.AddPartit
 }
 
 // underTable resolves the relative location of a new partition against its table's folder.
-func underTable(c *statement.Context, t *statement.Table, written string) string {
+func underTable(meta *metastore.Resolver, t *metastore.Table, written string) string {
 	folder, err := t.Store.Folder(t.Table, nil)
 	if err != nil || written == "" || hivepath.Scheme(written) != "" || strings.HasPrefix(written, "/") {
 		return written
 	}
-	return c.HDFS.Display(folder) + "/" + written
+	return meta.HDFS.Display(folder) + "/" + written
 }
 
-func newValues(c *statement.Context, t *statement.Table, spec syntax.PartitionSpec) ([]string, error) {
+func newValues(meta *metastore.Resolver, t *metastore.Table, spec syntax.PartitionSpec) ([]string, error) {
 	values, err := t.WholePartition(spec)
 	if err != nil {
 		return nil, err
 	} else if slices.ContainsFunc(values, func(text string) bool { return strings.Contains(text, t.NullName()) }) {
 		return nil, sqlerr.At(spec[0].Pos, "%s is reserved for the rows whose partition key is NULL", t.NullName())
 	}
-	return values, c.CheckNewPartitions(values)
+	return values, t.CheckNewPartitions(values)
 }
 
-func partitionExists(pos syntax.Pos, t *statement.Table, values []string) *sqlerr.Error {
+func partitionExists(pos syntax.Pos, t *metastore.Table, values []string) *sqlerr.Error {
 	return sqlerr.At(pos, "the table %s has the partition %s already", t.Name, t.PartitionName(values))
 }
 
-func dropPartitions(sweep *sweep, t *statement.Table, s *syntax.DropPartitions) error {
-	if err := sweep.c.Settings.Check(settings.Remove); err != nil {
+func dropPartitions(sweep *sweep, t *metastore.Table, s *syntax.DropPartitions) error {
+	if err := t.Settings.Check(settings.Remove); err != nil {
 		return err
 	}
 	dropped := make([]bool, len(t.Partitions))
@@ -87,7 +87,7 @@ func dropPartitions(sweep *sweep, t *statement.Table, s *syntax.DropPartitions) 
 				dropped[i], found = true, true
 			}
 		}
-		if !found && !ignoresMissing(sweep.c, s.IfExists) {
+		if !found && !ignoresMissing(t.Settings, s.IfExists) {
 			return sqlerr.At(spec[0].Pos, "the table %s has no such partition", t.Name).WithHint("write DROP IF EXISTS")
 		}
 	}
@@ -115,7 +115,7 @@ var operators = map[string][3]bool{
 }
 
 // partitionFilter turns a clause of DROP PARTITION into a test, which compares in the keys' types.
-func partitionFilter(t *statement.Table, spec syntax.PartitionSpec) (func(values []string) bool, error) {
+func partitionFilter(t *metastore.Table, spec syntax.PartitionSpec) (func(values []string) bool, error) {
 	var tests []func([]string) bool
 	for _, item := range spec {
 		index, keyType, err := t.PartitionKey(item)
@@ -145,44 +145,44 @@ func partitionFilter(t *statement.Table, spec syntax.PartitionSpec) (func(values
 	}, nil
 }
 
-func renamePartition(c *statement.Context, t *statement.Table, from, to syntax.PartitionSpec) error {
+func renamePartition(meta *metastore.Resolver, t *metastore.Table, from, to syntax.PartitionSpec) error {
 	p, err := t.NamedPartition(from)
 	if err != nil {
 		return err
 	}
-	values, err := newValues(c, t, to)
+	values, err := newValues(meta, t, to)
 	if err != nil {
 		return err
 	} else if t.FindPartition(values) != nil {
 		return partitionExists(to[0].Pos, t, values)
 	}
 	if t.Kind == catalog.External {
-		if err := pinPartition(c, t, p); err != nil {
+		if err := pinPartition(meta, t, p); err != nil {
 			return err
 		}
 	}
-	return movePartition(c, t, p, t, values)
+	return movePartition(meta, t, p, t, values)
 }
 
 // movePartition gives a partition new values or a new table. Its folder follows unless it has a location of its own.
-func movePartition(c *statement.Context, source *statement.Table, p *catalog.Partition, target *statement.Table, values []string) error {
+func movePartition(meta *metastore.Resolver, source *metastore.Table, p *catalog.Partition, target *metastore.Table, values []string) error {
 	from, err1 := source.Store.Folder(source.Table, p)
 	p.Values = values
 	to, err2 := target.Store.Folder(target.Table, p)
 	if err := cmp.Or(err1, err2); err != nil {
 		return err
 	}
-	return moveFolder(c, target.Store.Tx, from, to)
+	return moveFolder(meta, target.Store.Tx, from, to)
 }
 
-func pinPartition(c *statement.Context, t *statement.Table, p *catalog.Partition) error {
+func pinPartition(meta *metastore.Resolver, t *metastore.Table, p *catalog.Partition) error {
 	folder, err := t.Store.Folder(t.Table, p)
-	p.Location = cmp.Or(p.Location, c.HDFS.Display(folder))
+	p.Location = cmp.Or(p.Location, meta.HDFS.Display(folder))
 	return err
 }
 
-func exchangePartitions(c *statement.Context, target *statement.Table, s *syntax.ExchangePartition) error {
-	source, err := realTable(c, s.From, "EXCHANGE")
+func exchangePartitions(meta *metastore.Resolver, target *metastore.Table, s *syntax.ExchangePartition) error {
+	source, err := realTable(meta, s.From, "EXCHANGE")
 	if err != nil {
 		return err
 	} else if !sameShape(source.Table, target.Table) {
@@ -201,12 +201,12 @@ func exchangePartitions(c *statement.Context, target *statement.Table, s *syntax
 		return sqlerr.At(s.Partition[0].Pos, "the table %s has no such partition", source.Name)
 	}
 	for _, p := range moved {
-		if err := movePartition(c, source, p, target, p.Values); err != nil {
+		if err := movePartition(meta, source, p, target, p.Values); err != nil {
 			return err
 		}
 		target.Partitions = append(target.Partitions, *p)
 	}
-	source.Partitions = slices.DeleteFunc(source.Partitions, func(p catalog.Partition) bool { return statement.Matches(p.Values, wanted) })
+	source.Partitions = slices.DeleteFunc(source.Partitions, func(p catalog.Partition) bool { return metastore.Matches(p.Values, wanted) })
 	return put(source)
 }
 

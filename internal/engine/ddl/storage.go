@@ -10,7 +10,6 @@ import (
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
-	"github.com/gulisql/gulisql/internal/engine/statement"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/store/serde"
 	"github.com/gulisql/gulisql/internal/store/storage"
@@ -71,9 +70,9 @@ func WithClasses(s catalog.Storage) catalog.Storage {
 }
 
 // Storage resolves ROW FORMAT and STORED AS, either of which may be nil.
-func Storage(c *statement.Context, row *syntax.RowFormat, format *syntax.FileFormat) (s catalog.Storage, err error) {
+func (r Runner) Storage(row *syntax.RowFormat, format *syntax.FileFormat) (s catalog.Storage, err error) {
 	if format == nil {
-		format = &syntax.FileFormat{Name: strings.ToLower(c.Settings.Get("hive.default.fileformat"))}
+		format = &syntax.FileFormat{Name: strings.ToLower(r.Settings.Get("hive.default.fileformat"))}
 	}
 	if err := setFormat(&s, format); err != nil || row == nil {
 		return s, err

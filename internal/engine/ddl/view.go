@@ -9,30 +9,29 @@ import (
 	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
-	"github.com/gulisql/gulisql/internal/engine/statement"
 )
 
-func createView(c *statement.Context, s *syntax.CreateView) error {
-	name := c.Qualify(s.Name)
+func (r Runner) createView(s *syntax.CreateView) error {
+	name := r.Meta.Qualify(s.Name)
 	if s.OrReplace && s.IfNotExists {
 		return sqlerr.At(s.Pos, "OR REPLACE and IF NOT EXISTS cannot go together")
 	}
-	find := c.FindTable
+	find := r.Meta.FindTable
 	if s.Alter {
-		find = c.Table
+		find = r.Meta.Table
 	}
 	view, err := find(name)
 	switch {
 	case err != nil || view != nil && s.IfNotExists:
 		return err
 	case view == nil || !s.OrReplace && !s.Alter:
-		if view, err = blankTable(c, name, false); err != nil {
+		if view, err = r.blankTable(name, false); err != nil {
 			return err
 		}
 	case view.Kind != catalog.View:
 		return sqlerr.At(name.Pos, "%s is a table, which a view cannot replace", name.Name)
 	}
-	columns, err := viewColumns(c, name, s)
+	columns, err := r.viewColumns(name, s)
 	if err != nil {
 		return err
 	}
@@ -46,16 +45,16 @@ func createView(c *statement.Context, s *syntax.CreateView) error {
 		return sqlerr.At(name.Pos, "the view %s has partitions, so its partition keys cannot change", name.Name).WithHint("drop it first")
 	}
 	view.Kind, view.Columns, view.PartitionKeys = catalog.View, columns[:firstKey], columns[firstKey:]
-	view.ViewText, view.ViewDatabase, view.Comment = s.Text, c.Database, cmp.Or(s.Comment, view.Comment)
+	view.ViewText, view.ViewDatabase, view.Comment = s.Text, r.Meta.Database, cmp.Or(s.Comment, view.Comment)
 	setProperties(view.Table, s.Properties)
 	return put(view)
 }
 
-func viewColumns(c *statement.Context, view syntax.TableName, s *syntax.CreateView) ([]catalog.Column, error) {
-	analyzer := c.Analyzer()
+func (r Runner) viewColumns(view syntax.TableName, s *syntax.CreateView) ([]catalog.Column, error) {
+	analyzer := r.Analyzer()
 	describe := analyzer.Table
 	analyzer.Table = func(name syntax.TableName) (*analyze.Table, error) {
-		t, err := c.Table(name)
+		t, err := r.Meta.Table(name)
 		switch {
 		case err != nil:
 			return nil, err

@@ -10,9 +10,9 @@ import (
 	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/engine/ddl"
-	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/hive/types"
-	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/store/storage"
 )
 
@@ -35,14 +35,14 @@ func propertyList(properties map[string]string) string {
 	return indented(pairs(properties, func(key, text string) string { return quoteText(key) + "=" + quoteText(text) }))
 }
 
-func sendStatement(c *statement.Context, column string, clauses []string) error {
-	return value.SendLines(c.Sink, column, strings.Split(strings.Join(clauses, "\n"), "\n")...)
+func statementRows(column string, clauses []string) vector.Rows {
+	return vector.FromLines(column, strings.Split(strings.Join(clauses, "\n"), "\n")...)
 }
 
-func showCreateDatabase(c *statement.Context, name syntax.Ident) error {
-	d, location, err := database(c, name)
+func showCreateDatabase(meta *metastore.Resolver, name syntax.Ident) (vector.Rows, error) {
+	d, location, err := database(meta, name)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	clauses := []string{"CREATE DATABASE " + syntax.QuoteName(d.Name)}
 	if d.Comment != "" {
@@ -52,22 +52,22 @@ func showCreateDatabase(c *statement.Context, name syntax.Ident) error {
 	if len(d.Properties) > 0 {
 		clauses = append(clauses, "WITH DBPROPERTIES ("+propertyList(d.Properties))
 	}
-	return sendStatement(c, "createdb_stmt", clauses)
+	return statementRows("createdb_stmt", clauses), nil
 }
 
-func showCreateTable(c *statement.Context, name syntax.TableName) error {
-	s, err := findSubject(c, name, nil)
+func (r Runner) showCreateTable(name syntax.TableName) (vector.Rows, error) {
+	s, err := findSubject(r.Meta, name, nil)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	quoted := syntax.QuoteName(s.Name)
 	if name.Database != "" {
 		quoted = syntax.QuoteName(s.Database) + "." + quoted
 	}
 	if s.Kind == catalog.View {
-		return sendStatement(c, "createtab_stmt", []string{createView(c, quoted, s.Table.Table)})
+		return statementRows("createtab_stmt", []string{r.createView(quoted, s.Table.Table)}), nil
 	}
-	return sendStatement(c, "createtab_stmt", createTable(quoted, s))
+	return statementRows("createtab_stmt", createTable(quoted, s)), nil
 }
 
 func createTable(name string, s subject) []string {
@@ -149,12 +149,12 @@ func typeText(t types.Type) string {
 	return t.Kind.String() + "<" + strings.Join(members, ",") + ">"
 }
 
-func createView(c *statement.Context, name string, view *catalog.Table) string {
-	if view.ViewDatabase != c.Database {
-		c.Warn("the names in the view's query belong to the database %s: USE it before you run this", view.ViewDatabase)
+func (r Runner) createView(name string, view *catalog.Table) string {
+	if view.ViewDatabase != r.Meta.Database {
+		r.Warn("the names in the view's query belong to the database %s: USE it before you run this", view.ViewDatabase)
 	}
 	names := storage.Names(slices.Concat(view.Columns, view.PartitionKeys))
-	if !slices.Equal(names, queryNames(c, view)) {
+	if !slices.Equal(names, r.queryNames(view)) {
 		name += " (" + strings.Join(each(names, syntax.QuoteName), ", ") + ")"
 	}
 	if len(view.PartitionKeys) > 0 {
@@ -164,13 +164,13 @@ func createView(c *statement.Context, name string, view *catalog.Table) string {
 }
 
 // queryNames gives the names of the columns of a view's query, or nil if that no longer runs.
-func queryNames(c *statement.Context, view *catalog.Table) []string {
+func (r Runner) queryNames(view *catalog.Table) []string {
 	parsed, _ := syntax.Parse(view.ViewText)
 	q, ok := parsed.(*syntax.Query)
 	if !ok {
 		return nil
 	}
-	analyzer := c.Analyzer()
+	analyzer := r.Analyzer()
 	analyzer.Env.Database = view.ViewDatabase
 	result, err := analyzer.Query(q, nil)
 	if err != nil {

@@ -3,32 +3,43 @@ package describe
 
 import (
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/analyze"
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
-	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/hive/settings"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
+// Runner answers from the catalog.
+type Runner struct {
+	Meta     *metastore.Resolver
+	Settings *settings.Settings
+	// Analyzer gives a new one, for a view's query.
+	Analyzer func() *analyze.Analyzer
+	Warn     func(format string, args ...any)
+}
+
 // Run runs a *syntax.Show, *syntax.Describe or *syntax.DescribeDatabase.
-func Run(c *statement.Context, s syntax.Statement) error {
-	if err := c.CheckSettings(s.Position(), settings.Describe); err != nil {
-		return err
+func (r Runner) Run(s syntax.Statement) (vector.Rows, error) {
+	if err := r.Settings.Check(settings.Describe); err != nil {
+		return nil, sqlerr.At(s.Position(), "%s", err)
 	}
 	switch s := s.(type) {
 	case *syntax.Show:
-		return show(c, s)
+		return r.show(s)
 	case *syntax.Describe:
-		return describeTable(c, s)
+		return describeTable(r.Meta, s)
 	case *syntax.DescribeDatabase:
-		return describeDatabase(c, s)
+		return describeDatabase(r.Meta, s)
 	}
-	return sqlerr.At(s.Position(), "the statement is not supported")
+	return nil, sqlerr.At(s.Position(), "the statement is not supported")
 }
 
-func describeDatabase(c *statement.Context, s *syntax.DescribeDatabase) error {
-	d, location, err := database(c, s.Name)
+func describeDatabase(meta *metastore.Resolver, s *syntax.DescribeDatabase) (vector.Rows, error) {
+	d, location, err := database(meta, s.Name)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	row := []string{d.Name, d.Comment, location, settings.UserName(), "USER", ""}
 	if d.Name == catalog.DefaultDatabase {
@@ -37,15 +48,15 @@ func describeDatabase(c *statement.Context, s *syntax.DescribeDatabase) error {
 	if s.Extended && len(d.Properties) > 0 {
 		row[5] = braced(d.Properties)
 	}
-	return sheet{row}.send(c, "db_name", "comment", "location", "owner_name", "owner_type", "parameters")
+	return sheet{row}.rows("db_name", "comment", "location", "owner_name", "owner_type", "parameters"), nil
 }
 
-func database(c *statement.Context, name syntax.Ident) (d *catalog.Database, location string, err error) {
-	if d, err = c.NamedDatabase(name); err != nil {
+func database(meta *metastore.Resolver, name syntax.Ident) (d *catalog.Database, location string, err error) {
+	if d, err = meta.NamedDatabase(name); err != nil {
 		return nil, "", err
 	} else if d.Name == catalog.DefaultDatabase {
 		d.Comment = "Default Hive database"
 	}
-	folder, err := c.Main.DatabaseFolder(d)
-	return d, c.HDFS.Display(folder), err
+	folder, err := meta.Main.DatabaseFolder(d)
+	return d, meta.HDFS.Display(folder), err
 }

@@ -6,8 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gulisql/gulisql/internal/engine/statement"
-	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
 // sheet collects the rows of a result.
@@ -28,14 +27,14 @@ func (s *sheet) addPadded(cells ...string) {
 	}
 }
 
-// send fills short rows with a space, which is how Hive shows their missing cells.
-func (s sheet) send(c *statement.Context, names ...string) error {
+// rows fills short rows with a space, which is how Hive shows their missing cells.
+func (s sheet) rows(names ...string) vector.Rows {
 	for i := range s {
 		for len(s[i]) < len(names) {
 			s[i] = append(s[i], " ")
 		}
 	}
-	return value.SendText(c.Sink, names, s)
+	return vector.FromText(names, s)
 }
 
 func pad(text string) string { return fmt.Sprintf("%-20s", text) }

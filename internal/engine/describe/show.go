@@ -2,6 +2,7 @@ package describe
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -13,36 +14,36 @@ import (
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/engine/ddl"
-	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/hive/settings"
-	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/store/storage"
 )
 
-func show(c *statement.Context, s *syntax.Show) error {
+func (r Runner) show(s *syntax.Show) (vector.Rows, error) {
 	switch s.What {
 	case "databases":
-		names, err := c.Main.Databases()
+		names, err := r.Meta.Main.Databases()
 		if err != nil {
-			return err
+			return nil, err
 		} else if names, err = matching(names, s); err != nil {
-			return err
+			return nil, err
 		}
-		return value.SendLines(c.Sink, "database_name", names...)
+		return vector.FromLines("database_name", names...), nil
 	case "tables", "views", "table extended":
-		return showTables(c, s)
+		return r.showTables(s)
 	case "create database":
-		return showCreateDatabase(c, s.Database)
+		return showCreateDatabase(r.Meta, s.Database)
 	case "create table":
-		return showCreateTable(c, s.Table)
+		return r.showCreateTable(s.Table)
 	case "columns":
-		return showColumns(c, s)
+		return showColumns(r.Meta, s)
 	case "partitions":
-		return showPartitions(c, s)
+		return showPartitions(r.Meta, s)
 	case "tblproperties":
-		return showProperties(c, s)
+		return showProperties(r.Meta, s)
 	}
-	return sqlerr.At(s.Pos, "SHOW %s is not supported", strings.ToUpper(s.What)).WithHint("SET name prints a setting")
+	return nil, sqlerr.At(s.Pos, "SHOW %s is not supported", strings.ToUpper(s.What)).WithHint("SET name prints a setting")
 }
 
 // matching keeps the names that fit the statement's pattern: a regular expression in which * is any text.
@@ -57,32 +58,35 @@ func matching(names []string, s *syntax.Show) ([]string, error) {
 	return slices.DeleteFunc(names, func(name string) bool { return !pattern.MatchString(name) }), nil
 }
 
-func showTables(c *statement.Context, s *syntax.Show) error {
-	d, err := c.NamedDatabase(syntax.Ident{Pos: cmp.Or(s.Database.Pos, s.Pos), Name: cmp.Or(s.Database.Name, c.Database)})
+func (r Runner) showTables(s *syntax.Show) (vector.Rows, error) {
+	d, err := r.Meta.NamedDatabase(syntax.Ident{Pos: cmp.Or(s.Database.Pos, s.Pos), Name: cmp.Or(s.Database.Name, r.Meta.Database)})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	names, err := c.TableNames(d.Name)
+	names, err := r.Meta.TableNames(d.Name)
 	if err != nil {
-		return err
+		return nil, err
 	} else if names, err = matching(names, s); err != nil {
-		return err
+		return nil, err
 	} else if s.What == "tables" {
-		return value.SendLines(c.Sink, "tab_name", names...)
+		return vector.FromLines("tab_name", names...), nil
 	}
 	var lines []string
 	for _, name := range names {
-		t, err := findSubject(c, syntax.TableName{Pos: s.Pos, Database: d.Name, Name: name}, s.Partition)
-		if err == nil && s.What == "table extended" {
+		t, err := findSubject(r.Meta, syntax.TableName{Pos: s.Pos, Database: d.Name, Name: name}, s.Partition)
+		if s.What == "views" && errors.As(err, new(*catalog.DamagedError)) {
+			r.Warn("%s is left out: %s", name, err)
+			continue
+		} else if err == nil && s.What == "table extended" {
 			lines, err = appendStatus(lines, t)
 		} else if err == nil && t.Kind == catalog.View {
 			lines = append(lines, name)
 		}
 		if err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return value.SendLines(c.Sink, "tab_name", lines...)
+	return vector.FromLines("tab_name", lines...), nil
 }
 
 // appendStatus appends what SHOW TABLE EXTENDED says of a table.
@@ -116,42 +120,42 @@ func thriftStruct(name string, columns []catalog.Column) string {
 	}), ", ") + "}"
 }
 
-func showColumns(c *statement.Context, s *syntax.Show) error {
-	t, err := c.Table(s.Table)
+func showColumns(meta *metastore.Resolver, s *syntax.Show) (vector.Rows, error) {
+	t, err := meta.Table(s.Table)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	names, err := matching(storage.Names(slices.Concat(t.Columns, t.PartitionKeys)), s)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	slices.Sort(names) // as Hive 3 does
-	return value.SendLines(c.Sink, "field", each(names, pad)...)
+	return vector.FromLines("field", each(names, pad)...), nil
 }
 
-func showPartitions(c *statement.Context, s *syntax.Show) error {
-	t, err := c.Table(s.Table)
+func showPartitions(meta *metastore.Resolver, s *syntax.Show) (vector.Rows, error) {
+	t, err := meta.Table(s.Table)
 	if err != nil {
-		return err
+		return nil, err
 	} else if len(t.PartitionKeys) == 0 {
-		return sqlerr.At(s.Table.Pos, "the table %s has no partitions", t.Name).WithHint("it was created without PARTITIONED BY")
+		return nil, sqlerr.At(s.Table.Pos, "the table %s has no partitions", t.Name).WithHint("it was created without PARTITIONED BY")
 	}
 	wanted, err := t.PartitionValues(s.Partition)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return value.SendLines(c.Sink, "partition", each(t.MatchPartitions(wanted), func(p *catalog.Partition) string { return t.PartitionName(p.Values) })...)
+	return vector.FromLines("partition", each(t.MatchPartitions(wanted), func(p *catalog.Partition) string { return t.PartitionName(p.Values) })...), nil
 }
 
-func showProperties(c *statement.Context, s *syntax.Show) error {
-	t, err := findSubject(c, s.Table, nil)
+func showProperties(meta *metastore.Resolver, s *syntax.Show) (vector.Rows, error) {
+	t, err := findSubject(meta, s.Table, nil)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	properties := ddl.Properties(t.Table.Table)
 	if len(t.PartitionKeys) == 0 {
 		if properties, err = t.parameters(); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	var out sheet
@@ -164,5 +168,5 @@ func showProperties(c *statement.Context, s *syntax.Show) error {
 	} else {
 		out.add(fmt.Sprintf("Table %s.%s does not have property: %s", t.Database, t.Name, *s.Pattern))
 	}
-	return out.send(c, "prpt_name", "prpt_value")
+	return out.rows("prpt_name", "prpt_value"), nil
 }

@@ -9,21 +9,21 @@ import (
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/engine/ddl"
-	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/store/storage"
 )
 
 // subject is a table or one of its partitions, as Hive describes it.
 type subject struct {
-	*statement.Table
+	*metastore.Table
 	partition *catalog.Partition // or nil
 	columns   []catalog.Column
 	storage   catalog.Storage
 	location  string // "" for a view
 }
 
-func findSubject(c *statement.Context, name syntax.TableName, spec syntax.PartitionSpec) (s subject, err error) {
-	if s.Table, err = c.Table(name); err != nil {
+func findSubject(meta *metastore.Resolver, name syntax.TableName, spec syntax.PartitionSpec) (s subject, err error) {
+	if s.Table, err = meta.Table(name); err != nil {
 		return s, err
 	}
 	s.columns, s.storage = s.Columns, s.Storage
@@ -47,7 +47,7 @@ func findSubject(c *statement.Context, name syntax.TableName, spec syntax.Partit
 		}
 	}
 	folder, err := s.Store.Folder(s.Table.Table, s.partition)
-	s.location = c.HDFS.Display(folder)
+	s.location = meta.HDFS.Display(folder)
 	return s, err
 }
 

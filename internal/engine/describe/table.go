@@ -11,23 +11,24 @@ import (
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
-	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/store/storage"
 )
 
 var tableTypes = map[catalog.Kind]string{catalog.Managed: "MANAGED_TABLE", catalog.External: "EXTERNAL_TABLE", catalog.View: "VIRTUAL_VIEW"}
 
-func describeTable(c *statement.Context, d *syntax.Describe) error {
-	s, err := findSubject(c, d.Table, d.Partition)
+func describeTable(meta *metastore.Resolver, d *syntax.Describe) (vector.Rows, error) {
+	s, err := findSubject(meta, d.Table, d.Partition)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	var out sheet
 	switch {
 	case d.Column != nil && d.Formatted:
-		return sqlerr.At(d.Column[0].Pos, "the statistics of a column are not kept").WithHint("leave out FORMATTED, or query min, max and count")
+		return nil, sqlerr.At(d.Column[0].Pos, "the statistics of a column are not kept").WithHint("leave out FORMATTED, or query min, max and count")
 	case d.Column != nil:
 		err = out.addPath(s.columns, d.Column)
 	case d.Formatted:
@@ -39,9 +40,9 @@ func describeTable(c *statement.Context, d *syntax.Describe) error {
 		}
 	}
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return out.send(c, "col_name", "data_type", "comment")
+	return out.rows("col_name", "data_type", "comment"), nil
 }
 
 func (out *sheet) addColumns(columns []catalog.Column) {

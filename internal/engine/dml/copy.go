@@ -1,6 +1,7 @@
 package dml
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -8,8 +9,7 @@ import (
 	"github.com/gulisql/gulisql/internal/compile/function"
 	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
-	"github.com/gulisql/gulisql/internal/engine/ddl"
-	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/value"
@@ -18,42 +18,42 @@ import (
 )
 
 // CreateTableAs runs CREATE TABLE ... AS.
-func CreateTableAs(c *statement.Context, s *syntax.CreateTable) error {
-	if existing, err := c.FindTable(s.Name); err != nil || s.IfNotExists && existing != nil && existing.Store.Temporary == s.Temporary {
+func (r Runner) CreateTableAs(ctx context.Context, s *syntax.CreateTable) error {
+	if existing, err := r.Meta.FindTable(s.Name); err != nil || s.IfNotExists && existing != nil && existing.Store.Temporary == s.Temporary {
 		return err
 	}
-	if err := c.CheckSettings(s.Pos, settings.Query|settings.Write); err != nil {
+	if err := at(s.Pos, r.Settings.Check(settings.Query|settings.Write)); err != nil {
 		return err
 	}
-	result, err := c.Analyzer().Definition(s.As)
+	result, err := r.Queries.Analyzer(ctx).Definition(s.As)
 	if err == nil {
-		err = c.Prepare(result.Rel)
+		err = r.Queries.Prepare(ctx, result.Rel)
 	}
 	if err != nil {
 		return err
 	}
-	t, err := ddl.NewTable(c, s, plan.Schema(result.Rel.Columns()))
+	t, err := r.DDL.NewTable(s, plan.Schema(result.Rel.Columns()))
 	if t == nil || err != nil {
 		return err
 	}
-	return newPlacer(c).copyRows(destination{Table: t}, result.Rel, function.Cast)
+	return r.newPlacer().copyRows(ctx, destination{Table: t}, result.Rel, function.Cast)
 }
 
 // InsertParquet inserts the rows of a table that is in no catalog, by position and into dynamic partitions.
 // Unlike INSERT it fails on an integer that does not fit its column.
-func InsertParquet(c *statement.Context, target *statement.Table, source *catalog.Table, overwrite bool) error {
-	return newPlacer(c).copyTable(destination{Table: target, overwrite: overwrite}, source, castExactly)
+func (r Runner) InsertParquet(ctx context.Context, target *metastore.Table, source *catalog.Table, overwrite bool) error {
+	return r.newPlacer().copyTable(ctx, destination{Table: target, overwrite: overwrite}, source, castExactly)
 }
 
 type caster func(e plan.Expr, to types.Type) (plan.Expr, error)
 
-func (p *placer) copyTable(d destination, source *catalog.Table, cast caster) error {
+func (p *placer) copyTable(ctx context.Context, d destination, source *catalog.Table, cast caster) error {
 	schema, err := storage.Columns(slices.Concat(source.Columns, source.PartitionKeys))
 	if err != nil {
 		return err
 	}
-	scan := p.Scan(&statement.Table{Table: source, Store: p.Main}, plan.NewColumns(append(schema, storage.FileColumn)))
-	rel, err := scan.Open(p, nil)
+	scan := p.Queries.Scan(p.Meta.In(p.Meta.Main, source), plan.NewColumns(append(schema, storage.FileColumn)))
+	rel, err := scan.Open(ctx, nil)
 	if err != nil {
 		return err
 	}
@@ -61,10 +61,10 @@ func (p *placer) copyTable(d destination, source *catalog.Table, cast caster) er
 	for i, column := range rel.Columns()[:len(schema)] {
 		named.Defs = append(named.Defs, plan.Define(schema[i].Name, column))
 	}
-	return p.copyRows(d, named, cast)
+	return p.copyRows(ctx, d, named, cast)
 }
 
-func (p *placer) copyRows(d destination, rel plan.Rel, cast caster) error {
+func (p *placer) copyRows(ctx context.Context, d destination, rel plan.Rel, cast caster) error {
 	columns, err := storage.Columns(d.columns())
 	if err != nil {
 		return err
@@ -79,7 +79,7 @@ func (p *placer) copyRows(d destination, rel plan.Rel, cast caster) error {
 			return fmt.Errorf("column %s of %s: %w", column.Name, d.Name, err)
 		}
 	}
-	return p.write(d, rel, values)
+	return p.write(ctx, d, rel, values)
 }
 
 func castExactly(e plan.Expr, to types.Type) (plan.Expr, error) {

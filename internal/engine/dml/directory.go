@@ -1,6 +1,7 @@
 package dml
 
 import (
+	"context"
 	"os"
 	"path"
 	"path/filepath"
@@ -8,15 +9,14 @@ import (
 
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
-	"github.com/gulisql/gulisql/internal/engine/ddl"
-	"github.com/gulisql/gulisql/internal/engine/statement"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/store/outdir"
 	"github.com/gulisql/gulisql/internal/store/storage"
 )
 
-func isReal(dir *syntax.Directory) bool { return dir.Local || hivepath.Scheme(dir.Path) == "file" }
+// IsReal reports whether a directory lies outside the warehouse's HDFS.
+func IsReal(dir *syntax.Directory) bool { return dir.Local || hivepath.Scheme(dir.Path) == "file" }
 
 func at(pos syntax.Pos, err error) error {
 	if err == nil {
@@ -36,8 +36,8 @@ func beginRealDirectory(dir *syntax.Directory) (*outdir.Output, error) {
 }
 
 // overwriteDirectory replaces a folder of the warehouse's HDFS.
-func overwriteDirectory(c *statement.Context, dir *syntax.Directory, q *syntax.Query, with []syntax.CTE) error {
-	name, err := c.HDFS.Absolute(dir.Path)
+func (r Runner) overwriteDirectory(ctx context.Context, dir *syntax.Directory, q *syntax.Query, with []syntax.CTE) error {
+	name, err := r.Meta.HDFS.Absolute(dir.Path)
 	if err != nil {
 		return at(dir.Pos, err)
 	}
@@ -45,42 +45,42 @@ func overwriteDirectory(c *statement.Context, dir *syntax.Directory, q *syntax.Q
 	if strings.HasPrefix(hivepath.Tables+"/", name+"/") || path.Dir(name) == hivepath.Tables && path.Ext(name) == ".db" {
 		return sqlerr.At(dir.Pos, "%s holds a whole database, and is not overwritten", dir.Path).WithHint("name a folder of its own")
 	}
-	if err := c.CheckSettings(dir.Pos, settings.Remove); err != nil {
+	if err := at(dir.Pos, r.Settings.Check(settings.Remove)); err != nil {
 		return err
 	}
-	folder, err := c.HDFS.Resolve(dir.Path)
+	folder, err := r.Meta.HDFS.Resolve(dir.Path)
 	if err != nil {
 		return at(dir.Pos, err)
 	}
-	stage, err := c.Main.Tx.Stage(folder)
+	stage, err := r.Meta.Main.Tx.Stage(folder)
 	if err != nil {
 		return err
 	}
-	if err := writeDirectory(c, dir, q, with, stage); err != nil {
+	if err := r.writeDirectory(ctx, dir, q, with, stage); err != nil {
 		return err
 	}
-	if err := c.Main.Tx.Remove(folder); err != nil {
+	if err := r.Meta.Main.Tx.Remove(folder); err != nil {
 		return err
 	}
-	return c.Main.Tx.Move(stage, folder)
+	return r.Meta.Main.Tx.Move(stage, folder)
 }
 
-func writeDirectory(c *statement.Context, dir *syntax.Directory, q *syntax.Query, with []syntax.CTE, stage string) error {
-	if err := c.CheckSettings(dir.Pos, settings.Write); err != nil {
+func (r Runner) writeDirectory(ctx context.Context, dir *syntax.Directory, q *syntax.Query, with []syntax.CTE, stage string) error {
+	if err := at(dir.Pos, r.Settings.Check(settings.Write)); err != nil {
 		return err
 	}
 	format := dir.Format
 	if format == nil {
 		format = &syntax.FileFormat{Pos: dir.Pos, Name: "textfile"} // hive.default.fileformat is for tables
 	}
-	stored, err := ddl.Storage(c, dir.RowFormat, format)
+	stored, err := r.DDL.Storage(dir.RowFormat, format)
 	if err != nil {
 		return err
 	}
 	if !storage.IsText(stored) && stored.Format != "parquet" {
 		return sqlerr.At(format.Pos, "real %s files cannot be written", strings.ToUpper(stored.Format)).WithHint("use STORED AS PARQUET or TEXTFILE")
 	}
-	result, err := c.Plan(q, with)
+	result, err := r.Queries.Plan(ctx, q, with)
 	if err != nil {
 		return err
 	}
@@ -88,8 +88,8 @@ func writeDirectory(c *statement.Context, dir *syntax.Directory, q *syntax.Query
 	for _, column := range result.Rel.Columns() {
 		column.Name = storage.FreeName(column.Name, names)
 	}
-	writer := storage.Writer{Engine: c.Engine, Dir: stage, Storage: stored, Ending: c.Settings.Get(endingSetting)}
-	files, _, err := writer.Write(c, result.Rel)
+	writer := storage.Writer{Engine: r.Queries.Duck, Dir: stage, Storage: stored, Ending: r.Settings.Get(endingSetting)}
+	files, _, err := writer.Write(ctx, result.Rel)
 	if err != nil {
 		return err
 	}

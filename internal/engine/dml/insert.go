@@ -2,6 +2,7 @@
 package dml
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,7 +12,9 @@ import (
 	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
-	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/engine/ddl"
+	"github.com/gulisql/gulisql/internal/engine/metastore"
+	"github.com/gulisql/gulisql/internal/engine/query"
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/vector"
@@ -19,32 +22,36 @@ import (
 	"github.com/gulisql/gulisql/internal/store/storage"
 )
 
-// Writes reports whether an INSERT changes the warehouse, and so needs its write lock.
-func Writes(s *syntax.Insert) bool {
-	return slices.ContainsFunc(s.Branches, func(branch syntax.InsertBranch) bool {
-		return branch.Target != nil && (branch.Target.Directory == nil || !isReal(branch.Target.Directory))
-	})
+// Runner writes rows, within the transactions of Meta's stores. Its caller commits them.
+type Runner struct {
+	Meta     *metastore.Resolver
+	Settings *settings.Settings
+	Queries  *query.Compiler
+	// DDL defines the table of CREATE TABLE AS, and the format of a directory.
+	DDL  ddl.Runner
+	Warn func(format string, args ...any)
 }
 
 // Insert runs every branch of an INSERT. They all read the tables as they were before it.
-func Insert(c *statement.Context, s *syntax.Insert) error {
-	p := newPlacer(c)
+// A branch that is a bare SELECT is left to the caller, who is told when its turn has come.
+func (r Runner) Insert(ctx context.Context, s *syntax.Insert, selects func(*syntax.Query) error) error {
+	p := r.newPlacer()
 	var outputs []*outdir.Output
 	for _, branch := range s.Branches {
 		var err error
 		switch target := branch.Target; {
 		case target == nil:
-			err = c.Select(branch.Query, s.With)
+			err = selects(branch.Query)
 		case target.Directory == nil:
-			err = p.insertBranch(target, branch.Query, s.With)
-		case !isReal(target.Directory):
-			err = overwriteDirectory(c, target.Directory, branch.Query, s.With)
+			err = p.insertBranch(ctx, target, branch.Query, s.With)
+		case !IsReal(target.Directory):
+			err = r.overwriteDirectory(ctx, target.Directory, branch.Query, s.With)
 		default:
 			var output *outdir.Output
 			if output, err = beginRealDirectory(target.Directory); err == nil {
 				defer func() { _ = output.Close() }()
 				outputs = append(outputs, output)
-				err = writeDirectory(c, target.Directory, branch.Query, s.With, output.Dir())
+				err = r.writeDirectory(ctx, target.Directory, branch.Query, s.With, output.Dir())
 			}
 		}
 		if err != nil {
@@ -61,7 +68,7 @@ func Insert(c *statement.Context, s *syntax.Insert) error {
 
 // destination is a table, and the partitions of it that a statement writes.
 type destination struct {
-	*statement.Table
+	*metastore.Table
 	static    []string // the values of the first keys; the rows give the rest
 	overwrite bool
 }
@@ -71,8 +78,8 @@ func (d destination) dynamicKeys() []catalog.Column { return d.PartitionKeys[len
 // columns are those that the rows fill.
 func (d destination) columns() []catalog.Column { return slices.Concat(d.Columns, d.dynamicKeys()) }
 
-func findDestination(c *statement.Context, name syntax.TableName, spec syntax.PartitionSpec, overwrite bool) (destination, error) {
-	t, err := c.Table(name)
+func (r Runner) findDestination(name syntax.TableName, spec syntax.PartitionSpec, overwrite bool) (destination, error) {
+	t, err := r.Meta.Table(name)
 	if err != nil {
 		return destination{}, err
 	} else if t.Kind == catalog.View {
@@ -82,7 +89,7 @@ func findDestination(c *statement.Context, name syntax.TableName, spec syntax.Pa
 	if overwrite {
 		work |= settings.Remove
 	}
-	if err := c.CheckSettings(name.Pos, work); err != nil {
+	if err := at(name.Pos, r.Settings.Check(work)); err != nil {
 		return destination{}, err
 	}
 	values, err := t.PartitionValues(spec)
@@ -101,15 +108,15 @@ func findDestination(c *statement.Context, name syntax.TableName, spec syntax.Pa
 
 // checkDynamic applies Hive's settings for dynamic partitions. Since Hive 3 an INSERT without a PARTITION clause
 // is dynamic in every key, in either mode.
-func (d destination) checkDynamic(c *statement.Context, target *syntax.Target) error {
+func (d destination) checkDynamic(s *settings.Settings, target *syntax.Target) error {
 	switch {
 	case len(d.dynamicKeys()) == 0:
 		return nil
 	case target.Partition != nil && len(target.Partition) != len(d.PartitionKeys):
 		return sqlerr.At(target.Partition[0].Pos, "PARTITION must name every key of %s: %s", d.Name, strings.Join(storage.Names(d.PartitionKeys), ", "))
-	case !c.Settings.Bool("hive.exec.dynamic.partition"):
+	case !s.Bool("hive.exec.dynamic.partition"):
 		return sqlerr.At(target.Pos, "dynamic partitions are switched off").WithHint("set hive.exec.dynamic.partition=true")
-	case target.Partition != nil && len(d.static) == 0 && strings.EqualFold(c.Settings.Get("hive.exec.dynamic.partition.mode"), "strict"):
+	case target.Partition != nil && len(d.static) == 0 && strings.EqualFold(s.Get("hive.exec.dynamic.partition.mode"), "strict"):
 		return sqlerr.At(target.Partition[0].Pos, "dynamic partition strict mode needs a value for at least one partition key").
 			WithHint("set hive.exec.dynamic.partition.mode=nonstrict")
 	case target.IfNotExists:
@@ -119,8 +126,8 @@ func (d destination) checkDynamic(c *statement.Context, target *syntax.Target) e
 }
 
 // checkOpen refuses an INSERT that the table's properties or the settings forbid.
-func (d destination) checkOpen(c *statement.Context) error {
-	if name := "hive.insert.into.external.tables"; d.Kind == catalog.External && !c.Settings.Bool(name) {
+func (d destination) checkOpen(s *settings.Settings) error {
+	if name := "hive.insert.into.external.tables"; d.Kind == catalog.External && !s.Bool(name) {
 		return fmt.Errorf("the table %s is external, and %s is false", d.Name, name)
 	} else if d.overwrite || !strings.EqualFold(d.Properties["immutable"], "true") {
 		return nil
@@ -150,15 +157,15 @@ func (p *placer) claim(d destination, target *syntax.Target) error {
 	return nil
 }
 
-func (p *placer) insertBranch(target *syntax.Target, q *syntax.Query, with []syntax.CTE) error {
-	d, err := findDestination(p.Context, target.Table, target.Partition, target.Overwrite)
+func (p *placer) insertBranch(ctx context.Context, target *syntax.Target, q *syntax.Query, with []syntax.CTE) error {
+	d, err := p.findDestination(target.Table, target.Partition, target.Overwrite)
 	if err != nil {
 		return err
 	}
-	if err := d.checkDynamic(p.Context, target); err != nil {
+	if err := d.checkDynamic(p.Settings, target); err != nil {
 		return err
 	}
-	if err := d.checkOpen(p.Context); err != nil {
+	if err := d.checkOpen(p.Settings); err != nil {
 		return at(target.Table.Pos, err)
 	}
 	if err := p.claim(d, target); err != nil {
@@ -167,7 +174,7 @@ func (p *placer) insertBranch(target *syntax.Target, q *syntax.Query, with []syn
 	if target.IfNotExists && d.FindPartition(d.static) != nil {
 		return nil
 	}
-	values, err := defaults(p.Context, d.columns())
+	values, err := p.defaults(ctx, d.columns())
 	if err != nil {
 		return err
 	}
@@ -181,7 +188,7 @@ func (p *placer) insertBranch(target *syntax.Target, q *syntax.Query, with []syn
 	if err != nil {
 		return err
 	}
-	rel, err := source(p.Context, q, with, values, filled)
+	rel, err := p.source(ctx, q, with, values, filled)
 	if err != nil {
 		return err
 	}
@@ -197,11 +204,11 @@ func (p *placer) insertBranch(target *syntax.Target, q *syntax.Query, with []syn
 			return sqlerr.At(target.Table.Pos, "column %s of %s: %s", d.columns()[place].Name, d.Name, err)
 		}
 	}
-	return p.write(d, rel, values)
+	return p.write(ctx, d, rel, values)
 }
 
 // defaults returns each column's value for when a statement gives none.
-func defaults(c *statement.Context, columns []catalog.Column) ([]plan.Expr, error) {
+func (r Runner) defaults(ctx context.Context, columns []catalog.Column) ([]plan.Expr, error) {
 	resolved, err := storage.Columns(columns)
 	if err != nil {
 		return nil, err
@@ -213,7 +220,7 @@ func defaults(c *statement.Context, columns []catalog.Column) ([]plan.Expr, erro
 		}
 		written, err := syntax.ParseExpr(column.Default)
 		if err == nil {
-			values[i], err = c.Analyzer().Expr(written, nil)
+			values[i], err = r.Queries.Analyzer(ctx).Expr(written, nil)
 		}
 		if err == nil {
 			values[i], err = function.Cast(values[i], resolved[i].Type)
@@ -248,21 +255,21 @@ func (d destination) filledBy(target *syntax.Target) (places []int, err error) {
 	return places, nil
 }
 
-func source(c *statement.Context, q *syntax.Query, with []syntax.CTE, defaults []plan.Expr, filled []int) (plan.Rel, error) {
+func (r Runner) source(ctx context.Context, q *syntax.Query, with []syntax.CTE, defaults []plan.Expr, filled []int) (plan.Rel, error) {
 	values, ok := q.Body.(*syntax.Values)
 	if !ok {
-		result, err := c.Plan(q, with)
+		result, err := r.Queries.Plan(ctx, q, with)
 		return result.Rel, err
 	}
 	picked := make([]plan.Expr, len(filled))
 	for i, place := range filled {
 		picked[i] = defaults[place]
 	}
-	rel, err := c.Analyzer().Values(values, picked)
+	rel, err := r.Queries.Analyzer(ctx).Values(values, picked)
 	if err != nil {
 		return nil, err
 	}
-	return rel, c.Prepare(rel)
+	return rel, r.Queries.Prepare(ctx, rel)
 }
 
 // rowsFor names the values after their columns, and enforces NOT NULL.

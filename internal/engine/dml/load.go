@@ -1,6 +1,7 @@
 package dml
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -15,7 +16,7 @@ import (
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/engine/dfs"
-	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
 	"github.com/gulisql/gulisql/internal/store/commit"
 	"github.com/gulisql/gulisql/internal/store/serde"
@@ -23,12 +24,12 @@ import (
 )
 
 // Load runs LOAD DATA: it copies LOCAL files into a table, and moves others.
-func Load(c *statement.Context, s *syntax.Load) error {
-	d, err := findDestination(c, s.Table, s.Partition, s.Overwrite)
+func (r Runner) Load(ctx context.Context, s *syntax.Load) error {
+	d, err := r.findDestination(s.Table, s.Partition, s.Overwrite)
 	if err != nil {
 		return err
 	}
-	paths, err := filesToLoad(c, s)
+	paths, err := filesToLoad(r.Meta, s)
 	if err != nil {
 		return err
 	}
@@ -37,30 +38,30 @@ func Load(c *statement.Context, s *syntax.Load) error {
 	if partition := d.FindPartition(d.static); partition != nil {
 		layout.Columns, layout.Storage = partition.Columns, partition.Storage
 	}
-	arrivals, err := admitFiles(c, d.Name, layout, paths)
+	arrivals, err := r.admitFiles(d.Name, layout, paths)
 	if err != nil {
 		return at(s.PathPos, err)
 	}
 	rewrites := len(d.dynamicKeys()) > 0 ||
 		layout.Storage.BucketCount > 1 && slices.ContainsFunc(arrivals, func(file arrival) bool { return !bucketFile.MatchString(file.name) })
 	if s.Local || rewrites || d.Store.Temporary {
-		if layout.Location, err = copyToStage(c, d, arrivals); err != nil {
+		if layout.Location, err = copyToStage(ctx, d, arrivals); err != nil {
 			return err
 		}
 		for _, path := range paths {
 			if s.Local {
 				break
-			} else if err := c.Main.Tx.Remove(path); err != nil {
+			} else if err := r.Meta.Main.Tx.Remove(path); err != nil {
 				return err
 			}
 		}
 	}
-	p := newPlacer(c)
+	p := r.newPlacer()
 	if rewrites {
 		// As Hive 3 does, to find each row's partition or bucket.
-		return p.copyTable(d, layout, function.Cast)
+		return p.copyTable(ctx, d, layout, function.Cast)
 	}
-	if err := c.CheckNewPartitions(d.static); err != nil {
+	if err := d.CheckNewPartitions(d.static); err != nil {
 		return at(s.Table.Pos, err)
 	}
 	if err := p.place(d, d.ensurePartitions([][]string{d.static})[0], arrivals); err != nil {
@@ -72,8 +73,8 @@ func Load(c *statement.Context, s *syntax.Load) error {
 var bucketFile = regexp.MustCompile(`^\d+_\d+`)
 
 // filesToLoad lists the real paths of the files that a path, folder or glob stands for.
-func filesToLoad(c *statement.Context, s *syntax.Load) (files []string, err error) {
-	matches, err := dfs.Glob(c.HDFS, s.Path, s.Local)
+func filesToLoad(meta *metastore.Resolver, s *syntax.Load) (files []string, err error) {
+	matches, err := dfs.Glob(meta.HDFS, s.Path, s.Local)
 	if path, _ := hivepath.Local(s.Path); s.Local && len(matches) == 0 {
 		if _, missing := os.Stat(path); missing == nil {
 			matches, err = []string{path}, nil // its own name has a [ or the like in it
@@ -99,7 +100,7 @@ func filesToLoad(c *statement.Context, s *syntax.Load) (files []string, err erro
 		return files, nil
 	}
 	missing := sqlerr.At(s.PathPos, "no file matches %s", s.Path)
-	if other, _ := dfs.Glob(c.HDFS, s.Path, !s.Local); len(matches) > 0 {
+	if other, _ := dfs.Glob(meta.HDFS, s.Path, !s.Local); len(matches) > 0 {
 		missing.Hint = "names that start with . or _ are no data"
 	} else if len(other) > 0 && s.Local {
 		missing.Hint = "the warehouse's HDFS has it; leave out LOCAL"
@@ -110,7 +111,7 @@ func filesToLoad(c *statement.Context, s *syntax.Load) (files []string, err erro
 }
 
 // admitFiles refuses files that the table cannot read, and warns of those that it would read as NULLs.
-func admitFiles(c *statement.Context, table string, layout *catalog.Table, paths []string) (arrivals []arrival, err error) {
+func (r Runner) admitFiles(table string, layout *catalog.Table, paths []string) (arrivals []arrival, err error) {
 	var text *serde.Format
 	if storage.IsText(layout.Storage) {
 		if text, err = storage.TextFormat(layout.Storage, layout.Properties, layout.Columns); err != nil {
@@ -123,17 +124,17 @@ func admitFiles(c *statement.Context, table string, layout *catalog.Table, paths
 		if err != nil {
 			return nil, err
 		} else if info.IsDir() {
-			return nil, fmt.Errorf("%s is a folder, and LOAD takes only the files directly in one", c.HDFS.Display(path))
+			return nil, fmt.Errorf("%s is a folder, and LOAD takes only the files directly in one", r.Meta.HDFS.Display(path))
 		}
 		if err := storage.CheckFile(path, layout.Storage); err != nil && info.Size() > 0 {
-			return nil, fmt.Errorf("%s %w", c.HDFS.Display(path), err)
+			return nil, fmt.Errorf("%s %w", r.Meta.HDFS.Display(path), err)
 		}
 		name := filepath.Base(path)
 		if text == nil {
 			name = strings.TrimSuffix(name, ".parquet") + ".parquet"
 		} else if advice := text.Advice(path); advice != "" && !advised {
 			advised = true
-			c.Warn("%s", strings.ReplaceAll(advice, serde.TablePlaceholder, syntax.QuoteName(table)))
+			r.Warn("%s", strings.ReplaceAll(advice, serde.TablePlaceholder, syntax.QuoteName(table)))
 		}
 		arrivals = append(arrivals, arrival{path, name})
 	}
@@ -141,7 +142,7 @@ func admitFiles(c *statement.Context, table string, layout *catalog.Table, paths
 }
 
 // copyToStage points the arrivals at copies, and returns their folder as a location.
-func copyToStage(c *statement.Context, d destination, arrivals []arrival) (string, error) {
+func copyToStage(ctx context.Context, d destination, arrivals []arrival) (string, error) {
 	stage, err := d.stage()
 	if err != nil {
 		return "", err
@@ -152,7 +153,7 @@ func copyToStage(c *statement.Context, d destination, arrivals []arrival) (strin
 	for i, file := range arrivals {
 		arrivals[i].path = filepath.Join(stage, storage.FreeName(file.name, taken))
 		copies.Go(func() error {
-			if err := c.Err(); err != nil {
+			if err := ctx.Err(); err != nil {
 				return err
 			}
 			return commit.CopyFile(file.path, arrivals[i].path)

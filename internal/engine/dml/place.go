@@ -1,6 +1,7 @@
 package dml
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,7 +12,7 @@ import (
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/engine/ddl"
-	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/store/storage"
@@ -21,20 +22,20 @@ const endingSetting = "hive.output.file.extension"
 
 // placer moves one statement's files into tables.
 type placer struct {
-	*statement.Context
+	Runner
 	taken   map[string]map[string]bool // for each folder, the names that will be in it after the commit
 	claimed map[[3]string]bool         // the database, table and static partition of each INSERT branch so far
 }
 
-func newPlacer(c *statement.Context) *placer {
-	return &placer{c, map[string]map[string]bool{}, map[[3]string]bool{}}
+func (r Runner) newPlacer() *placer {
+	return &placer{r, map[string]map[string]bool{}, map[[3]string]bool{}}
 }
 
 // arrival is a file on its way into a table.
 type arrival struct{ path, name string }
 
 // write puts rows into a table. The values are those of the destination's columns, in its types.
-func (p *placer) write(d destination, rel plan.Rel, values []plan.Expr) error {
+func (p *placer) write(ctx context.Context, d destination, rel plan.Rel, values []plan.Expr) error {
 	if err := d.CheckBuckets(); err != nil {
 		return err
 	}
@@ -43,10 +44,10 @@ func (p *placer) write(d destination, rel plan.Rel, values []plan.Expr) error {
 		return err
 	}
 	writer := storage.Writer{
-		Engine: p.Engine, Dir: stage, Storage: d.Storage, Properties: d.Properties, Keys: len(d.dynamicKeys()), Admit: p.admit,
+		Engine: p.Queries.Duck, Dir: stage, Storage: d.Storage, Properties: d.Properties, Keys: len(d.dynamicKeys()), Admit: p.admit,
 		NullName: p.Settings.Get(settings.DefaultPartition), Ending: p.Settings.Get(endingSetting),
 	}
-	files, rows, err := writer.Write(p, rowsFor(d.columns(), rel, values))
+	files, rows, err := writer.Write(ctx, rowsFor(d.columns(), rel, values))
 	if err != nil {
 		return err
 	}
@@ -71,7 +72,7 @@ func (p *placer) write(d destination, rel plan.Rel, values []plan.Expr) error {
 			arrivals[id] = append(arrivals[id], arrival{file.Path, writer.Name(file)})
 		}
 	}
-	if err := p.CheckNewPartitions(partitions...); err != nil {
+	if err := d.CheckNewPartitions(partitions...); err != nil {
 		return err
 	}
 	for i, partition := range d.ensurePartitions(partitions) {
@@ -179,17 +180,17 @@ func (p *placer) prepare(d destination, partition *catalog.Partition, folder str
 	if !d.overwrite {
 		return nil
 	}
-	old, err := p.DataFiles(d.Table, partition)
+	old, err := p.Meta.DataFiles(d.Table, partition)
 	if err != nil {
 		return err
 	}
 	arriving, sources := map[string]bool{}, map[string]bool{}
 	for _, file := range arrivals {
-		arriving[file.path], sources[statement.EntryOf(folder, file.path)] = true, true
+		arriving[file.path], sources[metastore.EntryOf(folder, file.path)] = true, true
 	}
 	var subfolders []string
 	for _, path := range old {
-		entry := statement.EntryOf(folder, path)
+		entry := metastore.EntryOf(folder, path)
 		if entry != path {
 			subfolders = append(subfolders, entry)
 		}
@@ -204,5 +205,5 @@ func (p *placer) prepare(d destination, partition *catalog.Partition, folder str
 			return err
 		}
 	}
-	return ddl.CheckUnclaimed(p.Context, slices.Compact(subfolders))
+	return ddl.CheckUnclaimed(p.Meta, slices.Compact(subfolders))
 }

@@ -13,7 +13,6 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/app/export"
 	"github.com/gulisql/gulisql/internal/app/output"
 	"github.com/gulisql/gulisql/internal/app/report"
@@ -44,14 +43,14 @@ func Run(ctx context.Context, dir string, stdout, stderr io.Writer) error {
 	if err := t.claim(); err != nil {
 		return err
 	}
-	if err := t.load(ctx); err != nil {
-		return err
-	}
 	s, err := session.New(session.Options{Warehouse: t.warehouse, Stderr: stderr})
 	if err != nil {
 		return err
 	}
 	defer func() { _ = s.Close() }()
+	if err := t.load(ctx, s); err != nil {
+		return err
+	}
 	for _, exercise := range exercises {
 		if err := t.answer(ctx, s, exercise); err != nil {
 			return err
@@ -95,20 +94,16 @@ func (t tour) announce(what, command string) {
 	fmt.Fprintf(t.stderr, "\n# %s\n$ gulisql %s\n", what, command)
 }
 
-func (t tour) load(ctx context.Context) error {
+func (t tour) load(ctx context.Context, s *session.Session) error {
 	dir := filepath.Join(t.dir, "logs")
 	t.announce("Write sample logs, with some dirty lines.", "sample "+Quote(dir))
 	logs, err := sample.Write(ctx, dir, Sample)
 	if err != nil {
 		return err
 	}
-	warehouse, err := catalog.Open(t.warehouse, catalog.OnWait(func(message string) { fmt.Fprintln(t.stderr, message) }))
-	if err != nil {
-		return err
-	}
 	for _, log := range []struct{ kind, path string }{{"videos", logs.Videos}, {"users", logs.Users}, {"tvplay", logs.TVPlay}} {
 		t.announce("Clean and load the "+log.kind+" log.", "etl "+log.kind+" "+Quote(log.path))
-		job := ingest.Job{Kind: log.kind, Paths: []string{log.path}, Warehouse: warehouse, Stderr: t.stderr}
+		job := ingest.Job{Kind: log.kind, Paths: []string{log.path}, Local: s.Local(), Stderr: t.stderr}
 		if err := ingest.Run(ctx, job); err != nil {
 			return err
 		}

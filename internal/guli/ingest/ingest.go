@@ -15,11 +15,12 @@ import (
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/etl"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/engine"
 	"github.com/gulisql/gulisql/internal/engine/dfs"
-	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/engine/dml"
 	"github.com/gulisql/gulisql/internal/guli/logtable"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
-	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/hs2/remote"
 	"github.com/gulisql/gulisql/internal/store/outdir"
 )
@@ -29,7 +30,7 @@ type Job struct {
 	Kind  string // videos, users or tvplay
 	Paths []string
 
-	Warehouse *catalog.Warehouse // with Out, needed only for hdfs:// paths
+	Local *engine.Session // with Out, needed only for hdfs:// paths
 	// Server, if set, does the work, and the Paths are the cluster's.
 	Server   *remote.Engine
 	Database string
@@ -91,9 +92,9 @@ const rejectsFolder = "_rejects"
 
 func (j Job) writeFolder(ctx context.Context) error {
 	var summary etl.Summary
-	err := dfs.WriteFolder(ctx, j.Warehouse, j.Out, func(out *outdir.Output) (err error) {
+	err := dfs.WriteFolder(ctx, j.warehouse(), j.Out, func(out *outdir.Output) (err error) {
 		if slices.ContainsFunc(j.Paths, inHDFS) {
-			snapshot, err := j.Warehouse.Read(ctx)
+			snapshot, err := j.warehouse().Read(ctx)
 			if err != nil {
 				return err
 			}
@@ -119,30 +120,24 @@ func (j Job) whereRejectsAre() string {
 }
 
 func (j Job) fillTable(ctx context.Context) error {
-	defaults, err := settings.New(nil, nil)
-	if err != nil {
-		return err
-	}
-	state := statement.State{Warehouse: j.Warehouse, HDFS: hivepath.New(j.Warehouse.Dir()), Settings: defaults, Stderr: j.Stderr}
-	defer func() { _ = state.Close() }()
-
 	var rows, rejects *load
 	var summary etl.Summary
 	database, name := j.target()
-	err = state.Run(ctx, true, nil, func(c *statement.Context) (err error) {
-		if rows, err = beginLoad(c, database, name, logtable.ByKind[j.Kind], j.Append); err != nil {
+	tables := []syntax.TableName{{Database: database, Name: name}, {Database: database, Name: name + logtable.RejectsSuffix}}
+	err := j.Local.Change(ctx, tables, func(runner dml.Runner) (err error) {
+		if rows, err = beginLoad(runner, database, name, logtable.ByKind[j.Kind], j.Append); err != nil {
 			return err
 		}
-		if rejects, err = beginLoad(c, database, name+logtable.RejectsSuffix, logtable.Rejects, j.Append); err != nil {
+		if rejects, err = beginLoad(runner, database, name+logtable.RejectsSuffix, logtable.Rejects, j.Append); err != nil {
 			return err
 		}
 		if summary, err = j.clean(ctx, rows.stage, rejects.stage); err != nil {
 			return err
 		}
-		if err := rows.finish(summary.Sites); err != nil {
+		if err := rows.finish(ctx, summary.Sites); err != nil {
 			return err
 		}
-		return rejects.finish(nil)
+		return rejects.finish(ctx, nil)
 	})
 	if err != nil {
 		return err
@@ -187,4 +182,11 @@ func (j Job) clean(ctx context.Context, dir, rejectsDir string) (etl.Summary, er
 	summary, err := etl.Clean(ctx, job)
 	summary.Files, summary.Skipped = j.shown(summary.Files), j.shown(summary.Skipped)
 	return summary, err
+}
+
+func (j Job) warehouse() *catalog.Warehouse {
+	if j.Local == nil {
+		return nil
+	}
+	return j.Local.Warehouse()
 }

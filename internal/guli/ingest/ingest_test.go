@@ -15,7 +15,9 @@ import (
 	"github.com/apache/arrow-go/v18/parquet/pqarrow"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/engine"
 	"github.com/gulisql/gulisql/internal/guli/logtable"
+	"github.com/gulisql/gulisql/internal/hive/settings"
 )
 
 func must[T any](v T, err error) T {
@@ -37,8 +39,14 @@ func run(ctx context.Context, j Job, input string) (string, error) {
 	return stderr.String(), err
 }
 
+func newSession(t *testing.T, dir string) *engine.Session {
+	e := must(engine.Open(dir))
+	t.Cleanup(e.Close)
+	return must(e.NewSession(engine.Options{Settings: must(settings.New(nil, nil)), Stderr: io.Discard}))
+}
+
 func newJob(t *testing.T, kind string) Job {
-	return Job{Kind: kind, Warehouse: must(catalog.Open(t.TempDir()))}
+	return Job{Kind: kind, Local: newSession(t, t.TempDir())}
 }
 
 var hiveTypes = map[arrow.Type]string{
@@ -49,7 +57,7 @@ var hiveTypes = map[arrow.Type]string{
 // one. It also checks that the files have the columns that the catalog promises.
 func wantColumn(t *testing.T, j Job, table string, column int, want ...string) {
 	t.Helper()
-	snapshot := must(j.Warehouse.Read(t.Context()))
+	snapshot := must(j.warehouse().Read(t.Context()))
 	defer func() { _ = snapshot.Close() }()
 	j.Table = table
 	described := must(snapshot.Table(j.target()))
@@ -81,7 +89,7 @@ func wantColumn(t *testing.T, j Job, table string, column int, want ...string) {
 
 func change(t *testing.T, j Job, do func(*catalog.Tx) error) {
 	t.Helper()
-	tx := must(j.Warehouse.Write(t.Context()))
+	tx := must(j.warehouse().Write(t.Context()))
 	check(do(tx))
 	check(tx.Commit(t.Context()))
 }
@@ -120,7 +128,7 @@ func TestSitesArePartitions(t *testing.T) {
 	j.Append = false
 	must(run(t.Context(), j, "戊 2 0 0 0 0 0\n己 5 0 0 0 0 0\n"))
 	wantColumn(t, j, "tvplay", 0, "souhu:戊", "xunlei:己")
-	if _, err := os.Stat(filepath.Join(j.Warehouse.Dir(), "tvplay", "site=youku")); err == nil {
+	if _, err := os.Stat(filepath.Join(j.warehouse().Dir(), "tvplay", "site=youku")); err == nil {
 		t.Error("the folder of a site with no rows is still there")
 	}
 }
@@ -160,7 +168,7 @@ func TestOtherTablesAreLeftAlone(t *testing.T) {
 
 func TestFilesOfNoTableAreLeftAlone(t *testing.T) {
 	j := newJob(t, "users")
-	mine := filepath.Join(j.Warehouse.Dir(), "gulivideo_user", "mine.txt")
+	mine := filepath.Join(j.warehouse().Dir(), "gulivideo_user", "mine.txt")
 	check(os.Mkdir(filepath.Dir(mine), 0o777))
 	check(os.WriteFile(mine, []byte("mine"), 0o666))
 	if _, err := run(t.Context(), j, "a\t1\t2\n"); err == nil || string(must(os.ReadFile(mine))) != "mine" {
@@ -187,7 +195,7 @@ func TestAFailedRunLeavesTheOldRows(t *testing.T) {
 func TestAKilledRunLeavesTheOldRows(t *testing.T) {
 	const variable = "INGEST_TEST_WAREHOUSE"
 	if dir := os.Getenv(variable); dir != "" {
-		check(Run(t.Context(), Job{Kind: "users", Warehouse: must(catalog.Open(dir)), Paths: []string{"-"}, Stdin: os.Stdin}))
+		check(Run(t.Context(), Job{Kind: "users", Local: newSession(t, dir), Paths: []string{"-"}, Stdin: os.Stdin}))
 		return
 	}
 	j := newJob(t, "users")
@@ -195,7 +203,7 @@ func TestAKilledRunLeavesTheOldRows(t *testing.T) {
 
 	// With one core, a chunk is read only when the last one's file is written.
 	child := exec.Command(must(os.Executable()), "-test.run=^"+t.Name()+"$")
-	child.Env = append(os.Environ(), variable+"="+j.Warehouse.Dir(), "GOMAXPROCS=1")
+	child.Env = append(os.Environ(), variable+"="+j.warehouse().Dir(), "GOMAXPROCS=1")
 	stdin := must(child.StdinPipe())
 	check(child.Start())
 	must(io.WriteString(stdin, strings.Repeat(strings.Repeat("n", 1019)+"\t1\t2\n", 20<<10)))

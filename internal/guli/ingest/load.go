@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -9,14 +10,13 @@ import (
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/engine/dml"
-	"github.com/gulisql/gulisql/internal/engine/statement"
 	"github.com/gulisql/gulisql/internal/guli/logtable"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
 )
 
 // A load brings the files of a staging folder into one table.
 type load struct {
-	c         *statement.Context
+	runner    dml.Runner
 	tx        *catalog.Tx
 	table     *catalog.Table
 	cleaned   *catalog.Table // describes the staged files
@@ -25,8 +25,8 @@ type load struct {
 }
 
 // beginLoad checks the table before any input is read, since stdin can be read only once.
-func beginLoad(c *statement.Context, database, name string, ours catalog.Table, appending bool) (*load, error) {
-	tx := c.Main.Tx
+func beginLoad(runner dml.Runner, database, name string, ours catalog.Table, appending bool) (*load, error) {
+	tx := runner.Meta.Main.Tx
 	ours.Database, ours.Name, ours.Storage = database, name, catalog.Storage{Format: parquetFormat}
 	table, err := tx.Table(database, name)
 	if _, isNew := errors.AsType[*catalog.TableNotFoundError](err); isNew {
@@ -42,7 +42,7 @@ func beginLoad(c *statement.Context, database, name string, ours catalog.Table, 
 		return nil, err
 	}
 	stage, err := tx.Stage(folder)
-	return &load{c, tx, table, &ours, appending, stage}, err
+	return &load{runner, tx, table, &ours, appending, stage}, err
 }
 
 // checkFolderIsFree guards files that belong to no table, such as those of a
@@ -60,14 +60,14 @@ func (l *load) name() string { return logtable.NameOf(l.table) }
 
 // finish plans the moves of the staged files, which for a partitioned table lie
 // in a folder for each site.
-func (l *load) finish(sites []string) error {
+func (l *load) finish(ctx context.Context, sites []string) error {
 	if !l.appending {
 		if err := l.dropPartitionsExcept(sites); err != nil {
 			return err
 		}
 	}
 	if !takesOurFiles(l.table, l.cleaned, l.appending) {
-		return l.convert(sites)
+		return l.convert(ctx, sites)
 	}
 	if len(l.table.PartitionKeys) == 0 {
 		if err := l.moveIn(l.stage, nil); err != nil {
@@ -84,7 +84,7 @@ func (l *load) finish(sites []string) error {
 }
 
 // convert inserts the staged rows, in the table's own types and format.
-func (l *load) convert(sites []string) error {
+func (l *load) convert(ctx context.Context, sites []string) error {
 	source := *l.cleaned
 	source.Location, source.Columns = hivepath.FileURI(l.stage), nil
 	for _, wanted := range l.table.Columns {
@@ -94,7 +94,7 @@ func (l *load) convert(sites []string) error {
 	for _, site := range sites {
 		source.Partitions = append(source.Partitions, catalog.Partition{Values: []string{site}, Columns: source.Columns, Storage: source.Storage})
 	}
-	if err := dml.InsertParquet(l.c, &statement.Table{Table: l.table, Store: l.c.Main}, &source, !l.appending); err != nil {
+	if err := l.runner.InsertParquet(ctx, l.runner.Meta.In(l.runner.Meta.Main, l.table), &source, !l.appending); err != nil {
 		return fmt.Errorf("table %s is left as it is: %w", l.name(), err)
 	}
 	return nil

@@ -32,7 +32,7 @@ func (j Job) realPaths() (paths []string, err error) {
 }
 
 func (j Job) findInHDFS(pattern string) (found []string, err error) {
-	matches, err := dfs.Glob(hivepath.New(j.Warehouse.Dir()), pattern, false)
+	matches, err := dfs.Glob(hivepath.New(j.warehouse().Dir()), pattern, false)
 	for _, match := range matches {
 		if base := filepath.Base(match); !hivepath.IsHidden(base) || base == path.Base(pattern) {
 			found = append(found, match)
@@ -48,8 +48,8 @@ func (j Job) findInHDFS(pattern string) (found []string, err error) {
 func (j Job) shown(files []string) []string {
 	names := make([]string, len(files))
 	for i, file := range files {
-		if names[i] = file; j.Warehouse != nil && filepath.IsAbs(file) {
-			if name := hivepath.New(j.Warehouse.Dir()).Display(file); hivepath.Scheme(name) == "" {
+		if names[i] = file; j.warehouse() != nil && filepath.IsAbs(file) {
+			if name := hivepath.New(j.warehouse().Dir()).Display(file); hivepath.Scheme(name) == "" {
 				names[i] = "hdfs://" + name
 			}
 		}

@@ -31,6 +31,14 @@ func Columns(definitions ...string) []catalog.Column {
 	return list
 }
 
+// Advise says how to make a missing table that is one of ours, or gives "".
+func Advise(table string) string {
+	if command, ok := CommandFor(table); ok {
+		return "load it first: " + command
+	}
+	return ""
+}
+
 // CommandFor gives the command that makes a table by default, such as
 // "gulisql etl videos PATH" for gulivideo or gulivideo_rejects.
 func CommandFor(table string) (command string, ok bool) {

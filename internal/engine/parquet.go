@@ -1,4 +1,4 @@
-package local
+package engine
 
 import (
 	"context"
@@ -8,19 +8,21 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
-	"github.com/gulisql/gulisql/internal/engine/statement"
+	"github.com/gulisql/gulisql/internal/engine/query"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/store/storage"
 )
 
 var errNoQuery = errors.New("the last statement of an export must be a query")
 
 // WriteParquet writes a query's rows under dir, in key=value folders for the columns of partitionBy.
-func (e *Engine) WriteParquet(ctx context.Context, text, dir string, partitionBy []string) (rows int64, err error) {
+func (s *Session) WriteParquet(ctx context.Context, text, dir string, partitionBy []string) (rows int64, err error) {
 	parsed, err := syntax.Parse(text)
 	if err != nil {
 		return 0, err
@@ -29,8 +31,8 @@ func (e *Engine) WriteParquet(ctx context.Context, text, dir string, partitionBy
 	if !ok {
 		return 0, errNoQuery
 	}
-	return e.writeParquet(ctx, dir, partitionBy, func(c *statement.Context) (*plan.Project, error) {
-		result, err := c.Plan(q, nil)
+	return s.writeParquet(ctx, accessOf(q), dir, partitionBy, func(queries *query.Compiler) (*plan.Project, error) {
+		result, err := queries.Plan(ctx, q, nil)
 		if err != nil {
 			return nil, err
 		}
@@ -38,9 +40,58 @@ func (e *Engine) WriteParquet(ctx context.Context, text, dir string, partitionBy
 	})
 }
 
-func (e *Engine) writeParquet(ctx context.Context, dir string, partitionBy []string, source func(*statement.Context) (*plan.Project, error)) (rows int64, err error) {
-	err = e.state.Run(ctx, false, nil, func(c *statement.Context) error {
-		rel, err := source(c)
+// WriteParquetOf is like WriteParquet, for the rows of another engine, which are nil if its statement had none.
+func (s *Session) WriteParquetOf(ctx context.Context, rows vector.Rows, dir string, partitionBy []string) (int64, error) {
+	if rows == nil {
+		return 0, errNoQuery
+	}
+	source := &lentRows{Rows: rows}
+	defer source.takeBack()
+	table := &plan.Rows{Cols: plan.NewColumns(rows.Columns()), Open: source.open, Strays: true}
+	project := &plan.Project{Input: table}
+	for _, column := range table.Cols {
+		project.Defs = append(project.Defs, plan.Define(column.Name, column))
+	}
+	return s.writeParquet(ctx, access{}, dir, partitionBy, func(*query.Compiler) (*plan.Project, error) { return project, nil })
+}
+
+// lentRows lets DuckDB's threads read a cursor that stays the caller's to close.
+type lentRows struct {
+	vector.Rows
+	mutex          sync.Mutex
+	started, ended bool
+}
+
+func (l *lentRows) open([]bool) (vector.Rows, error) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if l.started { // the writer has started again
+		return nil, errors.New("the rows have a timestamp with digits past the microsecond, or need more than gulisql.memory.limit; export to a path of the cluster")
+	}
+	return l, nil
+}
+
+func (l *lentRows) Next() (*vector.Batch, error) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if l.started = true; l.ended {
+		return nil, errClosed
+	}
+	return l.Rows.Next()
+}
+
+func (*lentRows) Close() error { return nil }
+
+// takeBack waits for a thread that a cancelled statement has left in Next.
+func (l *lentRows) takeBack() {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.ended = true
+}
+
+func (s *Session) writeParquet(ctx context.Context, a access, dir string, partitionBy []string, source func(*query.Compiler) (*plan.Project, error)) (rows int64, err error) {
+	err = s.transact(ctx, a, func(queries *query.Compiler) error {
+		rel, err := source(queries)
 		if err != nil {
 			return err
 		}
@@ -53,9 +104,9 @@ func (e *Engine) writeParquet(ctx context.Context, dir string, partitionBy []str
 			return err
 		}
 		defer func() { _ = os.RemoveAll(scratch) }()
-		writer := storage.Writer{Engine: c.Engine, Dir: scratch, Storage: catalog.Storage{Format: "parquet"}, Keys: len(keys)}
+		writer := storage.Writer{Engine: s.duck, Dir: scratch, Storage: catalog.Storage{Format: "parquet"}, Keys: len(keys)}
 		var files []storage.File
-		if files, rows, err = writer.Write(c, rel); err != nil {
+		if files, rows, err = writer.Write(ctx, rel); err != nil {
 			return err
 		}
 		taken := map[string]map[string]bool{}

@@ -1,4 +1,4 @@
-package statement
+package metastore
 
 import (
 	"slices"
@@ -9,9 +9,6 @@ import (
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
 	"github.com/gulisql/gulisql/internal/store/storage"
 )
-
-// Stores lists the warehouse, and the store of temporary tables if there is one.
-func (c *Context) Stores() []*Store { return c.stores() }
 
 // Matches reports whether a partition has the wanted values, of which "" stands for any.
 func Matches(values, wanted []string) bool {

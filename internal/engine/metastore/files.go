@@ -1,31 +1,17 @@
-package statement
+package metastore
 
 import (
-	"context"
 	"fmt"
 	"path/filepath"
 	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
-	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/hive/settings"
-	"github.com/gulisql/gulisql/internal/store/storage"
 )
-
-// Scan prepares to read a table as the session's settings say.
-func (c *Context) Scan(t *Table, columns []*plan.Column) storage.Scan {
-	read := *t.Table
-	read.Properties = c.Settings.ForReading(t.Properties)
-	return storage.Scan{
-		Engine: c.Engine, Table: &read, Cols: columns, Display: c.HDFS.Display, NullName: c.Settings.Get(settings.DefaultPartition),
-		ReadsText: func(advise func(context.Context) string) { c.advisers = append(c.advisers, advise) },
-		Files:     func(p *catalog.Partition) ([]string, error) { return c.DataFiles(t, p) },
-	}
-}
 
 // DataFiles lists the files of a partition, or of the table if that is nil.
 // It fails if some lie in a subfolder, unless the settings allow that.
-func (c *Context) DataFiles(t *Table, p *catalog.Partition) ([]string, error) {
+func (r *Resolver) DataFiles(t *Table, p *catalog.Partition) ([]string, error) {
 	folder, err := t.Store.Folder(t.Table, p)
 	if err != nil {
 		return nil, err
@@ -36,9 +22,9 @@ func (c *Context) DataFiles(t *Table, p *catalog.Partition) ([]string, error) {
 		case entry == file:
 		case t.IsTransactional():
 			return nil, fmt.Errorf("the transactional table %s has files in the subfolder %s, and Hive's base and delta folders are not supported; in Hive, copy the rows to a table that is not transactional",
-				t.Name, c.HDFS.Display(entry))
-		case !c.Settings.ReadsSubfolders():
-			return nil, fmt.Errorf("the table %s has files in the subfolder %s; if they hold its rows, set %s=true", t.Name, c.HDFS.Display(entry), settings.Recursive)
+				t.Name, r.HDFS.Display(entry))
+		case !r.Settings.ReadsSubfolders():
+			return nil, fmt.Errorf("the table %s has files in the subfolder %s; if they hold its rows, set %s=true", t.Name, r.HDFS.Display(entry), settings.Recursive)
 		}
 	}
 	return files, err

@@ -1,4 +1,4 @@
-package statement
+package metastore
 
 import (
 	"slices"

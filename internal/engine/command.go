@@ -1,0 +1,88 @@
+package engine
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/engine/dfs"
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hive/vector"
+)
+
+func (s *Session) command(ctx context.Context, command *syntax.Command) (*Result, error) {
+	switch command.Name {
+	case "dfs":
+		return finished(s.dfs(ctx, command.Rest))
+	case "add":
+		s.warn("ADD %s changes nothing, because gulisql runs no Java and no TRANSFORM scripts", command.Rest)
+	case "list", "delete", "reload":
+	default:
+		return nil, sqlerr.At(command.Pos, "the command %s is not supported", command.Name)
+	}
+	return nil, nil
+}
+
+// dfs returns a row for each line that the command prints, and no result if it prints nothing.
+func (s *Session) dfs(ctx context.Context, text string) (vector.Rows, error) {
+	args, err := dfs.Split(text)
+	if err != nil {
+		return nil, err
+	}
+	s.settle()
+	columns := []types.Column{{Type: types.String}}
+	out := &printed{spool: newSpool(columns), batch: vector.NewBatch(columns)}
+	out.failure = dfs.Run(ctx, s.warehouse, args, nil, out)
+	if out.end(out.flush()); out.added == 0 {
+		return nil, out.Close()
+	}
+	return out, nil
+}
+
+// printed is the lines that a command has printed.
+type printed struct {
+	*spool
+	batch   *vector.Batch
+	size    int // of the batch's lines
+	pending []byte
+	// failure is the command's. It comes after a whole result, as one operand may fail while the others are done.
+	failure error
+}
+
+func (p *printed) Write(text []byte) (int, error) {
+	const mostBytes = 1 << 20
+	for line := range bytes.Lines(text) {
+		line, complete := bytes.CutSuffix(line, []byte{'\n'})
+		if p.pending = append(p.pending, line...); !complete {
+			break
+		}
+		if p.endLine(); p.batch.Rows == vector.BatchRows || p.size > mostBytes {
+			if err := p.flush(); err != nil {
+				return 0, err
+			}
+		}
+	}
+	return len(text), nil
+}
+
+func (p *printed) endLine() {
+	p.batch.Add([]any{value.ValidText(p.pending)})
+	p.size, p.pending = p.size+len(p.pending), p.pending[:0]
+}
+
+func (p *printed) flush() error {
+	if len(p.pending) > 0 {
+		p.endLine()
+	}
+	if p.batch.Rows == 0 {
+		return nil
+	}
+	defer p.batch.Reset()
+	p.size = 0
+	return p.add(p.batch)
+}
+
+func (p *printed) Close() error { return cmp.Or(p.failure, p.spool.Close()) }

@@ -1,0 +1,137 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/engine/query"
+	"github.com/gulisql/gulisql/internal/hive/vector"
+)
+
+// Execute starts a statement, and returns its result, which the caller must Close, or nil if it has none.
+// A query runs as its rows are pulled, until ctx ends. Any other statement is done, and committed, when Execute returns.
+func (s *Session) Execute(ctx context.Context, text string) (*Result, error) {
+	parsed, err := syntax.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	switch statement := parsed.(type) {
+	case *syntax.Query:
+		return s.query(ctx, statement)
+	case *syntax.Insert:
+		return s.insert(ctx, statement)
+	case *syntax.Command:
+		return s.command(ctx, statement)
+	case *syntax.DropMacro:
+		s.functions = s.functions.Without(statement.Name.Name, true)
+		return nil, nil
+	case *syntax.CreateFunction:
+		s.createFunction(statement)
+		return nil, nil
+	case *syntax.DropFunction:
+		return nil, s.dropFunction(statement)
+	case *syntax.DescribeFunction:
+		return finished(s.describeFunction(statement), nil)
+	case *syntax.Show:
+		if statement.What == "functions" {
+			return finished(s.showFunctions(statement))
+		}
+	}
+	var rows vector.Rows
+	err = s.transact(ctx, accessOf(parsed), func(queries *query.Compiler) (err error) {
+		rows, err = s.run(ctx, queries, parsed)
+		return err
+	})
+	return finished(rows, err)
+}
+
+// run runs a statement whose few rows, if it has any, are in memory.
+func (s *Session) run(ctx context.Context, queries *query.Compiler, parsed syntax.Statement) (vector.Rows, error) {
+	switch statement := parsed.(type) {
+	case *syntax.Show, *syntax.Describe, *syntax.DescribeDatabase:
+		return s.describe(ctx, queries).Run(statement)
+	case *syntax.Explain:
+		return explain(ctx, queries, statement)
+	case *syntax.Use:
+		_, err := queries.Meta.NamedDatabase(statement.Database)
+		if err == nil {
+			s.database = statement.Database.Name
+		}
+		return nil, err
+	case *syntax.CreateMacro:
+		return nil, s.createMacro(queries.Analyzer(ctx), statement)
+	case *syntax.Load:
+		return nil, s.dml(ctx, queries).Load(ctx, statement)
+	case *syntax.CreateTable:
+		if statement.As != nil {
+			return nil, s.dml(ctx, queries).CreateTableAs(ctx, statement)
+		}
+	}
+	return s.ddl(ctx, queries).Run(ctx, parsed)
+}
+
+// query hands its locks to its result.
+func (s *Session) query(ctx context.Context, q *syntax.Query) (*Result, error) {
+	held, queries, err := s.begin(ctx, accessOf(q))
+	if err != nil {
+		return nil, err
+	}
+	running, cancel := context.WithCancel(ctx)
+	explain := explainer(ctx, queries)
+	var rows vector.Rows
+	if err := guard(func() (err error) {
+		rows, err = queries.Select(running, q, nil)
+		return err
+	}); err != nil {
+		cancel()
+		return nil, cmp.Or(explain(err), held.release())
+	}
+	s.latest = &Result{Rows: newLiveRows(rows, cancel, held.wanted(), held.release), explain: explain}
+	return s.latest, nil
+}
+
+// insert keeps the rows of its bare SELECTs, which must be read before the commit.
+func (s *Session) insert(ctx context.Context, statement *syntax.Insert) (first *Result, err error) {
+	last := &first
+	err = s.transact(ctx, accessOf(statement), func(queries *query.Compiler) error {
+		return s.dml(ctx, queries).Insert(ctx, statement, func(q *syntax.Query) error {
+			rows, err := queries.Select(ctx, q, statement.With)
+			if err != nil {
+				return err
+			}
+			kept := newSpool(rows.Columns())
+			*last = &Result{Rows: kept, explain: explainer(ctx, queries)}
+			last = &(*last).Following
+			err = cmp.Or(kept.addAll(rows), rows.Close())
+			kept.end(err)
+			return err
+		})
+	})
+	if err != nil && first != nil {
+		return nil, cmp.Or(err, first.Close())
+	}
+	return first, err
+}
+
+func explainer(ctx context.Context, queries *query.Compiler) func(error) error {
+	return func(err error) error { return explainFullDisk(queries.ExplainStrayBytes(ctx, err)) }
+}
+
+// queriesOf lists the queries that a statement runs, and the CTEs that they share.
+func queriesOf(parsed syntax.Statement) (queries []*syntax.Query, with []syntax.CTE) {
+	switch statement := parsed.(type) {
+	case *syntax.Query:
+		queries = append(queries, statement)
+	case *syntax.Insert:
+		with = statement.With
+		for _, branch := range statement.Branches {
+			queries = append(queries, branch.Query)
+		}
+	case *syntax.CreateTable:
+		if statement.As != nil {
+			queries = append(queries, statement.As)
+		}
+	}
+	return queries, with
+}

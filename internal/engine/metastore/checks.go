@@ -1,0 +1,43 @@
+package metastore
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gulisql/gulisql/internal/hive/javaregex"
+)
+
+// SkipsLines reports whether the first or last lines of the table's files are no rows.
+func (t *Table) SkipsLines() bool {
+	return strings.Trim(t.Properties["skip.header.line.count"]+t.Properties["skip.footer.line.count"], "0") != ""
+}
+
+// CheckBuckets refuses a table whose rows Hive would spread over buckets by its older hash.
+func (t *Table) CheckBuckets() error {
+	if version, set := t.Properties["bucketing_version"]; set && version != "2" && t.Storage.BucketCount > 1 {
+		return fmt.Errorf("the table property bucketing_version=%s is not supported; use 2, and INSERT the rows so that they find their buckets", version)
+	}
+	return nil
+}
+
+// CheckNewPartitions refuses partitions whose values the settings forbid.
+func (t *Table) CheckNewPartitions(partitions ...[]string) error {
+	const name = "hive.metastore.partition.name.whitelist.pattern"
+	pattern := t.Settings.Get(name)
+	if pattern == "" {
+		return nil
+	}
+	allowed, err := javaregex.Compile(pattern)
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	for _, text := range slices.Concat(partitions...) {
+		if match, err := allowed.MatchWhole(text); err != nil {
+			return err
+		} else if match == nil {
+			return fmt.Errorf("the partition value %q does not match %s, which is %s", text, name, pattern)
+		}
+	}
+	return nil
+}

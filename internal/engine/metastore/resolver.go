@@ -1,0 +1,124 @@
+// Package metastore finds the tables, partitions and files that a statement names.
+package metastore
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
+	"github.com/gulisql/gulisql/internal/hive/settings"
+)
+
+// Store is an open warehouse. Tx is nil unless the statement writes.
+type Store struct {
+	*catalog.Snapshot
+	Tx        *catalog.Tx
+	Temporary bool
+}
+
+// Resolver resolves names over the warehouse and a session's temporary tables.
+type Resolver struct {
+	Main *Store
+	// Temporary is nil in a session that has made no temporary table.
+	Temporary *Store
+	HDFS      hivepath.FS
+	Database  string // the current one
+	Settings  *settings.Settings
+	// Advise, if set, says how a missing table comes to be, or gives "".
+	Advise func(table string) string
+}
+
+// Stores lists the warehouse, and the store of temporary tables if there is one.
+func (r *Resolver) Stores() []*Store {
+	if r.Temporary == nil {
+		return []*Store{r.Main}
+	}
+	return []*Store{r.Main, r.Temporary}
+}
+
+// In returns a table as one of a store, whether that holds it yet or not.
+func (r *Resolver) In(store *Store, t *catalog.Table) *Table { return &Table{t, store, r.Settings} }
+
+// Table is a table or view, and the store that holds it.
+type Table struct {
+	*catalog.Table
+	Store *Store
+	// Settings say how a PARTITION clause is read.
+	Settings *settings.Settings
+}
+
+// Qualify gives a name the current database if it has none.
+func (r *Resolver) Qualify(name syntax.TableName) syntax.TableName {
+	name.Database = cmp.Or(name.Database, r.Database)
+	return name
+}
+
+// FindTable returns the table of that name, or nil. A temporary table hides a lasting one.
+func (r *Resolver) FindTable(name syntax.TableName) (*Table, error) {
+	name = r.Qualify(name)
+	for _, store := range slices.Backward(r.Stores()) {
+		if table, err := store.Table(name.Database, name.Name); err == nil {
+			return r.In(store, table), nil
+		} else if !isNotFound(err) {
+			return nil, err
+		}
+	}
+	return nil, nil
+}
+
+func isNotFound(err error) bool {
+	return errors.As(err, new(*catalog.TableNotFoundError)) || errors.As(err, new(*catalog.DatabaseNotFoundError))
+}
+
+// Table is like FindTable, but a missing table is an error that helps to find it.
+func (r *Resolver) Table(name syntax.TableName) (*Table, error) {
+	if table, err := r.FindTable(name); table != nil || err != nil {
+		return table, err
+	}
+	name = r.Qualify(name)
+	if _, err := r.NamedDatabase(syntax.Ident{Pos: name.Pos, Name: name.Database}); err != nil {
+		return nil, err
+	}
+	missing := sqlerr.At(name.Pos, "there is no table %s in the database %s", name.Name, name.Database).WithState(sqlerr.NoTable)
+	if r.Advise != nil {
+		if missing.Hint = r.Advise(name.Name); missing.Hint != "" {
+			return nil, missing
+		}
+	}
+	known, err := r.TableNames(name.Database)
+	if closest := syntax.Suggest(name.Name, known); closest != "" {
+		missing.Hint = "did you mean " + closest + "?"
+	}
+	return nil, cmp.Or[error](err, missing)
+}
+
+// TableNames lists the tables and views of a database, temporary ones too, in order.
+func (r *Resolver) TableNames(database string) (names []string, err error) {
+	for _, store := range r.Stores() {
+		listed, err := store.Tables(database)
+		if err != nil && (!store.Temporary || !isNotFound(err)) {
+			return nil, err
+		}
+		names = append(names, listed...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names), nil
+}
+
+// NamedDatabase returns a database, or an error that helps to find it.
+func (r *Resolver) NamedDatabase(name syntax.Ident) (*catalog.Database, error) {
+	database, err := r.Main.Database(name.Name)
+	if !isNotFound(err) {
+		return database, err
+	}
+	missing := sqlerr.At(name.Pos, "there is no database %s", name.Name)
+	known, err := r.Main.Databases()
+	if closest := syntax.Suggest(name.Name, known); closest != "" {
+		missing.Hint = "did you mean " + closest + "?"
+	}
+	return nil, cmp.Or[error](err, missing)
+}

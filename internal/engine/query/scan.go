@@ -1,0 +1,84 @@
+package query
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/engine/metastore"
+	"github.com/gulisql/gulisql/internal/hive/settings"
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/store/storage"
+)
+
+// Scan prepares to read a table as the settings say.
+func (c *Compiler) Scan(t *metastore.Table, columns []*plan.Column) storage.Scan {
+	read := *t.Table
+	read.Properties = c.Settings.ForReading(t.Properties)
+	return storage.Scan{
+		Engine: c.Duck, Table: &read, Cols: columns, Display: c.Meta.HDFS.Display, NullName: c.Settings.Get(settings.DefaultPartition),
+		ReadsText: func(advise func(context.Context) string) { c.advisers = append(c.advisers, advise) },
+		Files:     func(p *catalog.Partition) ([]string, error) { return c.Meta.DataFiles(t, p) },
+	}
+}
+
+func (c *Compiler) open(ctx context.Context, named *plan.Scan) (plan.Rel, error) {
+	t := c.bound[[2]string{named.Database, named.Table}]
+	if err := c.checkReading(named.Pos, t, plan.Schema(named.Cols)); err != nil {
+		return nil, err
+	}
+	scan := c.Scan(t, named.Cols)
+	if c.Settings.Strict("no.partition.filter") && len(t.PartitionKeys) > 0 && !filtersOn(named.Conditions, scan.Keys()) {
+		return nil, sqlerr.At(named.Pos, "strict mode refuses to read every partition of %s", t.Name).
+			WithHint("add a condition on %s, or set hive.mapred.mode=nonstrict", t.PartitionKeys[0].Name)
+	}
+	return scan.Open(ctx, named.Conditions)
+}
+
+func filtersOn(conditions []plan.Expr, keys []*plan.Column) bool {
+	return plan.Any(plan.Implied(plan.And(conditions...), keys), plan.Is[*plan.Column])
+}
+
+func (c *Compiler) checkReading(pos syntax.Pos, t *metastore.Table, columns []types.Column) error {
+	const byPosition = "orc.force.positional.evolution"
+	work := settings.Read
+	switch {
+	case storage.IsText(t.Storage):
+		work |= settings.ReadText
+	case t.SkipsLines():
+		return sqlerr.At(pos, "skip.header.line.count and skip.footer.line.count are supported only for text, and %s is stored as %s", t.Name, t.Storage.Format).
+			WithHint("ALTER TABLE %s UNSET TBLPROPERTIES IF EXISTS ('skip.header.line.count', 'skip.footer.line.count')", syntax.QuoteName(t.Name))
+	case t.Storage.Format == "orc" && strings.EqualFold(t.Properties[byPosition], "false"):
+		return sqlerr.At(pos, "the table property %s=false is not supported, because ORC columns are found by position", byPosition).
+			WithHint("ALTER TABLE %s UNSET TBLPROPERTIES ('%s')", syntax.QuoteName(t.Name), byPosition)
+	case t.Storage.Format == "orc":
+		work |= settings.ReadORC
+	case t.Storage.Format == "parquet" && slices.ContainsFunc(columns, func(column types.Column) bool { return column.Type.Contains(types.KindTimestamp) }):
+		work |= settings.ReadParquetTime
+	}
+	if err := c.Settings.Check(work); err != nil {
+		return sqlerr.At(pos, "%s", err)
+	}
+	return nil
+}
+
+// ExplainStrayBytes adds the table and a way forward to a value.ErrStrayBytes.
+func (c *Compiler) ExplainStrayBytes(ctx context.Context, err error) error {
+	if !errors.Is(err, value.ErrStrayBytes) {
+		return err
+	}
+	const giveUp = "To write U+FFFD for them, select decode(encode(COLUMN, 'UTF-8'), 'UTF-8')"
+	for _, advise := range c.advisers {
+		if advice := advise(ctx); advice != "" {
+			return fmt.Errorf("%w. %s %s", err, advice, giveUp)
+		}
+	}
+	return fmt.Errorf("%w. %s", err, giveUp)
+}

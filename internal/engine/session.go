@@ -1,0 +1,142 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/analyze"
+	"github.com/gulisql/gulisql/internal/compile/function"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/engine/ddl"
+	"github.com/gulisql/gulisql/internal/engine/describe"
+	"github.com/gulisql/gulisql/internal/engine/dml"
+	"github.com/gulisql/gulisql/internal/engine/duck"
+	"github.com/gulisql/gulisql/internal/engine/metastore"
+	"github.com/gulisql/gulisql/internal/engine/query"
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
+	"github.com/gulisql/gulisql/internal/hive/settings"
+	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/store/scratch"
+)
+
+// Options are what a session starts with.
+type Options struct {
+	// Settings stay the caller's, who may change them between statements.
+	Settings *settings.Settings
+	// Stderr takes the warnings, and word of a lock that is slow to come.
+	Stderr io.Writer
+	// Advise, if set, says how a missing table comes to be, or gives "".
+	Advise func(table string) string
+}
+
+// Session is one client's current database, functions and temporary tables. It starts one statement at a time.
+type Session struct {
+	engine    *Engine
+	options   Options
+	warehouse *catalog.Warehouse
+	duck      *duck.Client
+
+	database    string
+	functions   *function.List
+	memoryLimit string // the last that this session asked for
+	latest      *Result
+
+	// temporary is a warehouse of the session's own, made for its first temporary table.
+	temporary *catalog.Warehouse
+	scratch   *scratch.Dir
+}
+
+// NewSession starts a session, which the caller must Close.
+func (e *Engine) NewSession(options Options) (*Session, error) {
+	warehouse, err := catalog.Open(e.dir, catalog.OnWait(func(message string) { fmt.Fprintln(options.Stderr, message) }))
+	if err != nil {
+		return nil, err
+	}
+	return &Session{engine: e, options: options, warehouse: warehouse, duck: e.db.Client(), database: catalog.DefaultDatabase, functions: e.builtins}, nil
+}
+
+// Close ends a result that still reads the tables, and drops the temporary ones.
+func (s *Session) Close() error {
+	if s.latest != nil {
+		_ = s.latest.Close() // its reader has had what went wrong
+	}
+	return s.scratch.Close()
+}
+
+// Warehouse is the engine's.
+func (s *Session) Warehouse() *catalog.Warehouse { return s.warehouse }
+
+// Database is the current database.
+func (s *Session) Database() string { return s.database }
+
+// Progress is that of the running query. Any goroutine may call it.
+func (s *Session) Progress() float64 { return s.duck.Progress() }
+
+func (s *Session) warn(format string, args ...any) {
+	fmt.Fprintf(s.options.Stderr, "warning: %s\n", value.Printable(fmt.Sprintf(format, args...)))
+}
+
+// settle makes way for a new statement, which must not wait for the session's own last one.
+func (s *Session) settle() {
+	if s.latest != nil {
+		s.latest.detach()
+		s.latest = nil
+	}
+	if limit := s.options.Settings.Get("gulisql.memory.limit"); limit != s.memoryLimit {
+		s.memoryLimit = limit
+		s.engine.db.SetMemoryLimit(limit)
+	}
+}
+
+// begin takes the locks of a statement, and returns a compiler that sees its tables.
+func (s *Session) begin(ctx context.Context, a access) (*locks, *query.Compiler, error) {
+	s.settle()
+	held, err := s.lock(ctx, a)
+	if err != nil {
+		return nil, nil, explainFullDisk(err)
+	}
+	return held, s.compiler(held.main, held.temporary), nil
+}
+
+func (s *Session) compiler(main, temporary *metastore.Store) *query.Compiler {
+	meta := &metastore.Resolver{
+		Main: main, Temporary: temporary, HDFS: hivepath.New(s.engine.dir), Database: s.database, Settings: s.options.Settings, Advise: s.options.Advise,
+	}
+	return &query.Compiler{Meta: meta, Settings: s.options.Settings, Functions: s.functions, Duck: s.duck}
+}
+
+// transact does work under locks, and commits what it changed unless it fails.
+func (s *Session) transact(ctx context.Context, a access, work func(*query.Compiler) error) error {
+	held, queries, err := s.begin(ctx, a)
+	if err != nil {
+		return err
+	}
+	if err = queries.ExplainStrayBytes(ctx, guard(func() error { return work(queries) })); err == nil {
+		err = held.commit(ctx)
+	}
+	return explainFullDisk(cmp.Or(err, held.release()))
+}
+
+// Change lets work write rows to the named tables, in one transaction.
+func (s *Session) Change(ctx context.Context, tables []syntax.TableName, work func(dml.Runner) error) error {
+	return s.transact(ctx, access{tables: tables}, func(queries *query.Compiler) error { return work(s.dml(ctx, queries)) })
+}
+
+func (s *Session) ddl(ctx context.Context, queries *query.Compiler) ddl.Runner {
+	return ddl.Runner{Meta: queries.Meta, Settings: s.options.Settings, Analyzer: analyzers(ctx, queries), Warn: s.warn}
+}
+
+func (s *Session) dml(ctx context.Context, queries *query.Compiler) dml.Runner {
+	return dml.Runner{Meta: queries.Meta, Settings: s.options.Settings, Queries: queries, DDL: s.ddl(ctx, queries), Warn: s.warn}
+}
+
+func (s *Session) describe(ctx context.Context, queries *query.Compiler) describe.Runner {
+	return describe.Runner{Meta: queries.Meta, Settings: s.options.Settings, Analyzer: analyzers(ctx, queries), Warn: s.warn}
+}
+
+func analyzers(ctx context.Context, queries *query.Compiler) func() *analyze.Analyzer {
+	return func() *analyze.Analyzer { return queries.Analyzer(ctx) }
+}
