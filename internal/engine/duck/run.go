@@ -78,14 +78,7 @@ func (r *run) await(call func() string) error {
 }
 
 func (r *run) execute() error {
-	err := r.await(func() string {
-		r.executed = true
-		// The call is deprecated, but DuckDB 1.5 has no other that streams.
-		if bindings.ExecutePreparedStreaming(r.statement, &r.result) == mapping.StateError {
-			return mapping.ResultError(&r.result)
-		}
-		return ""
-	})
+	err := r.await(r.workUntilReady)
 	if err != nil {
 		return err
 	}
@@ -97,6 +90,35 @@ func (r *run) execute() error {
 	}
 	r.batch = vector.NewBatch(r.program.Columns)
 	return nil
+}
+
+// workUntilReady takes part in the work until there are rows. Where other threads have all of it, this one sleeps;
+// DuckDB's own loop would spin, and take a core from them.
+func (r *run) workUntilReady() (message string) {
+	const idleSpins, longestNap = 200, time.Millisecond
+	var pending mapping.PendingResult
+	defer mapping.DestroyPending(&pending)
+	// The call is deprecated, but DuckDB 1.5 has no other that streams.
+	if bindings.PendingPreparedStreaming(r.statement, &pending) == mapping.StateError {
+		return mapping.PendingError(pending)
+	}
+	for idle := 0; ; {
+		switch mapping.PendingExecuteTask(pending) {
+		case mapping.PendingStateError:
+			return mapping.PendingError(pending)
+		case mapping.PendingStateResultReady:
+			if r.executed = true; mapping.ExecutePending(pending, &r.result) == mapping.StateError {
+				return mapping.ResultError(&r.result)
+			}
+			return ""
+		case mapping.PendingStateNoTasksAvailable:
+			if idle++; idle > idleSpins {
+				time.Sleep(min(time.Duration(idle-idleSpins)*10*time.Microsecond, longestNap))
+			}
+		default:
+			idle = 0
+		}
+	}
 }
 
 func (r *run) fetch() (*vector.Batch, error) {

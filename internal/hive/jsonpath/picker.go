@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-faster/jx"
-
 	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
@@ -15,9 +13,8 @@ type Picker struct {
 	paths   []Path
 	root    node
 	found   []finding
-	decoder jx.Decoder
-	inner   jx.Decoder
 	keys    [][]byte
+	escapes bool // the text has a backslash
 }
 
 // node is a place in a text that plain keys lead to.
@@ -68,50 +65,59 @@ func (n *node) child(key string) *node {
 // Pick adds each path's value to its vector of strings, or NULL if there is none or the text is malformed.
 // What follows the text's first value is ignored. The strings may share the text's memory.
 func (p *Picker) Pick(text string, outs []*vector.Vector) {
-	if !p.scan(text) && strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r == '\\' }) {
-		p.scan(standardized(text))
+	source := vector.Bytes(text)
+	p.escapes = bytes.IndexByte(source, '\\') >= 0
+	if p.visit(source, skipSpace(source, 0), &p.root, 0) >= malformed {
+		clear(p.found)
 	}
 	for i, out := range outs {
 		p.add(out, p.paths[i], p.found[i])
 	}
 }
 
-func (p *Picker) scan(text string) bool {
-	clear(p.found)
-	p.decoder.ResetBytes(vector.Bytes(text))
-	if p.visit(&p.decoder, &p.root, 0) != nil {
-		clear(p.found)
-		return false
-	}
-	return true
-}
-
-func (p *Picker) visit(d *jx.Decoder, at *node, keys int) error {
-	descends := d.Next() == jx.Object && at.children != nil
-	var here finding // of a repeated key, the last counts
-	if at.stops || !descends {
-		raw, err := d.Raw()
-		if err != nil {
-			return err
+// visit passes over the value at a node, and notes where its paths lead. Of a repeated key, the last counts.
+func (p *Picker) visit(text []byte, start int, here *node, keys int) (end int) {
+	descends := here.children != nil && at(text, start) == '{'
+	var whole finding
+	if here.stops || !descends {
+		if end = skipValue(text, start, keys); end >= malformed {
+			return end
 		}
-		if here = (finding{raw, keys}); descends {
-			d = jx.DecodeBytes(raw)
-		}
+		whole = finding{text[start:end], keys}
 	}
-	for _, path := range at.below {
-		p.found[path] = here
+	for _, path := range here.below {
+		p.found[path] = whole
 	}
 	if !descends {
+		return end
+	}
+	end, more := skipOpener(text, start, '}')
+	for more {
+		key, next := skipKey(text, end)
+		if child := p.childFor(here, key); child != nil {
+			next = p.visit(text, next, child, keys+1)
+		} else {
+			next = skipValue(text, next, keys+1)
+		}
+		end, more = skipSeparator(text, next, '}')
+	}
+	return end
+}
+
+func (p *Picker) childFor(here *node, quoted []byte) *node {
+	if quoted == nil {
 		return nil
 	}
-	return d.ObjBytes(func(d *jx.Decoder, key []byte) error {
-		for _, child := range at.children {
-			if child.key == string(key) {
-				return p.visit(d, child, keys+1)
-			}
+	key := vector.View(quoted[1 : len(quoted)-1])
+	if p.escapes && strings.Contains(key, `\`) {
+		key, _ = decodeChecked(quoted).(string)
+	}
+	for _, child := range here.children {
+		if child.key == key {
+			return child
 		}
-		return d.Skip()
-	})
+	}
+	return nil
 }
 
 func (p *Picker) add(out *vector.Vector, path Path, f finding) {
@@ -121,8 +127,7 @@ func (p *Picker) add(out *vector.Vector, path Path, f finding) {
 	} else if f.keys > 0 && f.keys == len(path) && path[f.keys-1].indexes == nil && p.addAsWritten(out, f.raw) {
 		return
 	}
-	p.inner.ResetBytes(f.raw)
-	v, _ := decode(&p.inner) // the scan has checked it
+	v := decodeChecked(f.raw)
 	if f.keys == 0 {
 		v = path.inDocument(v)
 	} else {
@@ -140,7 +145,7 @@ func (p *Picker) add(out *vector.Vector, path Path, f finding) {
 // addAsWritten adds a value that Hive would write just as the text has it, and reports whether this is one.
 func (p *Picker) addAsWritten(out *vector.Vector, raw []byte) bool {
 	switch {
-	case raw[0] == 'n' || bytes.IndexByte(raw, '\\') >= 0:
+	case raw[0] == 'n' || p.escapes && bytes.IndexByte(raw, '\\') >= 0:
 		return false
 	case raw[0] == '"':
 		raw = raw[1 : len(raw)-1]
@@ -168,7 +173,9 @@ func (p *Picker) isCompact(raw []byte) bool {
 			p.keys = p.keys[:len(p.keys)-1]
 		case c == '"':
 			text := raw[i : i+2+bytes.IndexByte(raw[i+1:], '"')]
-			if i += len(text) - 1; raw[i+1] != ':' {
+			if i += len(text) - 1; bytes.ContainsFunc(text, isControl) {
+				return false
+			} else if raw[i+1] != ':' {
 				continue
 			}
 			for k := len(p.keys) - 1; p.keys[k] != nil; k-- {
@@ -181,6 +188,8 @@ func (p *Picker) isCompact(raw []byte) bool {
 	}
 	return true
 }
+
+func isControl(r rune) bool { return r < ' ' }
 
 // Kernel gives the paths' values in its first argument: one as a string, or several as the fields of a struct.
 func Kernel(paths ...Path) vector.Kernel {

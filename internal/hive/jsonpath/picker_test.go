@@ -43,8 +43,9 @@ func TestPickerAgreesWithTheWholeTree(t *testing.T) {
 		picker := NewPicker(paths...)
 		for row := range 20 {
 			text := drawJSON(t, 4)
-			if rapid.IntRange(0, 9).Draw(t, "cut") == 9 {
-				text = text[:rapid.IntRange(0, len(text)).Draw(t, "end")]
+			if rapid.IntRange(0, 3).Draw(t, "damaged") == 3 {
+				place := rapid.IntRange(0, len(text)-1).Draw(t, "place")
+				text = text[:place] + rapid.SampledFrom([]string{"", ",", ":", "0", "-", ".", "e", "]", "}", "x"}).Draw(t, "damage") + text[place+1:]
 			}
 			picker.Pick(text, outs)
 			tree, err := decode(jx.DecodeStr(standardized(text)))

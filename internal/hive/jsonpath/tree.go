@@ -33,6 +33,15 @@ func standardized(text string) string {
 	})
 }
 
+// decodeChecked reads a value that Hive would take.
+func decodeChecked(raw []byte) any {
+	v, err := decode(jx.DecodeBytes(raw))
+	if err != nil {
+		v, _ = decode(jx.DecodeStr(standardized(string(raw))))
+	}
+	return v
+}
+
 var errNoValue = errors.New("no JSON value starts here")
 
 // decode reads the next value. An object is a value.Map, so that it keeps its order, and a number is its jx.Raw text.
