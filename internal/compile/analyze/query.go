@@ -145,6 +145,7 @@ func (a *Analyzer) setOp(op *syntax.SetOp, outer *scope) relation {
 type cte struct {
 	syntax.CTE
 	visible []*cte
+	id      *plan.CTE
 	active  bool
 }
 
@@ -156,7 +157,7 @@ func (a *Analyzer) define(with []syntax.CTE) (undo func()) {
 		if slices.ContainsFunc(with[:i], func(other syntax.CTE) bool { return other.Name.Name == named.Name.Name }) {
 			failf(named.Name, "WITH names %s twice", named.Name.Name)
 		}
-		a.ctes = append(a.ctes, &cte{CTE: named})
+		a.ctes = append(a.ctes, &cte{CTE: named, id: &plan.CTE{Name: named.Name.Name}})
 	}
 	for _, named := range a.ctes[len(before):] {
 		named.visible = a.ctes
@@ -181,5 +182,7 @@ func (a *Analyzer) readCTE(at syntax.Node, named *cte) relation {
 	before := a.ctes
 	a.ctes, named.active = named.visible, true
 	defer func() { a.ctes, named.active = before, false }()
-	return a.query(named.Query, nil)
+	r := a.query(named.Query, nil)
+	r.rel.(*plan.Project).Of = named.id
+	return r
 }

@@ -12,9 +12,11 @@ type rule struct {
 
 // rules run once each, in this order.
 var rules = []rule{
+	{"unseen-sorts", unseenSorts},
+	{"prune-partitions", prunePartitions},
+	{"cte-once", cteOnce},
 	{"window-once", everyStep(windowOnce)},
 	{"first-occurrences", everyStep(firstOccurrences)},
-	{"prune-partitions", prunePartitions},
 	{"top-n", topN},
 	{"json-once", jsonOnce},
 }

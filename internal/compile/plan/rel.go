@@ -96,7 +96,11 @@ type Shared struct{ Input Rel }
 type Project struct {
 	Input Rel
 	Defs  []Def
+	Of    *CTE // if this is one use of a CTE, spelled out
 }
+
+// CTE is a named query. Its identity is its address.
+type CTE struct{ Name string }
 
 // Extend adds columns to the input's.
 type Extend struct {

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/guli/sample"
@@ -13,6 +14,8 @@ type contest struct {
 	name         string
 	before, ours [][]string
 	theirs       string
+	// setup is a script that runs once, before the first of the contests that have it.
+	setup string
 	// digest is SQL that must give the same for the files of both, which stand at its %s.
 	digest, ourFiles, theirFiles string
 	needed                       bool // by later contests
@@ -41,7 +44,7 @@ func contests(logs sample.Logs) []contest {
 		{name: "`select 1`", ours: hive("select 1"), theirs: "select 1", repeat: 10},
 		cleanVideos(logs),
 	}
-	all = append(all, exercises()...)
+	all = slices.Concat(all, exercises(), warehouseJobs())
 	return append(all, courseRoute(logs), contest{
 		name:   "print 1,000,000 rows",
 		ours:   hive("select videoid, uploader, views, rate, r from gulivideo lateral view explode(relatedid) t as r limit 1000000"),
@@ -82,7 +85,11 @@ func exercises() (all []contest) {
 		add("top 10 of each category, `"+rank+"()`", "select c, views, k from (select c, views, "+rank+
 			"() over (partition by c order by views desc) as k from @categories) r where k <= 10 order by c, k, views")
 	}
-	return all
+	var ours, theirs []string
+	for _, c := range all {
+		ours, theirs = append(ours, c.ours[0][1]), append(theirs, c.theirs)
+	}
+	return append(all, contest{name: "the seven exercises in one script", ours: hive(strings.Join(ours, ";\n")), theirs: strings.Join(theirs, ";\n")})
 }
 
 func courseRoute(logs sample.Logs) contest {

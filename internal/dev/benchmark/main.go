@@ -42,7 +42,7 @@ func run() (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	b := bench{dir: dir, gulisql: filepath.Join(dir, "gulisql.exe")}
+	b := bench{dir: dir, gulisql: filepath.Join(dir, "gulisql.exe"), setUp: map[string]bool{}}
 	if b.duckdb, err = exec.LookPath(*duckdb); err != nil {
 		return fmt.Errorf("%w; conda-forge has it as duckdb-cli", err)
 	}
@@ -60,6 +60,14 @@ func run() (err error) {
 	for _, c := range contests(logs) {
 		if err := b.hold(c, wanted.MatchString(c.name)); err != nil {
 			return fmt.Errorf("%s: %w", c.name, err)
+		}
+	}
+	fmt.Print("\n| growth | size | time | at ten times the size | times as long |\n| --- | ---: | ---: | ---: | ---: |\n")
+	for _, g := range growths {
+		if wanted.MatchString("growth: " + g.name) {
+			if err := b.grow(g); err != nil {
+				return fmt.Errorf("%s: %w", g.name, err)
+			}
 		}
 	}
 	return nil

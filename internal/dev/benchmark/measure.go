@@ -13,7 +13,10 @@ import (
 	"time"
 )
 
-type bench struct{ dir, gulisql, duckdb string }
+type bench struct {
+	dir, gulisql, duckdb string
+	setUp                map[string]bool
+}
 
 type measure struct {
 	took     time.Duration
@@ -46,7 +49,10 @@ func (b bench) timeSQL(sql string) (measure, error) {
 func (b bench) hold(c contest, wanted bool) error {
 	if !wanted && !c.needed {
 		return nil
-	} else if _, err := b.time(b.gulisql, c.before...); err != nil {
+	} else if c.setup != "" && !b.setUp[c.setup] {
+		b.setUp[c.setup], c.before = true, hive(c.setup)
+	}
+	if _, err := b.time(b.gulisql, c.before...); err != nil {
 		return err
 	} else if !wanted {
 		_, err := b.time(b.gulisql, c.ours...)

@@ -1,0 +1,86 @@
+package optimize
+
+import (
+	"slices"
+
+	"github.com/gulisql/gulisql/internal/compile/plan"
+)
+
+// cteOnce computes a costly CTE once for all its uses. The analyzer spells it out at each, as Hive does.
+//
+//	SELECT * FROM (SELECT k, sum(x) s FROM t GROUP BY k) a JOIN (SELECT k, sum(x) s FROM t GROUP BY k) b ON a.s = b.k
+//	WITH c AS MATERIALIZED (SELECT k, sum(x) s FROM t GROUP BY k) SELECT * FROM c a JOIN c b ON a.s = b.k
+func cteOnce(root *plan.Project) (changed bool) {
+	var ctes []*plan.CTE // each after those that it reads
+	uses, bound := map[*plan.CTE][]*plan.Project{}, map[*plan.CTE]bool{}
+	followOrder(&root.Input, true, func(place *plan.Rel, seen bool) {
+		if use, ok := (*place).(*plan.Project); ok && use.Of != nil {
+			if uses[use.Of] == nil {
+				ctes = append(ctes, use.Of)
+			}
+			uses[use.Of], bound[use.Of] = append(uses[use.Of], use), bound[use.Of] || seen // DuckDB keeps shared rows in any order
+		}
+	})
+	dropped := map[plan.Rel]bool{}
+	for _, cte := range slices.Backward(ctes) {
+		live := slices.DeleteFunc(uses[cte], func(use *plan.Project) bool { return dropped[use] })
+		if len(live) < 2 || bound[cte] || !worthSharing(live[0]) || !sameTypes(live) {
+			continue
+		}
+		widenScans(live)
+		for _, use := range live[1:] {
+			plan.Transform(use, func(r plan.Rel) plan.Rel { dropped[r] = true; return r })
+		}
+		shared := &plan.Shared{Input: &plan.Project{Input: live[0].Input, Defs: slices.Clone(live[0].Defs)}}
+		for _, use := range live {
+			use.Input = shared
+			for i, column := range shared.Columns() {
+				use.Defs[i].Expr = column
+			}
+		}
+		root.Input, changed = &plan.With{Shared: shared, Body: root.Input}, true
+	}
+	return changed
+}
+
+// worthSharing reports whether a relation does more than scan, and gives the same rows each time.
+func worthSharing(use plan.Rel) bool {
+	costly, volatile := false, false
+	plan.Transform(use, func(r plan.Rel) plan.Rel {
+		switch r.(type) {
+		case *plan.Aggregate, *plan.Join:
+			costly = true
+		}
+		volatile = volatile || computes(r, plan.IsVolatile)
+		return r
+	})
+	return costly && !volatile
+}
+
+// sameTypes is false where a constant decimal keeps its scale in only some uses.
+func sameTypes(uses []*plan.Project) bool {
+	return !slices.ContainsFunc(uses, func(use *plan.Project) bool {
+		return !slices.EqualFunc(use.Columns(), uses[0].Columns(), func(a, b *plan.Column) bool { return a.T.Equal(b.T) })
+	})
+}
+
+// widenScans lets the tables of the first use read the partitions that any use needs.
+func widenScans(uses []*plan.Project) {
+	kept := plan.Scans(uses[0])
+	needs := make([][]plan.Expr, len(kept))
+	for _, use := range uses {
+		for i, scan := range plan.Scans(use) {
+			needs[i] = append(needs[i], plan.Rewrite(plan.And(scan.Conditions...), func(e plan.Expr) plan.Expr {
+				if column, ok := e.(*plan.Column); ok {
+					return kept[i].Cols[slices.Index(scan.Cols, column)]
+				}
+				return nil
+			}))
+		}
+	}
+	for i, scan := range kept {
+		if scan.Conditions = []plan.Expr{plan.Or(needs[i]...)}; slices.Contains(needs[i], plan.Expr(plan.True)) {
+			scan.Conditions = nil
+		}
+	}
+}
