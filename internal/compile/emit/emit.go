@@ -41,6 +41,7 @@ type emitter struct {
 	shared  map[*plan.Shared]string
 	calls   map[string]int       // the index of each different call
 	weights map[*plan.Column]int // see code.weight
+	live    map[*plan.Column]bool
 	count   int
 	strays  bool
 	tooLong bool
@@ -49,7 +50,7 @@ type emitter struct {
 func newEmitter(rel plan.Rel, id int) *emitter {
 	return &emitter{
 		program: &Program{ID: id}, names: map[*plan.Column]string{}, shared: map[*plan.Shared]string{},
-		calls: map[string]int{}, weights: map[*plan.Column]int{}, strays: mayHoldStrays(rel),
+		calls: map[string]int{}, weights: map[*plan.Column]int{}, live: liveColumns(rel), strays: mayHoldStrays(rel),
 	}
 }
 
@@ -75,6 +76,14 @@ func (m *emitter) column(c *plan.Column) string {
 
 func (m *emitter) columns(columns []*plan.Column) string {
 	return joinEach(len(columns), func(i int) string { return m.column(columns[i]) })
+}
+
+// orFiller returns the list of a SELECT, which cannot be empty.
+func (m *emitter) orFiller(list string) string {
+	if list == "" {
+		return "true AS " + m.newName("part")
+	}
+	return list
 }
 
 // plainWord keeps the ASCII letters of a name, as a clue for the reader of EXPLAIN.

@@ -34,15 +34,22 @@ func (m *emitter) files(r *plan.Files) block {
 			"auto_detect = false, null_padding = true, strict_mode = false, compression = 'none', hive_partitioning = false)",
 			pathList(r.Paths), joinEach(len(r.Cols), func(i int) string { return fmt.Sprintf("c%d: 'VARCHAR'", i) }), Text(r.Delimiter))
 	}
-	list := joinEach(len(r.Cols), func(i int) string {
-		name, t := m.column(r.Cols[i]), r.Cols[i].T
-		if r.Stored == nil || r.Stored[i].Exact || r.Stored[i].Unknown {
-			return name
+	var list []string
+	for i, column := range r.Cols {
+		switch {
+		case !m.live[column]:
+		case r.Stored == nil || r.Stored[i].Exact || r.Stored[i].Unknown:
+			list = append(list, m.column(column))
+		default:
+			name := m.column(column)
+			list = append(list, fmt.Sprintf("CAST(%s AS %s) AS %s", m.fromStored(name, column.T, r.Stored[i], 0), typeSQL(column.T), name))
 		}
-		return fmt.Sprintf("CAST(%s AS %s) AS %s", m.fromStored(name, t, r.Stored[i], 0), typeSQL(t), name)
-	})
+	}
+	if m.live[r.FileIndex] {
+		list = append(list, "CAST(file_index AS BIGINT) AS "+m.column(r.FileIndex))
+	}
 	// The alias renames by position, so that a column of the file cannot hide file_index.
-	return m.renamed(source, r.Cols).selecting(list + ", CAST(file_index AS BIGINT) AS " + m.column(r.FileIndex))
+	return m.renamed(source, r.Cols).selecting(m.orFiller(strings.Join(list, ", ")))
 }
 
 // fromStored turns a file's timestamps into ours. A cast does the rest.

@@ -47,14 +47,7 @@ func wrapped(wide string, to types.Type, carrier string) string {
 func castTemplate(from, to types.Type) string {
 	switch {
 	case to.IsText() && (from.IsText() || from.IsInteger()):
-		template := "CAST($1 AS VARCHAR)"
-		if to.Length > 0 {
-			template = fmt.Sprintf("left(%s, %d)", template, to.Length)
-		}
-		if to.Kind == types.KindChar {
-			template = "rtrim(" + template + ", ' ')"
-		}
-		return template
+		return asText(from, to)
 	case from.IsInteger() && (to.IsFloating() || to.IsInteger() && to.Kind > from.Kind),
 		from.Kind == types.KindFloat && to.Kind == types.KindDouble,
 		from.Kind == types.KindBoolean && (to.IsInteger() || to.IsFloating()),
@@ -73,6 +66,18 @@ func castTemplate(from, to types.Type) string {
 		return "$1 <> 0"
 	}
 	return ""
+}
+
+// asText cuts a string or an integer to the length of a char or a varchar.
+func asText(from, to types.Type) string {
+	const text = "CAST($1 AS VARCHAR)"
+	switch {
+	case to.Length == 0, from.Length > 0 && from.Length <= to.Length && (from.Kind == to.Kind || to.Kind == types.KindVarchar):
+		return text
+	case to.Kind == types.KindChar:
+		return fmt.Sprintf("rtrim(left(%s, %d), ' ')", text, to.Length)
+	}
+	return fmt.Sprintf("left(%s, %d)", text, to.Length)
 }
 
 // fitsDuckDB reports whether DuckDB does some decimal arithmetic exactly and fast: nothing rounds, overflows or needs 128 bits.

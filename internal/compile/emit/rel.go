@@ -2,23 +2,29 @@ package emit
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/compile/plan"
 )
 
-// closed emits a relation with exactly its columns, in order, whatever layers lie inside it.
-func (m *emitter) closed(rel plan.Rel) block {
-	if _, exact := rel.(*plan.Project); exact {
+// closed emits a relation with exactly its live columns, in order, whatever layers lie inside it.
+func (m *emitter) closed(rel plan.Rel) block { return m.standingFor(rel, rel.Columns()) }
+
+// standingFor emits a relation with exactly the columns that stand, by position, for the live ones of outer.
+func (m *emitter) standingFor(rel plan.Rel, outer []*plan.Column) block {
+	columns := rel.Columns()
+	wanted := m.liveOf(columns, outer)
+	if _, exact := rel.(*plan.Project); exact && slices.Equal(wanted, m.liveOf(columns, columns)) {
 		return m.rel(rel)
 	}
-	return m.rel(rel).selecting(m.columns(rel.Columns()))
+	return m.rel(rel).selecting(m.orFiller(m.columns(wanted)))
 }
 
 func (m *emitter) rel(rel plan.Rel) block {
 	switch r := rel.(type) {
 	case *plan.Scan:
-		return m.renamed("("+m.closed(r.Source).sql()+")", r.Cols)
+		return m.renamed("("+m.standingFor(r.Source, r.Cols).sql()+")", m.liveOf(r.Cols, r.Cols))
 	case *plan.Rows:
 		m.program.Sources = append(m.program.Sources, r)
 		return m.renamed(fmt.Sprintf("%s(%d, %d)", RowsFunction, m.program.ID, len(m.program.Sources)-1), r.Cols)
@@ -57,19 +63,22 @@ func (m *emitter) rel(rel plan.Rel) block {
 		m.shared[r.Shared] = m.newName("shared")
 		return block{from: fmt.Sprintf("(WITH %s AS MATERIALIZED (%s)\n%s)", m.shared[r.Shared], m.closed(r.Shared.Input).sql(), m.rel(r.Body).sql())}
 	case *plan.Shared:
-		return m.renamed(m.shared[r], r.Columns())
+		return m.renamed(m.shared[r], m.liveOf(r.Columns(), r.Columns()))
 	}
-	return block{from: "(SELECT true AS " + m.newName("part") + ")"}
+	return block{from: "(SELECT " + m.orFiller("") + ")"}
 }
 
 // renamed reads a table under the names of the given columns.
 func (m *emitter) renamed(table string, columns []*plan.Column) block {
+	if len(columns) == 0 {
+		return block{from: table + " AS " + m.newName("t")}
+	}
 	return block{from: fmt.Sprintf("%s AS %s(%s)", table, m.newName("t"), m.columns(columns))}
 }
 
 func (m *emitter) compute(input plan.Rel, kept string, defs []plan.Def) block {
 	b := m.rel(input)
-	if len(defs) == 0 {
+	if defs = m.liveDefs(defs); len(defs) == 0 && kept != "" {
 		return b
 	}
 	s := m.newStep()
@@ -78,7 +87,7 @@ func (m *emitter) compute(input plan.Rel, kept string, defs []plan.Def) block {
 		m.weights[defs[i].Column] = c.weight
 		return alias(c.sql, m.column(defs[i].Column))
 	})
-	return s.beneath(b).selecting(list)
+	return s.beneath(b).selecting(m.orFiller(list))
 }
 
 func alias(sql, name string) string {
@@ -101,8 +110,8 @@ func (m *emitter) join(r *plan.Join) block {
 
 func (m *emitter) aggregate(r *plan.Aggregate) block {
 	input, s := m.rel(r.Input), m.newStep()
-	keys := m.columns(r.Keys)
-	aggs := joinEach(len(r.Aggs), func(i int) string { return alias(s.expr(r.Aggs[i].Expr).sql, m.column(r.Aggs[i].Column)) })
+	keys, defs := m.columns(r.Keys), m.liveDefs(r.Aggs)
+	aggs := joinEach(len(defs), func(i int) string { return alias(s.expr(defs[i].Expr).sql, m.column(defs[i].Column)) })
 	list := strings.Trim(keys+", "+aggs, ", ")
 	if list == "" {
 		list = "count(*)"
@@ -130,10 +139,10 @@ func (m *emitter) sort(r *plan.Sort) block {
 func (m *emitter) setOp(r *plan.SetOp) block {
 	inputs := make([]string, len(r.Inputs))
 	for i, input := range r.Inputs {
-		inputs[i] = "(" + m.closed(input).sql() + ")"
+		inputs[i] = "(" + m.standingFor(input, r.Cols).sql() + ")"
 		for c, column := range input.Columns() {
 			m.weights[r.Cols[c]] = max(m.weights[r.Cols[c]], m.weights[column])
 		}
 	}
-	return m.renamed("("+strings.Join(inputs, "\n"+r.Op+"\n")+")", r.Cols)
+	return m.renamed("("+strings.Join(inputs, "\n"+r.Op+"\n")+")", m.liveOf(r.Cols, r.Cols))
 }

@@ -60,9 +60,9 @@ func readAs(e, other plan.Expr) plan.Expr {
 		return Convert(e, t)
 	case isText && t.Kind == types.KindChar:
 		return Convert(e, types.Type{Kind: types.KindChar, Length: max(t.Length, len(written))})
-	case isText && t.IsExact():
-		if number := Convert(e, t).(*plan.Const); number.Value != nil && value.Cast(number.Value, t, types.String) == written {
-			return number
+	case isText && (t.IsExact() || t.Kind == types.KindDate):
+		if typed := Convert(e, t).(*plan.Const); typed.Value != nil && value.Cast(typed.Value, t, types.String) == written {
+			return typed
 		}
 	}
 	return e

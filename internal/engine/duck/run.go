@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -46,12 +47,20 @@ func (c *Client) begin(ctx context.Context, program *emit.Program) (*run, error)
 		command(connection, "SET enable_progress_bar = true; SET enable_progress_bar_print = false")
 	}
 	c.mutex.Unlock()
-	return r, r.await(func() string {
-		if mapping.Prepare(connection, program.SQL, &r.statement) == mapping.StateError {
-			return mapping.PrepareError(r.statement)
-		}
-		return ""
-	})
+	return r, r.await(func() string { return r.prepare(program.SQL) })
+}
+
+func (r *run) prepare(sql string) (message string) {
+	// DuckDB plans a statement that reads files both when it is prepared and when it runs, unless a parameter hides it.
+	hidden := r.program.Columns != nil && strings.HasPrefix(sql, "SELECT")
+	if hidden {
+		sql = "FROM query($1)"
+	}
+	if mapping.Prepare(r.connection, sql, &r.statement) == mapping.StateError ||
+		hidden && mapping.BindVarchar(r.statement, 1, r.program.SQL) == mapping.StateError {
+		return mapping.PrepareError(r.statement)
+	}
+	return ""
 }
 
 // patience is how long a cancelled statement is waited for. DuckDB heeds no interrupt while it plans, nor in some operators.
