@@ -2,6 +2,7 @@ package processtest
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -46,4 +47,25 @@ func tableOfPartitions(b *testing.B, partitions int) warehouse {
 	w.check(tx.PutTable(table))
 	w.check(tx.Commit(b.Context()))
 	return w
+}
+
+// BenchmarkSingleRowInserts compares the CPU time of a script of 2,000 INSERTs into one table with that of 200.
+func BenchmarkSingleRowInserts(b *testing.B) {
+	timed := func(inserts int) time.Duration {
+		command := newWarehouse(b).command()
+		command.Stdin = strings.NewReader("CREATE TABLE t (n int);" + strings.Repeat("INSERT INTO t VALUES (1);\n", inserts) + "SELECT count(*) FROM t")
+		if got, err := command.Output(); err != nil || string(got) != fmt.Sprintln(inserts) {
+			b.Fatalf("got %q: %v", got, err)
+		}
+		return command.ProcessState.UserTime() + command.ProcessState.SystemTime()
+	}
+	var few, many time.Duration
+	for b.Loop() {
+		few += timed(200)
+		many += timed(2000)
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(few.Seconds()/float64(b.N), "s/200")
+	b.ReportMetric(many.Seconds()/float64(b.N), "s/2000")
+	b.ReportMetric(float64(many)/float64(few), "ratio")
 }

@@ -1,23 +1,24 @@
 package processtest
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 )
 
-// copyOfVersion1 copies the warehouse that testdata/warehouse-v1.hql made. It is never made again:
+// copyOfVersion copies the warehouse that testdata/warehouse-vN.hql made. It is never made again:
 // it stands for the warehouses that users have.
-func copyOfVersion1(t *testing.T) warehouse {
+func copyOfVersion(t *testing.T, version int) warehouse {
 	w := newWarehouse(t)
-	w.check(os.CopyFS(w.dir, os.DirFS("../../../testdata/warehouse-v1")))
+	w.check(os.CopyFS(w.dir, os.DirFS(fmt.Sprint("../../../testdata/warehouse-v", version))))
 	return w
 }
 
 func TestAWarehouseOfVersion1OpensWhole(t *testing.T) {
 	t.Parallel()
-	w := copyOfVersion1(t)
+	w := copyOfVersion(t, 1)
 	for query, want := range map[string]string{
 		"SELECT * FROM notes ORDER BY id":                  "1|[\"a\",\"b\"]|{\"k\":1}\n2|NULL|NULL\n",
 		"SELECT * FROM plays ORDER BY views":               "琅琊榜|5|youku\nb|6|a/b\nc|7|__HIVE_DEFAULT_PARTITION__\n",
@@ -36,10 +37,47 @@ func TestAWarehouseOfVersion1OpensWhole(t *testing.T) {
 	}
 }
 
+func TestAWarehouseOfVersion2OpensWhole(t *testing.T) {
+	t.Parallel()
+	copyOfVersion(t, 2).want("INSERT INTO shop.plays VALUES (7, 'youku'); SELECT * FROM notes; SELECT * FROM shop.plays ORDER BY views",
+		"1\n2\n5\tyouku\n6\ta/b\n7\tyouku\n")
+}
+
+func TestOnlyAWriteRaisesTheVersion(t *testing.T) {
+	t.Parallel()
+	w := copyOfVersion(t, 1)
+	for _, step := range []struct {
+		script  string
+		version int
+	}{{"CREATE TEMPORARY TABLE s AS SELECT * FROM notes; SELECT * FROM s", 1}, {"INSERT INTO notes (id) VALUES (3)", 2}} {
+		w.run(step.script)
+		text, err := os.ReadFile(filepath.Join(w.dir, ".gulisql", "warehouse.json"))
+		if w.check(err); !strings.Contains(string(text), fmt.Sprint(`"version": `, step.version)) {
+			t.Errorf("after %s: %s", step.script, text)
+		}
+	}
+}
+
+// The crash came when an overwrite of notes had moved every source to its slot.
+func TestTheJournalOfEachVersionIsReplayed(t *testing.T) {
+	t.Parallel()
+	for version, own := range map[int]string{1: ".gulisql", 2: ".gulisql/running/4242-ABCDEFGHIJ"} {
+		for state, want := range map[string]string{"pending": "1\n2\n", "committed": "9\n", "reverting": "1\n2\n"} {
+			w := copyOfVersion(t, version)
+			w.writeFile(own+"/staging/X-2/000000_0", "9\n")
+			w.check(os.Rename(filepath.Join(w.dir, "notes"), filepath.Join(w.dir, own, "staging/X-1")))
+			w.writeFile(own+"/"+state+".json", fmt.Sprintf(`{"version": 1, "moves": [{"from": "notes", "slot": "%[1]s/staging/X-1"},
+				{"from": "%[1]s/staging/X-0", "slot": "%[1]s/staging/X-2", "to": "notes"}]}`, own))
+			w.want("SELECT id FROM notes ORDER BY id", want)
+			w.wantNoLeftovers()
+		}
+	}
+}
+
 func TestANewerVersionIsRefused(t *testing.T) {
 	t.Parallel()
 	for _, name := range []string{"warehouse.json", "databases/shop.json", "tables/shop/sales.json"} {
-		w := copyOfVersion1(t)
+		w := copyOfVersion(t, 1)
 		file := filepath.Join(w.dir, ".gulisql", name)
 		text, err := os.ReadFile(file)
 		w.check(err)

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -33,6 +34,7 @@ func TestAKilledWriteIsWholeOrAbsent(t *testing.T) {
 				t.Errorf("after one more write the table holds %q", got)
 			}
 			w.wantNoLeftovers()
+			w.wantOnlyTheRowsFiles()
 		})
 	}
 }
@@ -78,19 +80,26 @@ func (w warehouse) killWhileWriting(writer writer, first int, fraction float64, 
 
 func (w warehouse) journals() (found []string) {
 	for _, state := range []string{"pending", "committed", "reverting"} {
-		matches, _ := filepath.Glob(filepath.Join(w.dir, ".gulisql", state+".json"))
-		found = append(found, matches...)
+		for _, folder := range []string{".", "running/*"} {
+			matches, _ := filepath.Glob(filepath.Join(w.dir, ".gulisql", folder, state+".json"))
+			found = append(found, matches...)
+		}
 	}
 	return found
 }
 
-// wantNoLeftovers checks for a journal, staged files, and files in the table beyond its rows' own.
+// wantNoLeftovers checks for journals, staged files and claims.
 func (w warehouse) wantNoLeftovers() {
 	w.Helper()
 	staged, _ := filepath.Glob(filepath.Join(w.dir, ".gulisql", "staging", "*"))
-	if left := append(staged, w.journals()...); len(left) > 0 {
+	running, _ := filepath.Glob(filepath.Join(w.dir, ".gulisql", "running", "*"))
+	if left := slices.Concat(staged, running, w.journals()); len(left) > 0 {
 		w.Errorf("left behind: %q", left)
 	}
+}
+
+func (w warehouse) wantOnlyTheRowsFiles() {
+	w.Helper()
 	files := 0
 	w.check(filepath.WalkDir(filepath.Join(w.dir, "t"), func(_ string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {

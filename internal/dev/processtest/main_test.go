@@ -1,12 +1,14 @@
 package processtest
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	// go test caches a result until something imported changes.
 	_ "github.com/gulisql/gulisql/internal/session"
@@ -37,8 +39,11 @@ func newWarehouse(tb testing.TB) warehouse {
 	return warehouse{tb, filepath.Join(tb.TempDir(), "warehouse")}
 }
 
+// command is killed in the end, so that a deadlock fails only its own test.
 func (w warehouse) command(args ...string) *exec.Cmd {
-	return exec.CommandContext(w.Context(), binary, append([]string{"--warehouse", w.dir}, args...)...)
+	ctx, cancel := context.WithTimeout(w.Context(), 4*time.Minute)
+	w.Cleanup(cancel)
+	return exec.CommandContext(ctx, binary, append([]string{"--warehouse", w.dir}, args...)...)
 }
 
 // try returns what a script prints. Its error holds the standard error.

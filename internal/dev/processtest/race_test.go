@@ -2,6 +2,7 @@ package processtest
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"sync"
 	"testing"
@@ -68,4 +69,48 @@ func TestAReaderNeverSeesHalfAWrite(t *testing.T) {
 			}
 		})
 	}
+}
+
+// The tables t0 to t3 sum to 0 between writes. Statements name them in any order, so they would deadlock if they could.
+func TestFiftyProcessesLoseNothing(t *testing.T) {
+	t.Parallel()
+	const each = 10
+	w, random := newWarehouse(t), rand.New(rand.NewPCG(1, 2))
+	w.run(`CREATE TABLE t0 (n int); CREATE TABLE t1 (n int) STORED AS PARQUET; CREATE DATABASE d; CREATE TABLE d.t2 (n int); CREATE TABLE t3 (n int);
+		CREATE TABLE counter AS SELECT 0 n; CREATE EXTERNAL TABLE twin (n int) LOCATION '/user/hive/warehouse/counter'`)
+	shuffled := func() []any {
+		tables := []any{"t0", "t1", "d.t2", "t3"}
+		random.Shuffle(len(tables), func(i, j int) { tables[i], tables[j] = tables[j], tables[i] })
+		return tables
+	}
+	all := func() string {
+		return fmt.Sprintf("(SELECT n FROM %s UNION ALL SELECT n FROM %s UNION ALL SELECT n FROM %s UNION ALL SELECT n FROM %s) s", shuffled()...)
+	}
+	transfer := func(n int) string {
+		tables := shuffled()
+		return fmt.Sprintf("FROM (SELECT %d n) s INSERT INTO %s SELECT n INSERT INTO %s SELECT -n;", n, tables[0], tables[1])
+	}
+	sum := func() string { return "SELECT nvl(sum(n), 0) FROM " + all() + ";" }
+	var racers sync.WaitGroup
+	race := func(script, want string) {
+		racers.Go(func() {
+			if got, err := w.try(script); err != nil || got != want {
+				t.Errorf("%s: got %q, want %q: %v", script, got, want, err)
+			}
+		})
+	}
+	for i := range each {
+		race(transfer(2*i+1)+transfer(2*i+2), "")
+		race(sum()+sum(), "0\n0\n")
+		race(fmt.Sprintf("INSERT OVERWRITE TABLE %[1]s SELECT n + 1 FROM %[1]s; SELECT count(*) FROM %[1]s", []string{"counter", "twin"}[i%2]), "1\n")
+		race(fmt.Sprintf("FROM (SELECT 1 k, n FROM %[1]s UNION ALL SELECT 2 k, n FROM %[2]s) s INSERT OVERWRITE TABLE %[2]s SELECT n WHERE k = 1 "+
+			"INSERT OVERWRITE TABLE %[1]s SELECT n WHERE k = 2", shuffled()...), "")
+		race(fmt.Sprintf("CREATE DATABASE own%[1]d; CREATE TABLE copy%[1]d AS SELECT n FROM %[2]s; ALTER TABLE copy%[1]d RENAME TO own%[1]d.copy;"+
+			"SELECT nvl(sum(n), 0) FROM own%[1]d.copy; DROP DATABASE own%[1]d CASCADE", i, all()), "0\n")
+	}
+	racers.Wait()
+	const transfers = 2 * each
+	w.want("SELECT count(*), count(DISTINCT n), sum(abs(n)) FROM "+all()+"; SELECT n FROM counter; SHOW DATABASES",
+		fmt.Sprintf("%d\t%[1]d\t%d\n%d\nd\ndefault\n", 2*transfers, transfers*(transfers+1), each))
+	w.wantNoLeftovers()
 }
