@@ -79,7 +79,9 @@ func TestSparkKeepsTheOldTableWhenALoadFails(t *testing.T) {
 	spark.fails("choose another name with --table", "etl", "users", good, "--table", "tvplay")
 	must(0, os.Mkdir(filepath.Join(dir, "day=1"), 0o777))
 	spark.fails("Unexpected end of input stream", "etl", "tvplay", write(t, filepath.Join(dir, "day=1", "cut.gz"), "\x1f\x8b\x08"))
-	spark.fails("has subfolders named key=value", "etl", "tvplay", hivepath.FileURI(dir))
+	spark.fails("has subfolders whose files would not be read", "etl", "tvplay", hivepath.FileURI(dir))
+	must(0, os.Rename(filepath.Join(dir, "day=1"), filepath.Join(dir, "more")))
+	spark.fails("has subfolders whose files would not be read", "etl", "tvplay", hivepath.FileURI(dir))
 	spark.run("etl", "tvplay", good, "--append")
 	const row = "1\t甲\t2\t3\t4\t5\tyouku\n"
 	if got := spark.run("-e", "select * from tvplay; select line from tvplay_rejects; show tables like 'gulisql*'"); got != row+row+"2\n2\n" {

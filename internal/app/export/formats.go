@@ -18,8 +18,8 @@ type lineFormat struct {
 	lines func([]types.Column) (output.Lines, error)
 	// file names the file of a partition. Without partitions there are no keys.
 	file func(keys, values []string) string
-	// check, if set, refuses a line that would not read back as one row of that many columns.
-	check func(line []byte, columns int) error
+	// check, if set, refuses a row that would not read back from its line.
+	check func(line []byte, row []any, columns []types.Column) error
 	// onlyUTF8 says that the format has no place for stray bytes.
 	onlyUTF8 bool
 }
@@ -77,16 +77,9 @@ func hadoopFile(keys, values []string) string {
 	return path.Join(hivepath.PartitionName(keys[:last], values[:last]), name+suffix)
 }
 
-func checkOneLine(line []byte, _ int) error {
+func checkOneLine(line []byte, _ []any, _ []types.Column) error {
 	if bytes.IndexByte(line, '\n') >= 0 || bytes.IndexByte(line, '\r') >= 0 {
 		return errors.New("a value holds a line break")
 	}
 	return nil
-}
-
-func checkText(line []byte, columns int) error {
-	if bytes.Count(line, []byte{1}) >= columns {
-		return errors.New(`a value holds the field delimiter \001`)
-	}
-	return checkOneLine(line, columns)
 }

@@ -45,7 +45,7 @@ func (s *fileSink) Row(row []any) error {
 		return fmt.Errorf("row %d holds %w, which JSON cannot store", s.rows, value.ErrStrayBytes)
 	}
 	if s.format.check != nil {
-		if err := s.format.check(s.line, len(fields)); err != nil {
+		if err := s.format.check(s.line, fields, s.written); err != nil {
 			return fmt.Errorf("row %d: %w, which this format cannot write; use parquet, csv, tsv or jsonl", s.rows, err)
 		}
 	}

@@ -8,8 +8,6 @@ type Tally struct {
 	Header         int64 // its line, or 0
 	Empty          int64
 	Garbled        Occurrences // lines that are not in the file's encoding
-	// Rows that a cluster loads though a spreadsheet has damaged their related ids, or another row is among those.
-	Damaged, Joined Occurrences
 }
 
 // Occurrences counts lines of one sort.
@@ -56,14 +54,6 @@ func (t *Tally) Notes(file, encoding string) (notes []string) {
 	}
 	if t.Garbled.Count > 0 {
 		note(", line %d: failed, as it is %s", t.Garbled.FirstLine, EncodingAdvice(encoding))
-	}
-	if t.Damaged.Count > 0 {
-		note(", line %d: warning: this row and %d more have a related id that a spreadsheet turned into an error such as #NAME?; they are loaded as they are",
-			t.Damaged.FirstLine, t.Damaged.Count-1)
-	}
-	if t.Joined.Count > 0 {
-		note(", line %d: warning: this row and %d more have numbers among their related ids, as if two lines had run together; they are loaded as they are",
-			t.Joined.FirstLine, t.Joined.Count-1)
 	}
 	return notes
 }

@@ -67,8 +67,7 @@ func (l Load) Run(ctx context.Context, server *remote.Engine) (summary etl.Summa
 		if err != nil {
 			return err
 		}
-		subfolders, err := l.subfolders(w)
-		if err != nil {
+		if err := l.checkSubfolders(w); err != nil {
 			return err
 		}
 		lines, err := l.lines(w)
@@ -83,7 +82,6 @@ func (l Load) Run(ctx context.Context, server *remote.Engine) (summary etl.Summa
 		} else if summary, err = l.summarize(w, c, staged, odd); err != nil {
 			return err
 		}
-		summary.Skipped = append(summary.Skipped, subfolders...)
 		rows.source, rejects.source = staged+" WHERE reason IS NULL", odd+" WHERE reason NOT LIKE '-%'"
 		return w.fill(rows, rejects)
 	})

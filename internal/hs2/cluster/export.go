@@ -93,16 +93,20 @@ func (e Export) Run(ctx context.Context, server *remote.Engine, query string) (r
 func (e Export) count(w *work, layout catalog.Table, staged string) (int64, error) {
 	breaks := "false"
 	for _, column := range layout.Columns {
+		unfit := `[\r\n\x01]|\A\\N\z`
+		if isNested(column) { // Spark prints [a, b] and {k -> v}.
+			unfit = `[\r\n\x01-\x08]|([\[{]|, |-> )\\N([\]},]| ->)`
+		}
 		// Hive casts no array to a string.
 		if e.Format == "text" && (w.server.IsSpark() || !isNested(column)) {
-			breaks += " OR " + matches("CAST("+quoteName(column.Name)+" AS string)", `[\r\n\x01]`)
+			breaks += " OR " + matches("CAST("+quoteName(column.Name)+" AS string)", unfit)
 		}
 	}
 	counted, err := w.ask("SELECT count(*), count(if(%s, 1, NULL)) FROM %s", breaks, staged)
 	if err != nil {
 		return 0, err
 	} else if broken := number(counted[0][1]); broken > 0 {
-		return 0, fmt.Errorf(`in %d row(s) a value holds a line break or the field delimiter \001; use --format parquet`, broken)
+		return 0, fmt.Errorf(`in %d row(s) a value holds a line break or a delimiter such as \001, or is the string \N; use --format parquet`, broken)
 	}
 	return number(counted[0][0]), nil
 }

@@ -9,24 +9,19 @@ import (
 	"github.com/gulisql/gulisql/internal/guli/logrule"
 )
 
-// subfolders gives a pattern for those that Spark will skip. It refuses partitions, which Spark would read in place of the folder's own files.
-func (l Load) subfolders(w *work) (skipped []string, err error) {
+// checkSubfolders refuses files in subfolders. Spark would pass over them, or, if the subfolders are named
+// key=value, over the files beside them.
+func (l Load) checkSubfolders(w *work) error {
 	if !w.server.IsSpark() {
-		return nil, nil
+		return nil
 	}
 	for _, name := range l.Paths {
 		name = strings.TrimSuffix(name, "/")
-		if found, err := w.match(name + "/[^._]*/*"); err != nil {
-			return nil, err
-		} else if !found {
-			continue
+		if found, err := w.match(name + "/[^._]*/[^._]*"); err != nil || found {
+			return cmp.Or(err, fmt.Errorf("%q has subfolders whose files would not be read; give %q to read them too, or name only the files that you want", name, name+"/*"))
 		}
-		if partitioned, err := w.match(name + "/*=*/*"); err != nil || partitioned {
-			return nil, cmp.Or(err, fmt.Errorf("%q has subfolders named key=value; to read them and the files beside them, give %q", name, name+"/*"))
-		}
-		skipped = append(skipped, name+"/*/")
 	}
-	return skipped, nil
+	return nil
 }
 
 // lines is a query of each line's text, raw bytes and file, the block of the file that it is in, and its place, which rises by one within a block.
