@@ -49,6 +49,24 @@ func (j *Job) Write(ctx context.Context) (*Tx, error) {
 // Again reports whether the last attempt is void, whatever it returned. It has changed nothing.
 func (j *Job) Again() bool { return j.last != nil && j.last.Again() }
 
+// View calls work with a Job's snapshot. It may call work more than once.
+func (w *Warehouse) View(ctx context.Context, work func(*Snapshot) error) error {
+	job := w.Job()
+	attempt := func() error {
+		snapshot, err := job.Read(ctx)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = snapshot.Close() }()
+		return work(snapshot)
+	}
+	for {
+		if err := attempt(); !job.Again() {
+			return err
+		}
+	}
+}
+
 // Change calls work with a Job's transaction, and commits that. It may call work more than once.
 func (w *Warehouse) Change(ctx context.Context, work func(*Tx) error) error {
 	job := w.Job()

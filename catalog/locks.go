@@ -40,6 +40,14 @@ func (s *Snapshot) Wanted() <-chan struct{} {
 	return s.holder.Wanted()
 }
 
+// Check fails if the attempt is void, though the call that found so may have been ignored.
+func (s *Snapshot) Check() error {
+	if s.holder != nil && s.holder.Again() {
+		return lock.ErrAgain
+	}
+	return nil
+}
+
 // LockThrough has the snapshot of another warehouse lock the folders that lie outside this one.
 // It is for a private warehouse whose tables may have their files in a shared one.
 func (s *Snapshot) LockThrough(outer *Snapshot) { s.outer = outer }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/gulisql/gulisql/internal/store/commit"
 	"github.com/gulisql/gulisql/internal/store/diskfull"
-	"github.com/gulisql/gulisql/internal/store/lock"
 )
 
 // Tx is a set of changes that take effect together at Commit, or not at all.
@@ -114,8 +113,8 @@ func (tx *Tx) Commit(ctx context.Context) error {
 		return errClosed
 	}
 	defer func() { _ = tx.Close() }()
-	if tx.holder != nil && tx.holder.Again() {
-		return lock.ErrAgain
+	if err := tx.Check(); err != nil {
+		return err
 	} else if tx.refusal != nil && len(tx.changes) > 0 {
 		return tx.refusal
 	} else if tx.refusal != nil {

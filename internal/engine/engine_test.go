@@ -130,10 +130,7 @@ func TestAReaderThatSleepsKeepsItsSnapshot(t *testing.T) {
 		t.Setenv(name, scratch)
 	}
 	result := must(a.Execute(t.Context(), "select * from numbers order by i"))
-	wanted := make(chan struct{})
-	live := newLiveRows(result, func() {}, wanted, func() error { return nil })
-	first := must(live.Next())
-	close(wanted)
+	first := must(result.Next())
 	must(run(t.Context(), b, "drop table numbers"))
 
 	var got [][]any
@@ -143,7 +140,7 @@ func TestAReaderThatSleepsKeepsItsSnapshot(t *testing.T) {
 			got[row] = append(got[row], column.Value(row))
 		}
 	}
-	if got = append(got, must(collect(live))...); len(got) != 10000 || !reflect.DeepEqual(got, want) {
+	if got = append(got, must(collect(result))...); len(got) != 10000 || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %d rows, or other ones", len(got))
 	}
 	if left := must(filepath.Glob(filepath.Join(scratch, "*result*"))); left != nil {

@@ -16,6 +16,7 @@ func (s *Session) Execute(ctx context.Context, text string) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer s.printWarnings()
 	switch statement := parsed.(type) {
 	case *syntax.Query:
 		return s.query(ctx, statement)
@@ -73,28 +74,31 @@ func (s *Session) run(ctx context.Context, queries *query.Compiler, parsed synta
 
 // query hands its locks to its result.
 func (s *Session) query(ctx context.Context, q *syntax.Query) (*Result, error) {
-	held, queries, err := s.begin(ctx, accessOf(q))
-	if err != nil {
-		return nil, err
-	}
-	running, cancel := context.WithCancel(ctx)
-	explain := explainer(ctx, queries)
-	var rows vector.Rows
-	if err := guard(func() (err error) {
-		rows, err = queries.Select(running, q, nil)
-		return err
-	}); err != nil {
-		cancel()
-		return nil, cmp.Or(explain(err), held.release())
-	}
-	s.latest = &Result{Rows: newLiveRows(rows, cancel, held.wanted(), held.release), explain: explain}
-	return s.latest, nil
+	err := s.attempt(ctx, accessOf(q), func(held *locks, queries *query.Compiler) error {
+		running, cancel := context.WithCancel(ctx)
+		rows, err := queries.Select(running, q, nil)
+		if err == nil {
+			if err = held.main.Check(); err != nil {
+				_ = rows.Close() // it has not begun
+			}
+		}
+		if err != nil {
+			cancel()
+			return err
+		}
+		s.latest = &Result{Rows: newLiveRows(rows, cancel, held.main.Wanted(), held.release), explain: explainer(ctx, queries)}
+		return nil
+	})
+	return s.latest, err
 }
 
 // insert keeps the rows of its bare SELECTs, which must be read before the commit.
 func (s *Session) insert(ctx context.Context, statement *syntax.Insert) (first *Result, err error) {
-	last := &first
 	err = s.transact(ctx, accessOf(statement), func(queries *query.Compiler) error {
+		if first != nil {
+			_, first = first.Close(), nil // of an attempt that is void
+		}
+		last := &first
 		return s.dml(ctx, queries).Insert(ctx, statement, func(q *syntax.Query) error {
 			rows, err := queries.Select(ctx, q, statement.With)
 			if err != nil {

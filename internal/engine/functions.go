@@ -21,7 +21,7 @@ func (s *Session) createMacro(analyzer *analyze.Analyzer, statement *syntax.Crea
 		if err != nil {
 			return err
 		} else if slices.ContainsFunc(macro.Params, func(other types.Column) bool { return other.Name == param.Name }) {
-			return sqlerr.At(param.Pos, "the parameter %statement is named twice", param.Name)
+			return sqlerr.At(param.Pos, "the parameter %s is named twice", param.Name)
 		}
 		macro.Params = append(macro.Params, types.Column{Name: param.Name, Type: t})
 	}
@@ -34,12 +34,12 @@ func (s *Session) createMacro(analyzer *analyze.Analyzer, statement *syntax.Crea
 
 func (s *Session) createFunction(statement *syntax.CreateFunction) {
 	s.functions = s.functions.With(function.NewJava(statement.Name.Name, statement.Class))
-	s.warn("Java functions are not supported, so a call of %[1]statement will fail; CREATE TEMPORARY MACRO %[1]s(...) can stand in for it", statement.Name.Name)
+	s.warn("Java functions are not supported, so a call of %[1]s will fail; CREATE TEMPORARY MACRO %[1]s(...) can stand in for it", statement.Name.Name)
 }
 
 func (s *Session) dropFunction(statement *syntax.DropFunction) error {
 	if f := s.functions.Without(statement.Name.Name, true).Lookup(statement.Name.Name); f != nil && f.Class == "" {
-		return sqlerr.At(statement.Name.Pos, "%statement is built in, and cannot be dropped", statement.Name.Name)
+		return sqlerr.At(statement.Name.Pos, "%s is built in, and cannot be dropped", statement.Name.Name)
 	}
 	s.functions = s.functions.Without(statement.Name.Name, false)
 	return nil

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -43,6 +42,7 @@ type Session struct {
 	functions   *function.List
 	memoryLimit string // the last that this session asked for
 	latest      *Result
+	warnings    []string
 
 	// temporary is a warehouse of the session's own, made for its first temporary table.
 	temporary *catalog.Warehouse
@@ -75,8 +75,16 @@ func (s *Session) Database() string { return s.database }
 // Progress is that of the running query. Any goroutine may call it.
 func (s *Session) Progress() float64 { return s.duck.Progress() }
 
+// warn keeps a warning until the statement holds no locks, and will not start over.
 func (s *Session) warn(format string, args ...any) {
-	fmt.Fprintf(s.options.Stderr, "warning: %s\n", value.Printable(fmt.Sprintf(format, args...)))
+	s.warnings = append(s.warnings, fmt.Sprintf(format, args...))
+}
+
+func (s *Session) printWarnings() {
+	for _, warning := range s.warnings {
+		fmt.Fprintf(s.options.Stderr, "warning: %s\n", value.Printable(warning))
+	}
+	s.warnings = nil
 }
 
 // settle makes way for a new statement, which must not wait for the session's own last one.
@@ -91,14 +99,29 @@ func (s *Session) settle() {
 	}
 }
 
-// begin takes the locks of a statement, and returns a compiler that sees its tables.
-func (s *Session) begin(ctx context.Context, a access) (*locks, *query.Compiler, error) {
+// attempt calls work under a statement's locks, and again for as long as other writers come between.
+// If work succeeds, the locks are its to release.
+func (s *Session) attempt(ctx context.Context, a access, work func(*locks, *query.Compiler) error) error {
 	s.settle()
-	held, err := s.lock(ctx, a)
-	if err != nil {
-		return nil, nil, explainFullDisk(err)
+	for job := s.warehouse.Job(); ; {
+		s.warnings = nil
+		held, err := s.lock(ctx, job, a)
+		if err != nil {
+			return explainFullDisk(err)
+		}
+		queries := s.compiler(held.main, held.temporary)
+		if a.writes {
+			err = a.claim(queries.Meta)
+		}
+		if err == nil {
+			err = guard(func() error { return work(held, queries) })
+		}
+		if err == nil {
+			return nil
+		} else if _ = held.release(); !job.Again() {
+			return explainer(ctx, queries)(err)
+		}
 	}
-	return held, s.compiler(held.main, held.temporary), nil
 }
 
 func (s *Session) compiler(main, temporary *metastore.Store) *query.Compiler {
@@ -108,21 +131,22 @@ func (s *Session) compiler(main, temporary *metastore.Store) *query.Compiler {
 	return &query.Compiler{Meta: meta, Settings: s.options.Settings, Functions: s.functions, Duck: s.duck}
 }
 
-// transact does work under locks, and commits what it changed unless it fails.
+// transact does work, perhaps more than once, and commits what the last call changed unless it fails.
 func (s *Session) transact(ctx context.Context, a access, work func(*query.Compiler) error) error {
-	held, queries, err := s.begin(ctx, a)
-	if err != nil {
-		return err
-	}
-	if err = queries.ExplainStrayBytes(ctx, guard(func() error { return work(queries) })); err == nil {
-		err = held.commit(ctx)
-	}
-	return explainFullDisk(cmp.Or(err, held.release()))
+	defer s.printWarnings()
+	return s.attempt(ctx, a, func(held *locks, queries *query.Compiler) error {
+		if err := work(queries); err != nil {
+			return err
+		} else if err := held.commit(ctx); err != nil {
+			return err
+		}
+		return held.release()
+	})
 }
 
-// Change lets work write rows to the named tables, in one transaction.
+// Change lets work write rows to the named tables, in one transaction. It may call work more than once.
 func (s *Session) Change(ctx context.Context, tables []syntax.TableName, work func(dml.Runner) error) error {
-	return s.transact(ctx, access{tables: tables}, func(queries *query.Compiler) error { return work(s.dml(ctx, queries)) })
+	return s.transact(ctx, writing(tables...), func(queries *query.Compiler) error { return work(s.dml(ctx, queries)) })
 }
 
 func (s *Session) ddl(ctx context.Context, queries *query.Compiler) ddl.Runner {

@@ -28,18 +28,29 @@ type Registration struct {
 
 // Write prints the statements, and warns of each table that it leaves out.
 func (r Registration) Write(ctx context.Context, out io.Writer) error {
-	snapshot, err := r.Warehouse.Read(ctx)
-	if err != nil {
+	var statements []string
+	var warnings strings.Builder // nothing is printed under the locks
+	stderr := r.Stderr
+	r.Stderr = &warnings
+	err := r.Warehouse.View(ctx, func(snapshot *catalog.Snapshot) (err error) {
+		warnings.Reset()
+		statements, err = r.statements(snapshot)
+		return err
+	})
+	if fmt.Fprint(stderr, warnings.String()); err != nil {
 		return err
 	}
-	defer func() { _ = snapshot.Close() }()
+	_, err = io.WriteString(out, strings.Join(each(statements, func(s string) string { return s + ";\n" }), ""))
+	return err
+}
+
+func (r Registration) statements(snapshot *catalog.Snapshot) (statements []string, err error) {
 	tables, err := r.tables(snapshot)
 	if err != nil {
-		return err
+		return nil, err
 	} else if len(tables) == 0 {
-		return fmt.Errorf("there is no table to register in %s; name the warehouse with --warehouse", r.Warehouse.Dir())
+		return nil, fmt.Errorf("there is no table to register in %s; name the warehouse with --warehouse", r.Warehouse.Dir())
 	}
-	var statements []string
 	var views []*catalog.Table
 	for _, t := range tables {
 		if create := "CREATE DATABASE IF NOT EXISTS " + syntax.QuoteName(t.Database); t.Database != catalog.DefaultDatabase && !slices.Contains(statements, create) {
@@ -60,8 +71,7 @@ func (r Registration) Write(ctx context.Context, out io.Writer) error {
 		statements = append(statements, "USE "+syntax.QuoteName(view.ViewDatabase),
 			fmt.Sprintf("CREATE VIEW %s (%s) AS %s\n", fullName(view), strings.Join(names, ", "), view.ViewText))
 	}
-	_, err = io.WriteString(out, strings.Join(each(statements, func(s string) string { return s + ";\n" }), ""))
-	return err
+	return statements, nil
 }
 
 func (r Registration) warn(t *catalog.Table, text string) {
@@ -86,7 +96,10 @@ func (r Registration) tables(snapshot *catalog.Snapshot) (tables []*catalog.Tabl
 		}
 		for _, name := range names {
 			t, err := snapshot.Table(database, name)
-			if err != nil {
+			if errors.As(err, new(*catalog.DamagedError)) {
+				r.warn(&catalog.Table{Database: database, Name: name}, "is left out: "+err.Error())
+				continue
+			} else if err != nil {
 				return nil, err
 			}
 			tables = append(tables, t)
@@ -183,7 +196,9 @@ func (r Registration) location(snapshot *catalog.Snapshot, t *catalog.Table, p *
 	if err != nil || !filepath.IsLocal(inside) {
 		return "", fmt.Errorf("its files lie outside the warehouse, in %s", folder)
 	} else if p != nil || len(t.PartitionKeys) == 0 {
-		if err := checkFiles(folder, t); err != nil {
+		if _, err := snapshot.Files(t, p); err != nil { // which locks them
+			return "", err
+		} else if err := checkFiles(folder, t); err != nil {
 			return "", err
 		}
 	}

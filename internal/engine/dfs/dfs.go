@@ -64,24 +64,14 @@ func Run(ctx context.Context, warehouse *catalog.Warehouse, args []string, stdin
 func (c *call) read(warehouse *catalog.Warehouse, cmd command, stdout io.Writer) error {
 	out := &outlet{ctx: c, to: stdout}
 	c.out.Reset(out)
-	job := warehouse.Job()
-	attempt := func() error {
-		snapshot, err := job.Read(c)
-		if err != nil {
-			return err
-		}
-		defer func() { _ = snapshot.Close() }()
+	err := warehouse.View(c, func(snapshot *catalog.Snapshot) error {
 		if err := c.lockToRead(snapshot, cmd); err != nil {
 			return err
 		}
 		out.wanted = snapshot.Wanted()
 		return cmd.run(c)
-	}
-	for {
-		if err := attempt(); !job.Again() {
-			return cmp.Or(err, c.out.Flush(), out.drain())
-		}
-	}
+	})
+	return cmp.Or(err, c.out.Flush(), out.drain())
 }
 
 func (c *call) write(warehouse *catalog.Warehouse, cmd command) (err error) {

@@ -93,15 +93,8 @@ const rejectsFolder = "_rejects"
 func (j Job) writeFolder(ctx context.Context) error {
 	var summary etl.Summary
 	err := dfs.WriteFolder(ctx, j.warehouse(), j.Out, func(out *outdir.Output) (err error) {
-		if slices.ContainsFunc(j.Paths, inHDFS) {
-			snapshot, err := j.warehouse().Read(ctx)
-			if err != nil {
-				return err
-			}
-			defer func() { _ = snapshot.Close() }()
-		}
 		out.Success = true
-		summary, err = j.clean(ctx, out.Dir(), filepath.Join(out.Dir(), rejectsFolder))
+		summary, err = j.cleanUnderOwnLocks(ctx, out.Dir(), filepath.Join(out.Dir(), rejectsFolder))
 		return err
 	})
 	if err != nil {
@@ -120,6 +113,19 @@ func (j Job) whereRejectsAre() string {
 }
 
 func (j Job) fillTable(ctx context.Context) error {
+	if slices.ContainsFunc(j.Paths, isStream) {
+		return j.fillTableFromStream(ctx)
+	}
+	return j.load(ctx, func(tx *catalog.Tx, dir, rejectsDir string) (etl.Summary, error) {
+		if err := j.lockInput(tx.Snapshot); err != nil {
+			return etl.Summary{}, err
+		}
+		return j.clean(ctx, dir, rejectsDir)
+	})
+}
+
+// load has fill stage the rows and the rejects, perhaps more than once, and commits them.
+func (j Job) load(ctx context.Context, fill func(tx *catalog.Tx, dir, rejectsDir string) (etl.Summary, error)) error {
 	var rows, rejects *load
 	var summary etl.Summary
 	database, name := j.target()
@@ -131,7 +137,7 @@ func (j Job) fillTable(ctx context.Context) error {
 		if rejects, err = beginLoad(runner, database, name+logtable.RejectsSuffix, logtable.Rejects, j.Append); err != nil {
 			return err
 		}
-		if summary, err = j.clean(ctx, rows.stage, rejects.stage); err != nil {
+		if summary, err = fill(runner.Meta.Main.Tx, rows.stage, rejects.stage); err != nil {
 			return err
 		}
 		if err := rows.finish(ctx, summary.Sites); err != nil {
