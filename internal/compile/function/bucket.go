@@ -4,13 +4,12 @@ import (
 	"encoding/binary"
 	"math"
 	mathbits "math/bits"
-	"time"
 
 	"github.com/shopspring/decimal"
 
 	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/hive/types"
-	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
 func hashes() []Function {
@@ -26,83 +25,88 @@ func Bucket(keys []plan.Expr, count int) plan.Expr {
 	return operator(plan.Remainder, types.Int, positive, literal(int64(count), types.Int))
 }
 
-type hasher func(v any, t types.Type) int32
+// hasher hashes a primitive value that is not NULL.
+type hasher func(v *vector.Vector, row int) int32
 
 func hashWith(primitive hasher) Binder {
 	return func(c *Call) (plan.Expr, error) { return hashed(c.Name, primitive, c.Args), nil }
 }
 
 func hashed(name string, primitive hasher, keys []plan.Expr) plan.Expr {
-	row := types.Type{Kind: types.KindStruct}
-	for _, key := range keys {
-		row.Members = append(row.Members, key.Type())
-	}
-	return seeingBytes(nativeWithNulls(name, types.Int, func(args []any) (any, error) { return int64(primitive.hash(args, row)), nil }, keys...))
+	return seeingBytes(vectorized(name, types.Int, func(rows int, args []*vector.Vector, out *vector.Vector) error {
+		for row := range rows {
+			out.AddInt(int64(primitive.fields(args, row)))
+		}
+		return nil
+	}, keys...))
 }
 
-func (primitive hasher) hash(v any, t types.Type) (sum int32) {
-	switch v := v.(type) {
-	case nil:
+func (primitive hasher) fields(fields []*vector.Vector, row int) (sum int32) {
+	for _, field := range fields {
+		sum = 31*sum + primitive.hash(field, row)
+	}
+	return sum
+}
+
+func (primitive hasher) hash(v *vector.Vector, row int) (sum int32) {
+	if v.Nulls[row] {
 		return 0
-	case value.Map:
-		for _, entry := range v {
-			sum += primitive.hash(entry.Key, t.Key()) ^ primitive.hash(entry.Value, t.Element())
+	}
+	switch v.T.Kind {
+	case types.KindMap:
+		for i := v.Ranges[row].Start; i < v.Ranges[row].End; i++ {
+			sum += primitive.hash(v.Members[0], i) ^ primitive.hash(v.Members[1], i)
 		}
-	case []any:
-		if t.Kind == types.KindUnion {
-			tag := v[0].(int64)
-			return primitive.hash(v[tag+1], t.Members[tag])
+	case types.KindArray:
+		for i := v.Ranges[row].Start; i < v.Ranges[row].End; i++ {
+			sum = 31*sum + primitive.hash(v.Members[0], i)
 		}
-		for i, member := range v {
-			sum = 31*sum + primitive.hash(member, t.Members[min(i, len(t.Members)-1)])
-		}
+	case types.KindStruct:
+		return primitive.fields(v.Members, row)
+	case types.KindUnion:
+		return primitive.hash(v.Members[v.Members[0].Ints[row]+1], row)
 	default:
-		return primitive(v, t)
+		return primitive(v, row)
 	}
 	return sum
 }
 
 func foldLong(n uint64) int32 { return int32(n>>32 ^ n) }
 
-func hashBytes(sum int32, bytes []byte) int32 {
-	for _, b := range bytes {
-		sum = 31*sum + int32(int8(b))
+func hashBytes(sum int32, bytes string) int32 {
+	for i := range len(bytes) {
+		sum = 31*sum + int32(int8(bytes[i]))
 	}
 	return sum
 }
 
-func javaHash(v any, t types.Type) int32 {
-	switch v := v.(type) {
-	case bool:
-		return int32(value.Cast(v, t, types.Int).(int64))
-	case int64:
-		switch t.Kind {
-		case types.KindBigint:
-			return foldLong(uint64(v))
-		case types.KindYearMonth:
-			return int32(v) + 17*37
+func javaHash(v *vector.Vector, row int) int32 {
+	switch v.T.Kind {
+	case types.KindBoolean:
+		if v.Bools[row] {
+			return 1
 		}
-		return int32(v)
-	case float32:
-		return int32(math.Float32bits(v))
-	case float64:
-		return foldLong(math.Float64bits(v))
-	case string:
-		if t.Kind == types.KindString {
-			return hashBytes(0, []byte(v))
-		}
-		return hashBytes(1, []byte(v))
-	case []byte:
-		return hashBytes(1, v)
-	case time.Time:
-		if t.Kind == types.KindDate {
-			return int32(v.Unix() / 86400)
-		}
-		return foldLong(uint64(v.Unix()<<30 | int64(v.Nanosecond())))
-	case value.Span:
-		return (17*37+foldLong(uint64(v.Seconds)))*37 + int32(v.Nanos)
+		return 0
+	case types.KindBigint:
+		return foldLong(uint64(v.Ints[row]))
+	case types.KindYearMonth:
+		return int32(v.Ints[row]) + 17*37
+	case types.KindFloat:
+		return int32(math.Float32bits(float32(v.Floats[row])))
+	case types.KindDouble:
+		return foldLong(math.Float64bits(v.Floats[row]))
+	case types.KindString:
+		return hashBytes(0, v.Texts[row])
+	case types.KindVarchar, types.KindChar, types.KindBinary:
+		return hashBytes(1, v.Texts[row])
+	case types.KindTimestamp:
+		return foldLong(uint64(v.Spans[row].Seconds<<30 | v.Spans[row].Nanos))
+	case types.KindDayTime:
+		return (17*37+foldLong(uint64(v.Spans[row].Seconds)))*37 + int32(v.Spans[row].Nanos)
+	case types.KindDecimal:
+		return hashDecimal(v.Value(row).(decimal.Decimal))
 	}
-	return hashDecimal(v.(decimal.Decimal))
+	return int32(v.Ints[row])
 }
 
 // hashDecimal is BigDecimal's hash of the number without the zeros at the end of its fraction.
@@ -116,26 +120,19 @@ func hashDecimal(d decimal.Decimal) (sum int32) {
 	return 31*sum*int32(d.Sign()) - d.Exponent()
 }
 
-func murmurHash(v any, t types.Type) int32 {
-	var bytes []byte
-	switch v := v.(type) {
-	case int64:
-		if t.Kind == types.KindTinyint || t.Kind == types.KindYearMonth {
-			return javaHash(v, t)
-		}
-		bytes = binary.BigEndian.AppendUint64(nil, uint64(v))[8-t.Bits()/8:]
-	case float32, time.Time:
-		bytes = binary.BigEndian.AppendUint32(nil, uint32(javaHash(v, t)))
-	case float64:
-		bytes = binary.BigEndian.AppendUint64(nil, math.Float64bits(v))
-	case string:
-		bytes = []byte(v)
-	case []byte:
-		bytes = v
-	default:
-		return javaHash(v, t)
+func murmurHash(v *vector.Vector, row int) int32 {
+	var bytes [8]byte
+	switch v.T.Kind {
+	case types.KindSmallint, types.KindInt, types.KindBigint:
+		return murmur3(binary.BigEndian.AppendUint64(bytes[:0], uint64(v.Ints[row]))[8-v.T.Bits()/8:])
+	case types.KindFloat, types.KindDate, types.KindTimestamp:
+		return murmur3(binary.BigEndian.AppendUint32(bytes[:0], uint32(javaHash(v, row))))
+	case types.KindDouble:
+		return murmur3(binary.BigEndian.AppendUint64(bytes[:0], math.Float64bits(v.Floats[row])))
+	case types.KindString, types.KindVarchar, types.KindChar, types.KindBinary:
+		return murmur3(vector.Bytes(v.Texts[row]))
 	}
-	return murmur3(bytes)
+	return javaHash(v, row)
 }
 
 // murmur3 is the 32-bit hash as Hive has it: with its seed, and with the last bytes read as signed.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
 func conditionals() []Function {
@@ -55,10 +56,13 @@ func nullif(c *Call) (plan.Expr, error) {
 }
 
 func assertTrue(c *Call) (plan.Expr, error) {
-	return nativeWithNulls(c.Name, types.Void, func(args []any) (any, error) {
-		if args[0] != true {
-			return nil, fmt.Errorf("%s: the assertion failed", c.Name)
+	return vectorized(c.Name, types.Void, func(rows int, args []*vector.Vector, out *vector.Vector) error {
+		for row := range rows {
+			if args[0].Nulls[row] || !args[0].Bools[row] {
+				return fmt.Errorf("%s: the assertion failed", c.Name)
+			}
+			out.AddNull()
 		}
-		return nil, nil
+		return nil
 	}, c.Args...), nil
 }

@@ -1,6 +1,7 @@
 package function
 
 import (
+	"math"
 	"strings"
 	"time"
 
@@ -40,14 +41,14 @@ func dateFunctions() []Function {
 		Function{Name: "add_months", Usage: "add_months(t, months[, pattern])", Help: "The date that many months later, as a string; a month's last day stays last.",
 			Bind: taking(addMonths, timestamp, smallInt, text.or("yyyy-MM-dd"))},
 		Function{Name: "months_between", Usage: "months_between(end, start)", Help: "The months from start to end, with the fraction counted in months of 31 days.",
-			Bind: taking(monthsBetween, timestamp, timestamp)},
+			Bind: asKernel(types.Double, vector.Map2(monthsBetween), timestamp, timestamp)},
 		Function{Name: "last_day", Usage: "last_day(date)", Help: "The last day of the month, as a string.", Bind: asOperator(plan.LastDay, types.String, date)},
-		Function{Name: "next_day", Usage: "next_day(date, weekday)", Help: "The first later date that falls on the weekday, such as 'MO' or 'monday'.", Bind: inGo(types.String, nextDay, date, text)},
+		Function{Name: "next_day", Usage: "next_day(date, weekday)", Help: "The first later date that falls on the weekday, such as 'MO' or 'monday'.", Bind: asKernel(types.String, vector.Each2(nextDay), date, text)},
 		Function{Name: "trunc", Usage: "trunc(date, 'MM' | 'Q' | 'YY'), trunc(number[, places])", Help: "The first day of the month, quarter or year; or a number with its digits cut off.", Bind: truncate},
 	}
 	for _, unit := range strings.Fields("year quarter month week day hour minute second") {
 		functions = append(functions, Function{Name: "floor_" + unit, Usage: "floor(t TO " + unit + ")", Help: "The start of the timestamp's " + unit + ".",
-			Bind: inGo(types.Timestamp, func(args []any) (any, error) { return startOf(unit, args[0].(time.Time)), nil }, timestamp)})
+			Bind: asKernel(types.Timestamp, vector.Map1(func(s value.Span) (value.Span, bool) { return vector.SpanOf(startOf(unit, vector.TimeOf(s))), true }), timestamp)})
 	}
 	return area(datesArea, functions...)
 }
@@ -90,60 +91,67 @@ func clockPart(seconds, cycle int64) Binder {
 	}
 }
 
-func isLastDay(t time.Time) bool { return t.AddDate(0, 0, 1).Day() == 1 }
+const oneDay = 24 * time.Hour
+
+func isLastDay(t time.Time) bool { return t.Add(oneDay).Day() == 1 }
 
 func addMonths(c *Call) (plan.Expr, error) {
-	shifted := native(c.Name, types.Timestamp, func(args []any) (any, error) {
-		t, months := args[0].(time.Time), int(args[1].(int64))
+	shifted := vectorized(c.Name, types.Timestamp, vector.Map2(func(s value.Span, months int64) (value.Span, bool) {
+		t := vector.TimeOf(s)
 		if isLastDay(t) {
-			return t.AddDate(0, 0, 1).AddDate(0, months, 0).AddDate(0, 0, -1), nil
+			return vector.SpanOf(t.Add(oneDay).AddDate(0, int(months), 0).Add(-oneDay)), true
 		}
-		return shiftMonths(t, months), nil
-	}, c.Args[:2]...)
+		return vector.SpanOf(shiftMonths(t, int(months))), true
+	}), c.Args[:2]...)
 	return c.Env.Apply("date_format", shifted, c.Args[2])
 }
 
-func monthsBetween(c *Call) (plan.Expr, error) {
-	return native(c.Name, types.Double, func(args []any) (any, error) {
-		end, start := args[0].(time.Time), args[1].(time.Time)
-		months := float64((end.Year()-start.Year())*12 + int(end.Month()-start.Month()))
-		if end.Day() == start.Day() || isLastDay(end) && isLastDay(start) {
-			return months, nil
-		}
-		inMonth := func(t time.Time) int64 { return t.Unix() - startOf("month", t).Unix() }
-		months += float64(inMonth(end)-inMonth(start)) / (31 * 86400)
-		return decimal.NewFromFloat(months).Round(8).InexactFloat64(), nil
-	}, c.Args...), nil
+func monthsBetween(to, from value.Span) (float64, bool) {
+	end, start := vector.TimeOf(to), vector.TimeOf(from)
+	months := float64((end.Year()-start.Year())*12 + int(end.Month()-start.Month()))
+	if end.Day() == start.Day() || isLastDay(end) && isLastDay(start) {
+		return months, true
+	}
+	inMonth := func(t time.Time) int64 { return t.Unix() - startOf("month", t).Unix() }
+	months += float64(inMonth(end)-inMonth(start)) / (31 * 86400)
+	// Only near a tie does the error of a product decide how the eighth place rounds.
+	if scaled := months * 1e8; math.Abs(scaled) < 1e13 && math.Abs(scaled-math.Round(scaled)) < 0.49 {
+		return float64(int64(math.Round(scaled))) / 1e8, true
+	}
+	return decimal.NewFromFloat(months).Round(8).InexactFloat64(), true
 }
 
-func nextDay(args []any) (any, error) {
-	for days := 1; days <= 7; days++ {
-		day := args[0].(time.Time).AddDate(0, 0, days)
-		name := day.Weekday().String()
-		for _, form := range []string{name, name[:3], name[:2]} {
-			if strings.EqualFold(form, args[1].(string)) {
-				return value.Text(day, types.Date), nil
-			}
+func nextDay(out *vector.Vector, days int64, wanted string) error {
+	for weekday := range time.Weekday(7) {
+		if name := weekday.String(); strings.EqualFold(name, wanted) || strings.EqualFold(name[:3], wanted) || strings.EqualFold(name[:2], wanted) {
+			ahead := int64(weekday+6-vector.DateOf(days).Weekday())%7 + 1
+			out.AddBytes(value.AppendDate(out.Buffer(), vector.DateOf(days+ahead)))
+			return nil
 		}
 	}
-	return nil, nil
+	out.AddNull()
+	return nil
 }
 
 func startOf(unit string, t time.Time) time.Time {
-	day := value.Midnight(t)
+	days := vector.DaysOf(t)
 	switch unit {
 	case "year":
-		return day.AddDate(0, 0, 1-t.YearDay())
+		days -= int64(t.YearDay() - 1)
 	case "quarter":
-		return day.AddDate(0, -int(t.Month()-1)%3, 1-t.Day())
+		return time.Date(t.Year(), t.Month()-(t.Month()-1)%3, 1, 0, 0, 0, 0, time.UTC)
 	case "month":
-		return day.AddDate(0, 0, 1-t.Day())
+		days -= int64(t.Day() - 1)
 	case "week":
-		return day.AddDate(0, 0, -(int(t.Weekday())+6)%7)
-	case "day":
-		return day
+		days -= int64(t.Weekday()+6) % 7
+	case "hour":
+		return t.Truncate(time.Hour)
+	case "minute":
+		return t.Truncate(time.Minute)
+	case "second":
+		return t.Truncate(time.Second)
 	}
-	return t.Truncate(map[string]time.Duration{"hour": time.Hour, "minute": time.Minute, "second": time.Second}[unit])
+	return vector.DateOf(days)
 }
 
 var truncationUnits = map[string]string{
@@ -154,13 +162,14 @@ func truncate(c *Call) (plan.Expr, error) {
 	if len(c.Args) > 0 && c.Args[0].Type().IsNumeric() {
 		return taking(truncateNumber, number, wholeNumber.or(int64(0)))(c)
 	}
-	return inGo(types.String, func(args []any) (any, error) {
-		unit, known := truncationUnits[args[1].(string)]
-		if !known {
-			return nil, nil
+	return asKernel(types.String, vector.Each2(func(out *vector.Vector, days int64, written string) error {
+		if unit, known := truncationUnits[written]; known {
+			out.AddBytes(value.AppendDate(out.Buffer(), startOf(unit, vector.DateOf(days))))
+		} else {
+			out.AddNull()
 		}
-		return value.Text(startOf(unit, args[0].(time.Time)), types.Date), nil
-	}, date, onlyText)(c)
+		return nil
+	}), date, onlyText)(c)
 }
 
 func truncateNumber(c *Call) (plan.Expr, error) {

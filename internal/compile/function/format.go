@@ -13,6 +13,7 @@ import (
 	"github.com/gulisql/gulisql/internal/hive/javanumber"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
 func formatFunctions() []Function {
@@ -32,65 +33,88 @@ func isNegative(v any, d decimal.Decimal) bool {
 
 func formatNumber(c *Call) (plan.Expr, error) {
 	compile := remembering(javanumber.Compile)
-	return native(c.Name, types.String, func(args []any) (any, error) {
-		written, ok := args[1].(string)
-		if !ok {
-			places := args[1].(int64)
-			if places < 0 {
-				return nil, fmt.Errorf("%s cannot write %d decimal places", c.Name, places)
+	return vectorized(c.Name, types.String, func(rows int, args []*vector.Vector, out *vector.Vector) error {
+		patterns := latest[*javanumber.Pattern]{compile: compile}
+		return eachRow(func(out *vector.Vector, args []*vector.Vector, row int) error {
+			var written string
+			if args[1].T.IsText() {
+				written = args[1].Texts[row]
+			} else if places := args[1].Ints[row]; places < 0 {
+				return fmt.Errorf("%s cannot write %d decimal places", c.Name, places)
+			} else {
+				written = strings.TrimSuffix(mostPlaces[:len("#,##0.")+int(min(places, 340))], ".")
 			}
-			written = strings.TrimSuffix("#,##0."+strings.Repeat("0", int(min(places, 340))), ".")
-		}
-		pattern, err := compile(written)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", c.Name, err)
-		}
-		switch x := args[0].(type) {
-		case float32:
-			return pattern.FormatFloat(float64(x)), nil
-		case float64:
-			return pattern.FormatFloat(x), nil
-		}
-		exact, _ := shortestDecimal(args[0])
-		return pattern.Format(exact), nil
+			pattern, err := patterns.get(written)
+			if err != nil {
+				return fmt.Errorf("%s: %w", c.Name, err)
+			} else if args[0].T.IsFloating() {
+				out.AddText(pattern.FormatFloat(args[0].Floats[row]))
+				return nil
+			}
+			exact, _ := shortestDecimal(args[0].Value(row))
+			out.AddText(pattern.Format(exact))
+			return nil
+		})(rows, args, out)
 	}, c.Args...), nil
 }
 
+// mostPlaces is the pattern with as many decimal places as Java writes.
+var mostPlaces = "#,##0." + strings.Repeat("0", 340)
+
 var specifier = regexp.MustCompile(`%(?:(\d{1,4})\$)?([-#+ 0,(]*)(\d{0,5})(?:\.(\d{1,4}))?(.?)`)
 
+// conversion is one specifier of a format, with the text before it. Its place is 0 if it writes no value.
+type conversion struct {
+	before, written, flags, precision, verb string
+	place, width                            int
+	capitals                                bool
+}
+
+func compileFormat(format string) (conversions []conversion, _ error) {
+	next, done := 0, 0
+	for _, bounds := range specifier.FindAllStringIndex(format, -1) {
+		parts := specifier.FindStringSubmatch(format[bounds[0]:bounds[1]])
+		c := conversion{before: format[done:bounds[0]], written: parts[0], flags: parts[2], precision: parts[4], verb: strings.ToLower(parts[5])}
+		c.width, _ = strconv.Atoi(parts[3])
+		if plain, ok := map[string]string{"%": "%", "n": "\n"}[parts[5]]; ok {
+			c.before += plain
+		} else if c.place, _ = strconv.Atoi(parts[1]); c.place == 0 {
+			next++
+			c.place = next
+		}
+		c.capitals, done = c.verb != parts[5], bounds[1]
+		conversions = append(conversions, c)
+	}
+	return append(conversions, conversion{before: format[done:]}), nil
+}
+
+// printf takes values of any type, and writes a NULL as null.
 func printf(c *Call) (plan.Expr, error) {
-	return nativeWithNulls(c.Name, types.String, func(args []any) (_ any, err error) {
+	compile := remembering(compileFormat)
+	return nativeWithNulls(c.Name, types.String, func(args []any) (any, error) {
 		format, ok := args[0].(string)
-		next := 0
-		written := specifier.ReplaceAllStringFunc(format, func(spec string) string {
-			parts := specifier.FindStringSubmatch(spec)
-			if plain, ok := map[string]string{"%": "%", "n": "\n"}[parts[5]]; ok {
-				return plain
+		conversions, err := compile(format)
+		var written []byte
+		for _, spec := range conversions {
+			if written = append(written, spec.before...); spec.place == 0 {
+				continue
+			} else if spec.place >= len(args) {
+				return nil, fmt.Errorf("printf has no value for %s", spec.written)
 			}
-			place, _ := strconv.Atoi(parts[1])
-			if place == 0 {
-				next++
-				place = next
-			}
-			if place >= len(args) {
-				err = fmt.Errorf("printf has no value for %s", spec)
-				return ""
-			}
-			text, ok := formatOne(args[place], c.Args[place].Type(), parts[2], parts[4], strings.ToLower(parts[5]))
+			text, ok := formatOne(args[spec.place], c.Args[spec.place].Type(), spec.flags, spec.precision, spec.verb)
 			if !ok {
-				err = fmt.Errorf("printf cannot write %s with %s", c.Args[place].Type(), spec)
-			} else if parts[5] != strings.ToLower(parts[5]) {
+				return nil, fmt.Errorf("printf cannot write %s with %s", c.Args[spec.place].Type(), spec.written)
+			} else if spec.capitals {
 				text = strings.ToUpper(text)
 			}
-			width, _ := strconv.Atoi(parts[3])
-			return widen(text, parts[2], width)
-		})
-		return value.OrNull(written, ok), err
+			written = append(written, widen(text, spec.flags, spec.width)...)
+		}
+		return value.OrNull(string(written), ok), err
 	}, c.Args...), nil
 }
 
 func widen(text, flags string, width int) string {
-	missing := max(0, width-len(javaChars(text)))
+	missing := max(0, width-javaLength(text))
 	switch {
 	case strings.Contains(flags, "-"):
 		return text + strings.Repeat(" ", missing)

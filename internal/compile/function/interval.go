@@ -2,13 +2,13 @@ package function
 
 import (
 	"fmt"
+	"math/big"
 	"time"
-
-	"github.com/shopspring/decimal"
 
 	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
 // Interval is INTERVAL e unit.
@@ -23,24 +23,26 @@ func Interval(e plan.Expr, unit string) (plan.Expr, error) {
 	case "day to second":
 		result = Convert(Convert(e, types.String), types.DayTime)
 	case "year", "month":
-		result = native(unit, types.YearMonth, func(args []any) (any, error) {
-			return args[0].(int64) * map[string]int64{"year": 12, "month": 1}[unit], nil
-		}, Convert(e, types.Int))
+		months := map[string]int64{"year": 12, "month": 1}[unit]
+		result = vectorized(unit, types.YearMonth, vector.Map1(func(n int64) (int64, bool) { return n * months, true }), Convert(e, types.Int))
 	case "second":
-		result = native(unit, types.DayTime, func(args []any) (any, error) {
-			seconds := args[0].(decimal.Decimal)
-			return value.NewSpan(seconds.IntPart(), seconds.Sub(seconds.Truncate(0)).Shift(9).IntPart()), nil
-		}, Convert(e, types.Decimal(27, 9)))
+		result = vectorized(unit, types.DayTime, vector.Map1(spanOfNanos), Convert(e, types.Decimal(27, 9)))
 	default:
 		seconds := map[string]int64{"day": 86400, "hour": 3600, "minute": 60}[unit]
-		result = native(unit, types.DayTime, func(args []any) (any, error) {
-			return value.Span{Seconds: args[0].(int64) * seconds}, nil
-		}, Convert(e, types.Int))
+		result = vectorized(unit, types.DayTime, vector.Map1(func(n int64) (value.Span, bool) { return value.Span{Seconds: n * seconds}, true }), Convert(e, types.Int))
 	}
 	if isNull(result) && !isNull(e) {
 		return nil, fmt.Errorf("this is no interval in the unit %s", unit)
 	}
 	return result, nil
+}
+
+func spanOfNanos(nanos vector.Int128) (value.Span, bool) {
+	if few, fits := nanos.Int64(); fits {
+		return value.NewSpan(0, few), true
+	}
+	seconds, rest := new(big.Int).DivMod(nanos.Big(), big.NewInt(1e9), new(big.Int))
+	return value.Span{Seconds: seconds.Int64(), Nanos: rest.Int64()}, true
 }
 
 func isNull(e plan.Expr) bool {
@@ -64,15 +66,31 @@ func timeArithmetic(op plan.Op, a, b plan.Expr) plan.Expr {
 	case x.IsTime() && y.IsTime() && op == plan.Subtract:
 		return operator(op, types.DayTime, Convert(a, types.Timestamp), Convert(b, types.Timestamp))
 	case x.IsTime() && y.Kind == types.KindYearMonth:
-		return native("months"+string(op), x, func(args []any) (any, error) {
-			return shiftMonths(args[0].(time.Time), int(ring(op, 0, args[1].(int64)))), nil
-		}, a, b)
+		return vectorized("months"+string(op), x, monthShifter(op, x), a, b)
 	}
 	return nil
 }
 
+func monthShifter(op plan.Op, t types.Type) vector.Kernel {
+	sign := 1
+	if op == plan.Subtract {
+		sign = -1
+	}
+	if t.Kind == types.KindDate {
+		return vector.Map2(func(days, months int64) (int64, bool) {
+			return vector.DaysOf(shiftMonths(vector.DateOf(days), sign*int(months))), true
+		})
+	}
+	return vector.Map2(func(s value.Span, months int64) (value.Span, bool) {
+		return vector.SpanOf(shiftMonths(vector.TimeOf(s), sign*int(months))), true
+	})
+}
+
 // shiftMonths keeps the day of the month where the new month has it, and else takes that month's last.
 func shiftMonths(t time.Time, months int) time.Time {
-	first := t.AddDate(0, months, 1-t.Day())
-	return first.AddDate(0, 0, min(t.Day(), first.AddDate(0, 1, -1).Day())-1)
+	shifted := t.AddDate(0, months, 0)
+	if day := shifted.Day(); day != t.Day() { // it ran over into the month after
+		return shifted.Add(-time.Duration(day) * oneDay)
+	}
+	return shifted
 }

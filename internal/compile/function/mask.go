@@ -2,6 +2,7 @@ package function
 
 import (
 	"crypto/sha256"
+	"encoding/hex"
 	"math"
 	"strconv"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
 func masks() []Function {
@@ -29,10 +31,18 @@ func masks() []Function {
 }
 
 func maskHash(c *Call) (plan.Expr, error) {
-	t := c.Args[0].Type().Longest()
-	return native(c.Name, t, func(args []any) (any, error) {
-		return value.OrNull(hexDigest(sha256.New, []byte(value.Text(args[0], c.Args[0].Type()))), t.IsText()), nil
-	}, c.Args...), nil
+	from, t := c.Args[0].Type(), c.Args[0].Type().Longest()
+	if !t.IsText() {
+		return literal(nil, t), nil
+	}
+	return vectorized(c.Name, t, vector.Each1(func(out *vector.Vector, text string) error {
+		if from.Kind == types.KindChar {
+			text = value.Text(text, from)
+		}
+		sum := sha256.Sum256(vector.Bytes(text))
+		out.AddBytes(hex.AppendEncode(out.Buffer(), sum[:]))
+		return nil
+	}), c.Args...), nil
 }
 
 // maskOptions are the arguments after x and n: what stands for a capital, a small letter, a digit, any other character,

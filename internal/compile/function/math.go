@@ -46,7 +46,7 @@ func mathFunctions() []Function {
 		Function{Name: "shiftrightunsigned", Usage: "shiftrightunsigned(x, bits)", Help: "x with its bits moved right, and zeros moved in.",
 			Bind: shift(func(x int64, n, width int) int64 { return int64(uint64(x) << (64 - width) >> (64 - width) >> n) })},
 		Function{Name: "width_bucket", Usage: "width_bucket(x, low, high, n)", Help: "Which of n equal ranges between low and high x is in; 0 and n+1 lie outside.",
-			Bind: inGo(types.Int, widthBucket, double, double, double, wholeNumber)},
+			Bind: asKernel(types.Int, eachRow(widthBucket), double, double, double, wholeNumber)},
 		Function{Name: "rand", Usage: "rand([seed])", Help: "A random number from 0 up to 1. A seed gives Java's sequence.", Bind: taking(random, wholeNumber.or(nil))},
 	)
 }
@@ -115,11 +115,12 @@ func shift(move func(x int64, n, width int) int64) Binder {
 	}, bits, wholeNumber)
 }
 
-func widthBucket(args []any) (any, error) {
-	x, low, high, count := args[0].(float64), args[1].(float64), args[2].(float64), args[3].(int64)
+func widthBucket(out *vector.Vector, args []*vector.Vector, row int) error {
+	x, low, high, count := args[0].Floats[row], args[1].Floats[row], args[2].Floats[row], args[3].Ints[row]
 	if count < 1 || low == high {
-		return nil, fmt.Errorf("width_bucket needs at least one range, and two different ends")
+		return fmt.Errorf("width_bucket needs at least one range, and two different ends")
 	}
 	place := math.Floor(float64(count) * (x - low) / (high - low))
-	return int64(max(-1, min(place, float64(count)))) + 1, nil
+	out.AddInt(int64(max(-1, min(place, float64(count)))) + 1)
+	return nil
 }

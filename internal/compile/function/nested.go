@@ -8,7 +8,7 @@ import (
 
 	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/hive/types"
-	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
 func nestedFunctions() []Function {
@@ -68,13 +68,44 @@ func newMap(c *Call) (plan.Expr, error) {
 		return nil, c.wrongType(0, "a primitive value")
 	}
 	// In Go, because DuckDB refuses a repeated key, where Hive keeps the last value.
-	return nativeWithNulls("map", types.Map(keyType, valueType), func(args []any) (any, error) {
-		entries := value.Map{}
-		for i := range keys {
-			entries = entries.Put(args[i], args[len(keys)+i])
+	return vectorized("map", types.Map(keyType, valueType), func(rows int, args []*vector.Vector, out *vector.Vector) error {
+		keys, values := args[:len(args)/2], args[len(args)/2:]
+		for row := range rows {
+			for i, key := range keys {
+				if slices.ContainsFunc(keys[:i], func(earlier *vector.Vector) bool { return sameCell(key, earlier, row) }) {
+					continue
+				}
+				last := len(keys) - 1
+				for last > i && !sameCell(key, keys[last], row) {
+					last--
+				}
+				out.Members[0].AddRow(key, row)
+				out.Members[1].AddRow(values[last], row)
+			}
+			out.AddMembers()
 		}
-		return entries, nil
+		return nil
 	}, slices.Concat(keys, values)...), nil
+}
+
+// sameCell compares a row of two vectors of one primitive type. Two NULLs are the same.
+func sameCell(a, b *vector.Vector, row int) bool {
+	if a.Nulls[row] || b.Nulls[row] {
+		return a.Nulls[row] == b.Nulls[row]
+	}
+	switch a.Form() {
+	case vector.TextForm:
+		return a.Texts[row] == b.Texts[row]
+	case vector.BoolForm:
+		return a.Bools[row] == b.Bools[row]
+	case vector.FloatForm:
+		return a.Floats[row] == b.Floats[row]
+	case vector.DecimalForm:
+		return a.Decimals[row] == b.Decimals[row]
+	case vector.SpanForm:
+		return a.Spans[row] == b.Spans[row]
+	}
+	return a.Ints[row] == b.Ints[row]
 }
 
 func newStruct(names []string, fields []plan.Expr) (plan.Expr, error) {

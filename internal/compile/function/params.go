@@ -107,8 +107,3 @@ func ofBytes(bind Binder) Binder {
 		return seeingBytes(e), err
 	}
 }
-
-// inGo binds a function that is one Go function. A NULL argument gives NULL.
-func inGo(result types.Type, fn goFunc, params ...param) Binder {
-	return asKernel(result, vector.OfPresentValues(fn), params...)
-}

@@ -1,15 +1,12 @@
 package function
 
 import (
-	"fmt"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/hive/javatime"
 	"github.com/gulisql/gulisql/internal/hive/types"
-	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
 const usualPattern = "yyyy-MM-dd HH:mm:ss"
@@ -28,46 +25,29 @@ func timePatternFunctions() []Function {
 	)
 }
 
-// remembering makes compile cheap for the patterns that a column repeats. It keeps a bounded number of them.
-func remembering[T any](compile func(string) (T, error)) func(string) (T, error) {
-	const mostKept = 1000
-	var known sync.Map
-	var count atomic.Int64
-	return func(pattern string) (T, error) {
-		if compiled, ok := known.Load(pattern); ok {
-			return compiled.(T), nil
-		}
-		compiled, err := compile(pattern)
-		if err == nil && count.Add(1) <= mostKept {
-			known.Store(pattern, compiled)
-		}
-		return compiled, err
-	}
-}
-
+// dateFormat gives NULL for a faulty pattern, as in Hive.
 func dateFormat(c *Call) (plan.Expr, error) {
-	compile := remembering(javatime.Compile)
-	return native(c.Name, types.String, func(args []any) (any, error) {
-		pattern, err := compile(args[1].(string))
-		return value.OrNull(pattern.Format(args[0].(time.Time)), err == nil), nil
-	}, c.Args...), nil
-}
-
-func withPattern(c *Call, t types.Type, use func(v any, pattern javatime.Pattern) any) plan.Expr {
-	compile := remembering(javatime.Compile)
-	return native(c.Name, t, func(args []any) (any, error) {
-		pattern, err := compile(args[1].(string))
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", c.Name, err)
+	compile := func(text string) (*javatime.Pattern, error) {
+		if pattern, err := javatime.Compile(text); err == nil {
+			return &pattern, nil
 		}
-		return use(args[0], pattern), nil
-	}, c.Args...)
+		return nil, nil
+	}
+	return vectorized(c.Name, types.String, patterned(c.Name, compile, func(out *vector.Vector, args []*vector.Vector, row int, pattern *javatime.Pattern) error {
+		if pattern == nil {
+			out.AddNull()
+		} else {
+			out.AddBytes(pattern.Append(out.Buffer(), vector.TimeOf(args[0].Spans[row])))
+		}
+		return nil
+	}), c.Args...), nil
 }
 
 func fromUnixTime(c *Call) (plan.Expr, error) {
-	return withPattern(c, types.String, func(v any, pattern javatime.Pattern) any {
-		return pattern.Format(time.UnixMilli(v.(int64) * 1000).UTC())
-	}), nil
+	return vectorized(c.Name, types.String, patterned(c.Name, javatime.Compile, func(out *vector.Vector, args []*vector.Vector, row int, pattern javatime.Pattern) error {
+		out.AddBytes(pattern.Append(out.Buffer(), time.UnixMilli(args[0].Ints[row]*1000).UTC()))
+		return nil
+	}), c.Args...), nil
 }
 
 func unixTimestamp(c *Call) (plan.Expr, error) {
@@ -81,18 +61,23 @@ var toUnixTimestamp = taking(func(c *Call) (plan.Expr, error) {
 	if !c.Args[0].Type().IsText() {
 		return Convert(Convert(c.Args[0], types.Timestamp), types.Bigint), nil
 	}
-	return withPattern(c, types.Bigint, func(v any, pattern javatime.Pattern) any {
-		t, ok := pattern.Parse(v.(string), c.Env.Now)
-		return value.OrNull(t.UnixMilli()/1000, ok)
-	}), nil
+	now := c.Env.Now
+	return vectorized(c.Name, types.Bigint, patterned(c.Name, javatime.Compile, func(out *vector.Vector, args []*vector.Vector, row int, pattern javatime.Pattern) error {
+		if t, ok := pattern.Parse(args[0].Texts[row], now); ok {
+			out.AddInt(t.UnixMilli() / 1000)
+		} else {
+			out.AddNull()
+		}
+		return nil
+	}), c.Args...), nil
 }, param{wanted: date.wanted, allows: timeOrText}, text.or(usualPattern))
 
 func changeZone(move func(t time.Time, zone *time.Location) time.Time) Binder {
+	find := func(name string) (*time.Location, error) { return javatime.Zone(name), nil }
 	return func(c *Call) (plan.Expr, error) {
-		find := remembering(func(name string) (*time.Location, error) { return javatime.Zone(name), nil })
-		return native(c.Name, types.Timestamp, func(args []any) (any, error) {
-			zone, err := find(args[1].(string))
-			return move(args[0].(time.Time), zone), err
-		}, c.Args...), nil
+		return vectorized(c.Name, types.Timestamp, patterned(c.Name, find, func(out *vector.Vector, args []*vector.Vector, row int, zone *time.Location) error {
+			out.AddSpan(vector.SpanOf(move(vector.TimeOf(args[0].Spans[row]), zone)))
+			return nil
+		}), c.Args...), nil
 	}
 }

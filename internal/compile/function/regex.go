@@ -9,7 +9,7 @@ import (
 	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/hive/javaregex"
 	"github.com/gulisql/gulisql/internal/hive/types"
-	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
 func regexFunctions() []Function {
@@ -40,6 +40,13 @@ func WholeMatcher(pattern string) (func(string) bool, error) {
 // In Hive a backslash escapes only % and _, and is itself anywhere else.
 var likeEscapes = strings.NewReplacer(`\%`, `\%`, `\_`, `\_`, `\`, `\\`)
 
+func escapeLike(pattern string) (string, bool) {
+	if strings.Contains(pattern, `\`) {
+		return likeEscapes.Replace(pattern), true
+	}
+	return pattern, true
+}
+
 func like(join func(...plan.Expr) plan.Expr) Binder {
 	return func(c *Call) (plan.Expr, error) {
 		if slices.ContainsFunc(c.Args, isNull) {
@@ -51,7 +58,7 @@ func like(join func(...plan.Expr) plan.Expr) Binder {
 				tests = append(tests, plan.Test(plan.Like, c.Args[0], pattern))
 				continue
 			}
-			escaped := native("like_pattern", types.String, func(args []any) (any, error) { return likeEscapes.Replace(args[0].(string)), nil }, pattern)
+			escaped := vectorized("like_pattern", types.String, vector.Map1(escapeLike), pattern)
 			tests = append(tests, plan.Test(plan.LikeEscaped, c.Args[0], escaped))
 		}
 		return join(tests...), nil
@@ -60,10 +67,9 @@ func like(join func(...plan.Expr) plan.Expr) Binder {
 
 // withRegex binds a call whose second argument is a regular expression. If that is a constant which DuckDB's engine
 // runs as Java's would, lower may return a faster form.
-func withRegex(c *Call, t types.Type, fn func(re *javaregex.Regexp, args []any) (any, error), lower func(re *javaregex.Regexp, re2 plan.Expr) plan.Expr) (plan.Expr, error) {
-	compile := remembering(javaregex.Compile)
+func withRegex(c *Call, t types.Type, add rowFunc[*javaregex.Regexp], lower func(re *javaregex.Regexp, re2 plan.Expr) plan.Expr) (plan.Expr, error) {
 	if written, _ := c.constant(1); written != nil {
-		re, err := compile(written.(string))
+		re, err := javaregex.Compile(written.(string))
 		if err != nil {
 			return nil, err
 		}
@@ -73,20 +79,15 @@ func withRegex(c *Call, t types.Type, fn func(re *javaregex.Regexp, args []any) 
 			}
 		}
 	}
-	return native(c.Name, t, func(args []any) (any, error) {
-		re, err := compile(args[1].(string))
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", c.Name, err)
-		}
-		return fn(re, args)
-	}, c.Args...), nil
+	return vectorized(c.Name, t, patterned(c.Name, javaregex.Compile, add), c.Args...), nil
 }
 
 // regexpLike is false for the empty pattern, as in Hive.
 func regexpLike(c *Call) (plan.Expr, error) {
-	return withRegex(c, types.Boolean, func(re *javaregex.Regexp, args []any) (any, error) {
-		found, err := re.Contains(args[0].(string))
-		return found && re.String() != "", err
+	return withRegex(c, types.Boolean, func(out *vector.Vector, args []*vector.Vector, row int, re *javaregex.Regexp) error {
+		found, err := re.Contains(args[0].Texts[row])
+		out.AddBool(found && re.String() != "")
+		return err
 	}, func(re *javaregex.Regexp, re2 plan.Expr) plan.Expr {
 		if re.String() == "" {
 			return nil
@@ -96,15 +97,18 @@ func regexpLike(c *Call) (plan.Expr, error) {
 }
 
 func regexpExtract(c *Call) (plan.Expr, error) {
-	return withRegex(c, types.String, func(re *javaregex.Regexp, args []any) (any, error) {
-		match, err := re.Find(args[0].(string))
-		group := int(args[2].(int64))
+	return withRegex(c, types.String, func(out *vector.Vector, args []*vector.Vector, row int, re *javaregex.Regexp) error {
+		match, err := re.Find(args[0].Texts[row])
+		group := int(args[2].Ints[row])
 		if match == nil {
-			return "", err
+			out.AddText("")
+			return err
 		} else if group < 0 || group > re.Groups() {
-			return nil, fmt.Errorf("%s: the pattern %s has no group %d; group 0 is the whole match", c.Name, re, group)
+			return fmt.Errorf("%s: the pattern %s has no group %d; group 0 is the whole match", c.Name, re, group)
 		}
-		return value.OrNull(match.Group(group)), nil
+		found, ok := match.Group(group)
+		addTextIf(out, found, ok)
+		return nil
 	}, func(re *javaregex.Regexp, re2 plan.Expr) plan.Expr {
 		// DuckDB gives '' for a group that took no part, so the pattern must have no way around one.
 		written, _ := c.constant(2)
@@ -119,8 +123,10 @@ func regexpExtract(c *Call) (plan.Expr, error) {
 var optionalGroup = regexp.MustCompile(`\||\)\s*[?*{]|\(\?[a-zA-Z-]*x`)
 
 func regexpReplace(c *Call) (plan.Expr, error) {
-	return withRegex(c, types.String, func(re *javaregex.Regexp, args []any) (any, error) {
-		return re.ReplaceAll(args[0].(string), args[2].(string))
+	return withRegex(c, types.String, func(out *vector.Vector, args []*vector.Vector, row int, re *javaregex.Regexp) error {
+		replaced, err := re.ReplaceAll(args[0].Texts[row], args[2].Texts[row])
+		out.AddText(replaced)
+		return err
 	}, func(re *javaregex.Regexp, re2 plan.Expr) plan.Expr {
 		if written, _ := c.constant(2); written == nil || strings.ContainsAny(written.(string), `$\`) || re.MatchesEmpty() {
 			return nil
@@ -129,57 +135,94 @@ func regexpReplace(c *Call) (plan.Expr, error) {
 	})
 }
 
-// plainSeparator matches a pattern that stands for just one text, such as , or \|.
-var plainSeparator = regexp.MustCompile(`^(?:[^\\.\[\]{}()*+?^$|]|\\[[:punct:]])+$`)
-
-var escapedSign = regexp.MustCompile(`\\(.)`)
-
 func split(c *Call) (plan.Expr, error) {
 	t := types.Array(types.String)
-	return withRegex(c, t, func(re *javaregex.Regexp, args []any) (any, error) {
-		pieces, err := re.Split(args[0].(string), -1)
-		elements := make([]any, len(pieces))
-		for i, piece := range pieces {
-			elements[i] = piece
+	return withRegex(c, t, func(out *vector.Vector, args []*vector.Vector, row int, re *javaregex.Regexp) error {
+		var few [16]string
+		pieces, err := re.AppendSplit(few[:0], args[0].Texts[row], -1)
+		for _, piece := range pieces {
+			out.Members[0].AddText(piece)
 		}
-		return elements, err
+		out.AddMembers()
+		return err
 	}, func(re *javaregex.Regexp, _ plan.Expr) plan.Expr {
-		if !plainSeparator.MatchString(re.String()) {
+		if re.Plain() == "" {
 			return nil
 		}
-		return operator(plan.SplitAt, t, c.Args[0], literal(escapedSign.ReplaceAllString(re.String(), "$1"), types.String))
+		return operator(plan.SplitAt, t, c.Args[0], literal(re.Plain(), types.String))
 	})
 }
 
 // textToMap gives an empty map for NULL, as in Hive.
 func textToMap(c *Call) (plan.Expr, error) {
 	compile := remembering(javaregex.Compile)
-	cut := func(text string, pattern any, fallback string, limit int) ([]string, error) {
-		if written, ok := pattern.(string); ok {
-			fallback = written
-		}
-		re, err := compile(fallback)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", c.Name, err)
-		}
-		return re.Split(text, limit)
-	}
-	return nativeWithNulls(c.Name, types.Map(types.String, types.String), func(args []any) (any, error) {
-		entries := value.Map{}
-		if args[0] == nil {
-			return entries, nil
-		}
-		pairs, err := cut(args[0].(string), args[1], ",", 0)
-		for _, pair := range pairs {
-			switch parts, err := cut(pair, args[2], ":", 2); {
-			case err != nil:
-				return nil, err
-			case len(parts) == 2:
-				entries = entries.Put(parts[0], parts[1])
-			default:
-				entries = entries.Put(pair, nil)
+	return vectorized(c.Name, types.Map(types.String, types.String), func(rows int, args []*vector.Vector, out *vector.Vector) error {
+		between, within := splitter{fallback: ","}, splitter{fallback: ":", limit: 2}
+		between.compile, within.compile = compile, compile
+		for row := range rows {
+			entries := textMap{keys: out.Members[0], values: out.Members[1], first: out.Members[0].Len()}
+			if !args[0].Nulls[row] {
+				if err := between.split(args[0].Texts[row], args[1], row); err != nil {
+					return fmt.Errorf("%s: %w", c.Name, err)
+				}
+				for _, pair := range between.parts {
+					if err := within.split(pair, args[2], row); err != nil {
+						return fmt.Errorf("%s: %w", c.Name, err)
+					}
+					entries.put(within.parts[0], within.parts[1:])
+				}
 			}
+			out.AddMembers()
 		}
-		return entries, err
+		return nil
 	}, c.Args...), nil
+}
+
+// splitter cuts one text after another into the same slice.
+type splitter struct {
+	latest[*javaregex.Regexp]
+	fallback string // stands for a NULL pattern
+	limit    int
+	parts    []string
+}
+
+func (s *splitter) split(text string, patterns *vector.Vector, row int) error {
+	pattern := patterns.Texts[row]
+	if patterns.Nulls[row] {
+		pattern = s.fallback
+	}
+	re, err := s.get(pattern)
+	if err == nil {
+		s.parts, err = re.AppendSplit(s.parts[:0], text, s.limit)
+	}
+	return err
+}
+
+// textMap is the map of strings that is being added to a vector.
+type textMap struct {
+	keys, values *vector.Vector
+	first        int
+	places       map[string]int // of the keys after the first few, which are searched
+}
+
+// put sets a key to the one value given, or else to NULL. A key that is there keeps its place.
+func (m *textMap) put(key string, given []string) {
+	const few = 32
+	place, known := m.places[key]
+	if i := slices.Index(m.keys.Texts[m.first:min(m.first+few, m.keys.Len())], key); i >= 0 {
+		place = m.first + i
+	} else if !known {
+		place = m.keys.Len()
+		m.keys.AddText(key)
+		m.values.AddText("")
+		if place == m.first+few {
+			m.places = map[string]int{}
+		}
+		if m.places != nil {
+			m.places[key] = place
+		}
+	}
+	if m.values.Texts[place], m.values.Nulls[place] = "", len(given) == 0; len(given) > 0 {
+		m.values.Texts[place] = given[0]
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/language"
@@ -34,16 +35,16 @@ func stringFunctions() []Function {
 		Function{Name: "concat_ws", Usage: "concat_ws(separator, text | array, ...)", Help: "The strings joined by a separator, without those that are NULL.", Bind: taking(concatWith, texts, texts, texts.more())},
 		Function{Name: "length", Aliases: []string{"char_length", "character_length"}, Usage: "length(text)", Help: "The number of characters, or of a binary's bytes.", Bind: taking(measure(plan.Length), textOrBytes)},
 		Function{Name: "octet_length", Usage: "octet_length(text)", Help: "The number of bytes in UTF-8.", Bind: taking(measure(plan.OctetLength), textOrBytes)},
-		Function{Name: "upper", Aliases: []string{"ucase"}, Usage: "upper(text)", Help: "The text in capitals.", Bind: taking(changeCase("upper", strings.ToUpper, cases.Upper), primitive)},
-		Function{Name: "lower", Aliases: []string{"lcase"}, Usage: "lower(text)", Help: "The text in small letters.", Bind: taking(changeCase("lower", strings.ToLower, cases.Lower), primitive)},
-		Function{Name: "initcap", Usage: "initcap(text)", Help: "The text with only each word's first letter a capital.", Bind: ofText(initcap, onlyText)},
+		Function{Name: "upper", Aliases: []string{"ucase"}, Usage: "upper(text)", Help: "The text in capitals.", Bind: taking(changeCase("upper", 'a', strings.ToUpper, cases.Upper), primitive)},
+		Function{Name: "lower", Aliases: []string{"lcase"}, Usage: "lower(text)", Help: "The text in small letters.", Bind: taking(changeCase("lower", 'A', strings.ToLower, cases.Lower), primitive)},
+		Function{Name: "initcap", Usage: "initcap(text)", Help: "The text with only each word's first letter a capital.", Bind: asKernel(types.String, vector.Each1(initcap), onlyText)},
 		Function{Name: "trim", Usage: "trim(text)", Help: "The text without spaces at either end.", Bind: asOperator(plan.Trim, types.String, onlyText)},
 		Function{Name: "ltrim", Usage: "ltrim(text)", Help: "The text without spaces at its start.", Bind: asOperator(plan.TrimLeft, types.String, onlyText)},
 		Function{Name: "rtrim", Usage: "rtrim(text)", Help: "The text without spaces at its end.", Bind: asOperator(plan.TrimRight, types.String, onlyText)},
 		Function{Name: "substr", Aliases: []string{"substring"}, Usage: "substr(text, start[, length])", Help: "A part of the text. Start counts from 1, or from the end if negative.",
 			Bind: taking(substring, primitive, smallInt, smallInt.or(int64(math.MaxInt32)))},
 		Function{Name: "substring_index", Usage: "substring_index(text, separator, n)", Help: "What comes before the nth separator, or after the nth from the end if n is negative.",
-			Bind: inGo(types.String, substringIndex, onlyText, onlyText, smallInt)},
+			Bind: asKernel(types.String, vector.Each3(substringIndex), onlyText, onlyText, smallInt)},
 		Function{Name: "instr", Usage: "instr(text, part)", Help: "Where the part first comes, from 1; 0 if it does not.", Bind: asOperator(plan.Instr, types.Int, text, text)},
 		Function{Name: "locate", Usage: "locate(part, text[, start])", Help: "Where the part first comes, from start on; 0 if it does not.", Bind: asOperator(plan.Locate, types.Int, text, text, place.or(int64(1)))},
 		Function{Name: "find_in_set", Usage: "find_in_set(text, list)", Help: "The text's place in a list with commas, from 1; 0 if it is not there.",
@@ -51,11 +52,11 @@ func stringFunctions() []Function {
 		Function{Name: "replace", Usage: "replace(text, old, new)", Help: "The text with every old replaced by new.", Bind: asOperator(plan.Replace, types.String, text, text, text)},
 		Function{Name: "translate", Usage: "translate(text, from, to)", Help: "The text with each character of from replaced by the one at its place in to, or removed.",
 			Bind: asOperator(plan.Translate, types.String, onlyText, onlyText, onlyText)},
-		Function{Name: "reverse", Usage: "reverse(text)", Help: "The characters in the opposite order.", Bind: ofText(reverse, text)},
-		Function{Name: "repeat", Usage: "repeat(text, n)", Help: "The text n times.", Bind: ofBytes(inGo(types.String, repeat, text, smallInt))},
-		Function{Name: "space", Usage: "space(n)", Help: "n spaces.", Bind: inGo(types.String, func(args []any) (any, error) { return repeat([]any{" ", args[0]}) }, smallInt)},
-		Function{Name: "lpad", Usage: "lpad(text, length, filling)", Help: "The text filled up from the left, or cut, to that length.", Bind: inGo(types.String, pad(true), text, wholeNumber, text)},
-		Function{Name: "rpad", Usage: "rpad(text, length, filling)", Help: "The text filled up from the right, or cut, to that length.", Bind: inGo(types.String, pad(false), text, wholeNumber, text)},
+		Function{Name: "reverse", Usage: "reverse(text)", Help: "The characters in the opposite order.", Bind: asKernel(types.String, vector.Each1(reverse), text)},
+		Function{Name: "repeat", Usage: "repeat(text, n)", Help: "The text n times.", Bind: ofBytes(asKernel(types.String, vector.Each2(repeat), text, smallInt))},
+		Function{Name: "space", Usage: "space(n)", Help: "n spaces.", Bind: asKernel(types.String, vector.Each1(func(out *vector.Vector, n int64) error { return repeat(out, " ", n) }), smallInt)},
+		Function{Name: "lpad", Usage: "lpad(text, length, filling)", Help: "The text filled up from the left, or cut, to that length.", Bind: asKernel(types.String, pad(true), text, wholeNumber, text)},
+		Function{Name: "rpad", Usage: "rpad(text, length, filling)", Help: "The text filled up from the right, or cut, to that length.", Bind: asKernel(types.String, pad(false), text, wholeNumber, text)},
 		Function{Name: "ascii", Usage: "ascii(text)", Help: "The first byte, as a signed number; 0 for an empty string.",
 			Bind: ofBytes(asKernel(types.Int, vector.Map1(firstByte), text))},
 		Function{Name: "chr", Usage: "chr(n)", Help: "The character with the code n modulo 256.",
@@ -63,10 +64,6 @@ func stringFunctions() []Function {
 		Function{Name: "elt", Usage: "elt(n, a, b, ...)", Help: "The nth of the strings, from 1.", Bind: taking(element, place, text, text.more())},
 		Function{Name: "field", Usage: "field(x, a, b, ...)", Help: "The place of x among the values, from 1; 0 if it is not there.", Bind: taking(fieldPlace, primitive, primitive, primitive.more())},
 	)
-}
-
-func ofText(change func(string) string, p param) Binder {
-	return asKernel(types.String, vector.Map1(func(text string) (string, bool) { return change(text), true }), p)
 }
 
 func firstByte(text string) (int64, bool) {
@@ -106,7 +103,14 @@ func concat(c *Call) (plan.Expr, error) {
 	if !plan.AllConstant(args...) {
 		return operator(plan.Concat, t, args...), nil
 	}
-	return native("concat", t, func(args []any) (any, error) { return fmt.Sprint(args...), nil }, args...), nil
+	return vectorized("concat", t, eachRow(func(out *vector.Vector, args []*vector.Vector, row int) error {
+		joined := out.Buffer()
+		for _, arg := range args {
+			joined = append(joined, arg.Texts[row]...)
+		}
+		out.AddBytes(joined)
+		return nil
+	}), args...), nil
 }
 
 func concatWith(c *Call) (plan.Expr, error) {
@@ -133,7 +137,7 @@ func measure(op plan.Op) Binder {
 }
 
 // changeCase needs a caser only for the few letters that Java changes in its own way, such as ß into SS.
-func changeCase(name string, simple func(string) string, caser func(language.Tag, ...cases.Option) cases.Caser) Binder {
+func changeCase(name string, firstChanged byte, simple func(string) string, caser func(language.Tag, ...cases.Option) cases.Caser) Binder {
 	special := func(r rune) bool { return 0x80 <= r && r <= 0x2DFF || 0xFB00 <= r && r <= 0xFB4F }
 	return func(c *Call) (plan.Expr, error) {
 		x := c.Args[0]
@@ -141,53 +145,91 @@ func changeCase(name string, simple func(string) string, caser func(language.Tag
 			x = Convert(x, types.String)
 		}
 		t := x.Type()
-		return vectorized(name, t, vector.Map1(func(text string) (string, bool) {
-			if strings.ContainsFunc(text, special) {
-				return value.FitText(caser(language.Und).String(text), t), true
+		return vectorized(name, t, vector.Each1(func(out *vector.Vector, text string) error {
+			switch {
+			case isASCII(text):
+				changed := append(out.Buffer(), text...)
+				for i, b := range changed {
+					if b-firstChanged < 26 {
+						changed[i] = b ^ ('a' - 'A')
+					}
+				}
+				out.AddBytes(changed)
+			case strings.ContainsFunc(text, special):
+				out.AddText(value.FitText(caser(language.Und).String(text), t))
+			default:
+				out.AddText(simple(text))
 			}
-			return simple(text), true
+			return nil
 		}), x), nil
 	}
 }
 
-func initcap(text string) string {
-	startsWord := true
-	return strings.Map(func(r rune) rune {
-		if startsWord {
+func initcap(out *vector.Vector, text string) error {
+	changed, startsWord := out.Buffer(), true
+	for _, r := range text {
+		if r = unicode.ToLower(r); startsWord {
 			r = unicode.ToTitle(r)
 		}
-		startsWord = unicode.IsSpace(r) && r != '\u00a0'
-		return r
-	}, strings.ToLower(text))
+		changed, startsWord = utf8.AppendRune(changed, r), unicode.IsSpace(r) && r != '\u00a0'
+	}
+	out.AddBytes(changed)
+	return nil
 }
 
-func reverse(text string) string {
-	runes := []rune(text)
-	slices.Reverse(runes)
-	return string(runes)
+func reverse(out *vector.Vector, text string) error {
+	reversed := out.Buffer()
+	for text != "" {
+		r, size := utf8.DecodeLastRuneInString(text)
+		reversed, text = utf8.AppendRune(reversed, r), text[:len(text)-size]
+	}
+	out.AddBytes(reversed)
+	return nil
 }
 
-func substringIndex(args []any) (any, error) {
-	text, separator, n := args[0].(string), args[1].(string), int(args[2].(int64))
-	if separator == "" {
-		return "", nil
+func substringIndex(out *vector.Vector, text, separator string, n int64) error {
+	if separator == "" || n == 0 {
+		out.AddText("")
+		return nil
 	}
-	first := func(text, separator string, n int) string {
-		parts := strings.Split(text, separator)
-		return strings.Join(parts[:min(n, len(parts))], separator)
+	for passed := 0; n > 0; n-- {
+		at := strings.Index(text[passed:], separator)
+		if at < 0 {
+			break
+		} else if n == 1 {
+			text = text[:passed+at]
+		}
+		passed += at + len(separator)
 	}
-	if n < 0 {
-		return reverse(first(reverse(text), reverse(separator), -n)), nil
+	for end := len(text); n < 0; n++ {
+		if end = strings.LastIndex(text[:end], separator); end < 0 {
+			break
+		} else if n == -1 {
+			text = text[end+len(separator):]
+		}
 	}
-	return first(text, separator, n), nil
+	out.AddText(text)
+	return nil
 }
 
-func repeat(args []any) (any, error) {
-	text, times := args[0].(string), max(0, args[1].(int64))
+func repeat(out *vector.Vector, text string, times int64) error {
+	repeated, err := appendRepeated(out.Buffer(), text, times)
+	out.AddBytes(repeated)
+	return err
+}
+
+func appendRepeated(out []byte, text string, times int64) ([]byte, error) {
 	if times > longestText/int64(max(1, len(text))) {
 		return nil, fmt.Errorf("a string of %d repeats would be longer than %d MiB", times, longestText>>20)
+	} else if times <= 0 {
+		return out, nil
 	}
-	return strings.Repeat(text, int(times)), nil
+	start, size := len(out), len(text)*int(times)
+	out = slices.Grow(out, size)[:start+size]
+	for filled := copy(out[start:], text); filled < size; {
+		filled += copy(out[start+filled:], out[start:start+filled])
+	}
+	return out, nil
 }
 
 func element(c *Call) (plan.Expr, error) {

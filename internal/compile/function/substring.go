@@ -42,6 +42,41 @@ func fromJavaChars(chars []rune) string {
 	return string(runes)
 }
 
+// javaLength is len(javaChars(text)), for valid UTF-8.
+func javaLength(text string) (length int) {
+	for i := range len(text) {
+		if text[i] >= 0xF0 {
+			length += 2
+		} else if utf8.RuneStart(text[i]) {
+			length++
+		}
+	}
+	return length
+}
+
+// javaSlice is Java's substring. It copies only if it cuts a character in half.
+func javaSlice(text string, from, to int) string {
+	if from == to {
+		return ""
+	}
+	start, end, place := -1, len(text), 0
+	for i, r := range text {
+		if place == from {
+			start = i
+		} else if place >= to {
+			end = i
+			break
+		}
+		if place++; r >= firstDouble {
+			place++
+		}
+	}
+	if start < 0 || place != to {
+		return fromJavaChars(javaChars(text)[from:to])
+	}
+	return text[start:end]
+}
+
 // part is the places that Hive's substr takes from a sequence of that size.
 func part(size int, start, length int64) (from, to int) {
 	if length <= 0 || max(start, -start) > int64(size) {
@@ -72,32 +107,32 @@ func substring(c *Call) (plan.Expr, error) {
 			from, to := part(len(text), start, length)
 			out.AddText(text[from:to])
 		} else {
-			chars := javaChars(text)
-			from, to := part(len(chars), start, length)
-			out.AddText(fromJavaChars(chars[from:to]))
+			from, to := part(javaLength(text), start, length)
+			out.AddText(javaSlice(text, from, to))
 		}
 		return nil
 	}), Convert(c.Args[0], t), c.Args[1], c.Args[2]), nil
 }
 
-func pad(left bool) goFunc {
-	return func(args []any) (any, error) {
-		text, length, filling := args[0].(string), args[1].(int64), args[2].(string)
-		chars, fillingChars := javaChars(text), javaChars(filling)
-		missing, size := length-int64(len(chars)), int64(len(fillingChars))
+func pad(left bool) vector.Kernel {
+	return vector.Each3(func(out *vector.Vector, text string, length int64, filling string) error {
+		missing := length - int64(javaLength(text))
 		if length < 0 || missing > 0 && filling == "" {
-			return nil, nil
+			out.AddNull()
+			return nil
 		} else if missing <= 0 {
-			return fromJavaChars(chars[:length]), nil
+			out.AddText(javaSlice(text, 0, int(length)))
+			return nil
 		}
-		whole, err := repeat([]any{filling, missing / size})
-		if err != nil {
-			return nil, err
+		padded, size := out.Buffer(), int64(javaLength(filling))
+		if !left {
+			padded = append(padded, text...)
 		}
-		filling = whole.(string) + fromJavaChars(fillingChars[:missing%size])
-		if left {
-			return filling + text, nil
+		padded, err := appendRepeated(padded, filling, missing/size)
+		if padded = append(padded, javaSlice(filling, 0, int(missing%size))...); left {
+			padded = append(padded, text...)
 		}
-		return text + filling, nil
-	}
+		out.AddBytes(padded)
+		return err
+	})
 }

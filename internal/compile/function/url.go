@@ -1,62 +1,117 @@
 package function
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/hive/types"
-	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
 func urlFunctions() []Function {
 	return slices.Concat(area("JSON, XML and URLs",
 		Function{Name: "parse_url", Usage: "parse_url(url, part[, key])", Help: "A URL's HOST, PATH, QUERY, REF, PROTOCOL, AUTHORITY, FILE or USERINFO, or one key of its QUERY.",
-			Bind: inGo(types.String, parseURL, text, text, text.or(nil))},
+			Bind: asKernel(types.String, eachRow(parseURL), text, text, text.or(nil))},
 	), area("Table functions",
-		Function{Name: "parse_url_tuple", Kind: Table, Usage: "parse_url_tuple(url, part, ...)", Help: "One row with parts of a URL, such as 'HOST' or 'QUERY:key'.", Bind: tuple(urlParts)},
+		Function{Name: "parse_url_tuple", Kind: Table, Usage: "parse_url_tuple(url, part, ...)", Help: "One row with parts of a URL, such as 'HOST' or 'QUERY:key'.", Bind: taking(urlTuple, onlyText, onlyText, onlyText.more())},
 	))
 }
 
-func parseURL(args []any) (any, error) {
-	part := args[1].(string)
+func parseURL(out *vector.Vector, args []*vector.Vector, row int) error {
+	u, part := cutURL(args[0].Texts[row]), args[1].Texts[row]
+	found, ok := u.part(part)
 	if len(args) == 3 {
-		return urlParts(args[0].(string))(part + ":" + args[2].(string)), nil
+		found, ok = u.parameter(args[2].Texts[row])
+		ok = ok && part == "QUERY"
 	}
-	return value.OrNull(urlParts(args[0].(string))(part), !strings.Contains(part, ":")), nil
+	addTextIf(out, found, ok)
+	return nil
 }
 
-// urlForm cuts a URL as java.net.URL does, which decodes nothing and checks little. net/url does both.
-var urlForm = regexp.MustCompile(`(?s)^(?P<PROTOCOL>(?i:https?|ftp|file|mailto)):` +
-	`(?://(?P<AUTHORITY>(?:(?P<USERINFO>[^/?#@]*)@)?(?P<HOST>\[[^/?#\]]*\]|[^/?#:]*)(?::\d*)?))?` +
-	`(?P<FILE>(?P<PATH>[^?#]*)(?:\?(?P<QUERY>[^#]*))?)(?:#(?P<REF>.*))?$`)
-
-func urlParts(url string) func(part string) any {
-	url = strings.TrimSpace(url)
-	spans := urlForm.FindStringSubmatchIndex(url)
-	group := func(name string) any {
-		if i := urlForm.SubexpIndex(name); spans != nil && i > 0 && spans[2*i] >= 0 {
-			return url[spans[2*i]:spans[2*i+1]]
+func urlTuple(c *Call) (plan.Expr, error) {
+	width := len(c.Args) - 1
+	t := types.Array(types.Struct(numbered("c", 0, width), slices.Repeat([]types.Type{types.String}, width)))
+	return vectorized(c.Name, t, func(rows int, args []*vector.Vector, out *vector.Vector) error {
+		for row := range rows {
+			u := cutURL(args[0].Texts[row])
+			for i, column := range out.Members[0].Members {
+				found, ok := u.part(args[i+1].Texts[row])
+				if key, isParameter := strings.CutPrefix(args[i+1].Texts[row], "QUERY:"); isParameter {
+					found, ok = u.parameter(key)
+				}
+				addTextIf(column, found, ok && !args[0].Nulls[row] && !args[i+1].Nulls[row])
+			}
+			out.Members[0].AddMembers()
+			out.AddMembers()
 		}
 		return nil
+	}, c.Args...), nil
+}
+
+// javaURL is a URL as java.net.URL cuts it, which decodes nothing and checks little. net/url does both.
+// It is zero for a text that is no URL.
+type javaURL struct {
+	protocol, authority, user, host, file, path, query, ref string
+	hasAuthority, hasUser, hasQuery, hasRef                 bool
+}
+
+var protocols = []string{"http", "https", "ftp", "file", "mailto"}
+
+func cutURL(text string) (u javaURL) {
+	protocol, rest, found := strings.Cut(strings.TrimSpace(text), ":")
+	known := slices.IndexFunc(protocols, func(p string) bool { return strings.EqualFold(p, protocol) })
+	if !found || known < 0 {
+		return javaURL{}
 	}
-	if path, _ := group("PATH").(string); group("AUTHORITY") != nil && path != "" && path[0] != '/' {
-		spans = nil // the port is no number
+	u.protocol = protocols[known]
+	u.file, u.ref, u.hasRef = strings.Cut(rest, "#")
+	u.path, u.query, u.hasQuery = strings.Cut(u.file, "?")
+	if rest, u.hasAuthority = strings.CutPrefix(u.path, "//"); !u.hasAuthority {
+		return u
 	}
-	return func(part string) any {
-		if key, ok := strings.CutPrefix(part, "QUERY:"); ok {
-			query, _ := group("QUERY").(string)
-			for pair := range strings.SplitSeq(query, "&") {
-				if found, ok := strings.CutPrefix(pair, key+"="); ok {
-					return found
-				}
-			}
-			return nil
+	u.authority, _, _ = strings.Cut(rest, "/")
+	u.path, u.file = rest[len(u.authority):], u.file[len("//")+len(u.authority):]
+	if u.user, rest, u.hasUser = strings.Cut(u.authority, "@"); !u.hasUser {
+		rest = u.authority
+	}
+	if u.host, _, _ = strings.Cut(rest, ":"); strings.HasPrefix(rest, "[") && strings.Contains(rest, "]") {
+		u.host = rest[:strings.Index(rest, "]")+1]
+	}
+	if port := rest[len(u.host):]; port != "" && (port[0] != ':' || strings.Trim(port[1:], "0123456789") != "") {
+		return javaURL{}
+	}
+	return u
+}
+
+func (u *javaURL) part(name string) (string, bool) {
+	valid := u.protocol != ""
+	switch name {
+	case "PROTOCOL":
+		return u.protocol, valid
+	case "AUTHORITY":
+		return u.authority, u.hasAuthority
+	case "USERINFO":
+		return u.user, u.hasUser
+	case "HOST":
+		return u.host, valid
+	case "FILE":
+		return u.file, valid
+	case "PATH":
+		return u.path, valid
+	case "QUERY":
+		return u.query, u.hasQuery
+	case "REF":
+		return u.ref, u.hasRef
+	}
+	return "", false
+}
+
+func (u *javaURL) parameter(key string) (string, bool) {
+	for pair := range strings.SplitSeq(u.query, "&") {
+		if rest, ok := strings.CutPrefix(pair, key); ok && strings.HasPrefix(rest, "=") {
+			return rest[1:], true
 		}
-		found, ok := group(part).(string)
-		if part == "PROTOCOL" {
-			found = strings.ToLower(found)
-		}
-		return value.OrNull(found, ok || part == "HOST" && spans != nil)
 	}
+	return "", false
 }

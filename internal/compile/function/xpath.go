@@ -11,17 +11,22 @@ import (
 
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
 func xpathFunctions() []Function {
 	functions := []Function{{Name: "xpath", Usage: "xpath(xml, path)", Help: "The texts and attribute values that an XPath expression selects.",
-		Bind: inGo(types.Array(types.String), xpathValues, text, text)}}
+		Bind: asKernel(types.Array(types.String), vector.Each2(xpathValues), text, text)}}
 	for name, t := range map[string]types.Type{
 		"string": types.String, "boolean": types.Boolean, "short": types.Smallint, "int": types.Int, "long": types.Bigint,
 		"float": types.Float, "double": types.Double, "number": types.Double,
 	} {
 		functions = append(functions, Function{Name: "xpath_" + name, Usage: "xpath_" + name + "(xml, path)", Help: "The value of an XPath expression, as " + t.String() + ".",
-			Bind: inGo(t, xpathValue(t), text, text)})
+			Bind: asKernel(t, vector.Each2(func(out *vector.Vector, xml, path string) error {
+				result, err := evaluateXPath(xml, path)
+				out.Add(xpathValue(result, t))
+				return err
+			}), text, text)})
 	}
 	return area("JSON, XML and URLs", functions...)
 }
@@ -47,53 +52,51 @@ func evaluateXPath(xml, path string) (result any, err error) {
 	return expression.Evaluate(xmlquery.CreateXPathNavigator(document)), nil
 }
 
-func xpathValues(args []any) (any, error) {
-	result, err := evaluateXPath(args[0].(string), args[1].(string))
+func xpathValues(out *vector.Vector, xml, path string) error {
+	result, err := evaluateXPath(xml, path)
 	nodes, ok := result.(*xpath.NodeIterator)
 	if result != nil && !ok {
-		return nil, fmt.Errorf("xpath: %q selects no nodes; use xpath_string or xpath_double", args[1])
+		return fmt.Errorf("xpath: %q selects no nodes; use xpath_string or xpath_double", path)
 	}
-	values := []any{}
 	for ok && nodes.MoveNext() {
 		if kind := nodes.Current().NodeType(); kind != xpath.ElementNode && kind != xpath.RootNode {
-			values = append(values, nodes.Current().Value())
+			out.Members[0].AddText(nodes.Current().Value())
 		}
 	}
-	return values, err
+	out.AddMembers()
+	return err
 }
 
-func xpathValue(t types.Type) goFunc {
-	return func(args []any) (any, error) {
-		result, err := evaluateXPath(args[0].(string), args[1].(string))
-		if nodes, ok := result.(*xpath.NodeIterator); ok {
-			if result = nodes.MoveNext(); t.Kind != types.KindBoolean && result == true {
-				result = nodes.Current().Value()
-			} else if t.Kind != types.KindBoolean {
-				result = ""
-			}
+// xpathValue converts what the library gives, which may be of any of XPath's types.
+func xpathValue(result any, t types.Type) any {
+	if nodes, ok := result.(*xpath.NodeIterator); ok {
+		if result = nodes.MoveNext(); t.Kind != types.KindBoolean && result == true {
+			result = nodes.Current().Value()
+		} else if t.Kind != types.KindBoolean {
+			result = ""
 		}
-		switch v := result.(type) {
-		case string:
-			if number, ok := value.ParseFloat(v, 64); t.IsNumeric() && ok {
-				return value.Cast(number, types.Double, t), nil
-			} else if t.IsNumeric() {
-				return value.Cast(math.NaN(), types.Double, t), nil
-			} else if t.Kind == types.KindBoolean {
-				return v != "", nil
-			}
-		case bool:
-			if t.IsText() {
-				return fmt.Sprint(v), nil
-			}
-			return value.Cast(v, types.Boolean, t), nil
-		case float64:
-			if t.IsText() {
-				return strconv.FormatFloat(v, 'f', -1, 64), nil
-			} else if t.Kind == types.KindBoolean {
-				return v != 0 && !math.IsNaN(v), nil
-			}
-			return value.Cast(v, types.Double, t), nil
-		}
-		return result, err
 	}
+	switch v := result.(type) {
+	case string:
+		if number, ok := value.ParseFloat(v, 64); t.IsNumeric() && ok {
+			return value.Cast(number, types.Double, t)
+		} else if t.IsNumeric() {
+			return value.Cast(math.NaN(), types.Double, t)
+		} else if t.Kind == types.KindBoolean {
+			return v != ""
+		}
+	case bool:
+		if t.IsText() {
+			return fmt.Sprint(v)
+		}
+		return value.Cast(v, types.Boolean, t)
+	case float64:
+		if t.IsText() {
+			return strconv.FormatFloat(v, 'f', -1, 64)
+		} else if t.Kind == types.KindBoolean {
+			return v != 0 && !math.IsNaN(v)
+		}
+		return value.Cast(v, types.Double, t)
+	}
+	return result
 }

@@ -9,9 +9,12 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"regexp/syntax"
+	"slices"
 	"strings"
 	"sync"
 	"time"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/dlclark/regexp2/v2"
@@ -29,6 +32,7 @@ type Regexp struct {
 	names        map[string]int
 	limits       limits
 	matchesEmpty bool
+	plain        string
 	anywhere     *program
 	whole        func() *program
 }
@@ -60,8 +64,18 @@ func Compile(pattern string) (*Regexp, error) {
 			return nil, err
 		}
 	}
+	if re2, exact := re.RE2(); exact {
+		if tree, err := syntax.Parse(re2, syntax.Perl); err == nil && tree.Op == syntax.OpLiteral && tree.Flags&syntax.FoldCase == 0 {
+			if !slices.ContainsFunc(tree.Rune, utf16.IsSurrogate) {
+				re.plain = string(tree.Rune)
+			}
+		}
+	}
 	return re, nil
 }
+
+// Plain is the only text that a pattern such as , or \| matches, and "" for any other pattern.
+func (re *Regexp) Plain() string { return re.plain }
 
 func (re *Regexp) problem(err error) error {
 	return fmt.Errorf("regular expression %.200q: %w", re.pattern, err)
@@ -130,7 +144,9 @@ func (m *Match) Group(n int) (string, bool) {
 
 // Contains reports whether the pattern matches anywhere in text, as RLIKE does.
 func (re *Regexp) Contains(text string) (bool, error) {
-	if re.isLinear(re.anywhere, text) {
+	if re.plain != "" {
+		return strings.Contains(text, re.plain), nil
+	} else if re.isLinear(re.anywhere, text) {
 		return re.anywhere.linear.MatchString(text), nil
 	}
 	m, err := re.Find(text)

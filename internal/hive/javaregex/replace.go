@@ -1,6 +1,7 @@
 package javaregex
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -9,6 +10,9 @@ import (
 // ReplaceAll replaces every match. In the replacement $1 and ${name} are groups, and a backslash quotes.
 // As in Java, a faulty replacement is an error only if something matches.
 func (re *Regexp) ReplaceAll(text, replacement string) (string, error) {
+	if re.plain != "" && !strings.ContainsAny(replacement, `\$`) {
+		return strings.ReplaceAll(text, re.plain, replacement), nil
+	}
 	matches, err := re.FindAll(text, -1)
 	if len(matches) == 0 {
 		return text, err
@@ -73,22 +77,34 @@ func (re *Regexp) groupReference(text string) (number int, rest string, err erro
 // Split cuts text at the matches. A positive limit is the most parts; 0 drops empty parts from the end;
 // a negative one keeps them. An empty match at the start makes no empty part.
 func (re *Regexp) Split(text string, limit int) ([]string, error) {
-	count := -1
-	if limit > 0 {
-		count = limit
-	}
-	matches, err := re.FindAll(text, count)
-	if err != nil {
-		return nil, err
-	}
-	parts, start := make([]string, 0, len(matches)+1), 0
-	for _, m := range matches {
-		if m.bounds[1] > 0 && (limit <= 0 || len(parts) < limit-1) {
-			parts, start = append(parts, text[start:m.bounds[0]]), m.bounds[1]
+	return re.AppendSplit(nil, text, limit)
+}
+
+// AppendSplit appends the parts that Split gives.
+func (re *Regexp) AppendSplit(parts []string, text string, limit int) ([]string, error) {
+	first, start := len(parts), 0
+	mayCut := func() bool { return limit <= 0 || len(parts)-first < limit-1 }
+	if re.plain != "" {
+		for mayCut() {
+			length := strings.Index(text[start:], re.plain)
+			if length < 0 {
+				break
+			}
+			parts, start = append(parts, text[start:start+length]), start+length+len(re.plain)
+		}
+	} else {
+		matches, err := re.FindAll(text, cmp.Or(limit, -1))
+		if err != nil {
+			return parts, err
+		}
+		for _, m := range matches {
+			if m.bounds[1] > 0 && mayCut() {
+				parts, start = append(parts, text[start:m.bounds[0]]), m.bounds[1]
+			}
 		}
 	}
 	parts = append(parts, text[start:])
-	for limit == 0 && start > 0 && len(parts) > 0 && parts[len(parts)-1] == "" {
+	for limit == 0 && start > 0 && len(parts) > first && parts[len(parts)-1] == "" {
 		parts = parts[:len(parts)-1]
 	}
 	return parts, nil

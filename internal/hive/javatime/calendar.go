@@ -41,7 +41,7 @@ func onCalendar(t time.Time) calendarTime {
 	return calendarTime{t, year, day, month}
 }
 
-func (t calendarTime) Year() int         { return t.year }
-func (t calendarTime) Month() time.Month { return t.month }
-func (t calendarTime) Day() int          { return t.day }
-func (t calendarTime) YearDay() int      { return int((t.Unix()-date(t.year, 1, 1).Unix())/86400) + 1 }
+func (t *calendarTime) Year() int         { return t.year }
+func (t *calendarTime) Month() time.Month { return t.month }
+func (t *calendarTime) Day() int          { return t.day }
+func (t *calendarTime) YearDay() int      { return int((t.Unix()-date(t.year, 1, 1).Unix())/86400) + 1 }

@@ -15,8 +15,8 @@ func TestTimesReadBackInBothCalendars(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 5000 {
 		moment := time.Unix(random.Int64N(1e11)-9e10, 0).UTC()
-		if back, ok := pattern.Parse(pattern.Format(moment), time.Now()); !ok || !back.Equal(moment) {
-			t.Fatalf("%v is written as %s, and read as %v", moment, pattern.Format(moment), back)
+		if back, ok := pattern.Parse(string(pattern.Append(nil, moment)), time.Now()); !ok || !back.Equal(moment) {
+			t.Fatalf("%v is written as %s, and read as %v", moment, string(pattern.Append(nil, moment)), back)
 		}
 	}
 }

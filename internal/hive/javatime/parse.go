@@ -8,35 +8,46 @@ import (
 
 // fields is what a text said, by pattern letter, and in which order.
 type fields struct {
-	value, order [128]int
+	value, order ['z' - 'A' + 1]int32
 	zone         writtenZone
 }
 
-func (f *fields) set(letter byte, n, place int) { f.value[letter], f.order[letter] = n, place+1 }
+func (f *fields) set(letter byte, n, place int) {
+	f.value[letter-'A'], f.order[letter-'A'] = int32(n), int32(place+1)
+}
+
+func (f *fields) get(letter byte) int   { return int(f.value[letter-'A']) }
+func (f *fields) place(letter byte) int { return int(f.order[letter-'A']) }
 
 func (f *fields) or(letter byte, fallback int) int {
-	if f.order[letter] == 0 {
+	if f.place(letter) == 0 {
 		return fallback
 	}
-	return f.value[letter]
+	return f.get(letter)
 }
 
 // Parse reads the start of a text, in UTC unless the text names a zone. It is as lenient as Java:
 // month 13 is next January. A year of two digits lies within 80 years before now and 20 after.
 func (p Pattern) Parse(text string, now time.Time) (time.Time, bool) {
 	var f fields
-	for i, part := range p {
+	for i := range p {
+		part := &p[i]
+		if part.letter == 0 {
+			if text == "" || text[0] != part.text[0] {
+				return time.Time{}, false
+			}
+			text = text[1:]
+			continue
+		}
+		for text != "" && (text[0] == ' ' || text[0] == '\t') {
+			text = text[1:]
+		}
 		var n int
 		var ok bool
-		if part.letter != 0 {
-			text = strings.TrimLeft(text, " \t")
-		}
 		switch before := text; {
-		case part.letter == 0:
-			text, ok = strings.CutPrefix(text, part.text)
-		case part.isNumber():
+		case part.isNumber:
 			width := len(text)
-			if i+1 < len(p) && p[i+1].isNumber() {
+			if i+1 < len(p) && p[i+1].isNumber {
 				width = part.count
 			}
 			n, text, ok = readNumber(text, width)
@@ -45,7 +56,7 @@ func (p Pattern) Parse(text string, now time.Time) (time.Time, bool) {
 				n = first + ((n-first)%100+100)%100
 			}
 		case part.letter|0x20 == 'z' || part.letter == 'X':
-			f.zone, text, ok = readZone(text, part, now)
+			f.zone, text, ok = readZone(text, *part, now)
 		default:
 			n, text, ok = readWord(text, words[part.letter])
 		}
@@ -53,26 +64,27 @@ func (p Pattern) Parse(text string, now time.Time) (time.Time, bool) {
 			return time.Time{}, false
 		}
 		if part.letter == 'L' {
-			part.letter = 'M'
+			f.set('M', n, i)
+		} else {
+			f.set(part.letter, n, i)
 		}
-		f.set(part.letter, n, i)
 	}
 	return f.timeOn(f.day()), len(p) > 0
 }
 
 func (f *fields) timeOn(day time.Time) time.Time {
-	hour := f.or('H', f.value['k'])
-	if f.order['H'] == 0 && hour == 24 {
+	hour := f.or('H', f.get('k'))
+	if f.place('H') == 0 && hour == 24 {
 		hour = 0
 	}
-	if f.order['H']+f.order['k'] == 0 {
-		if hour = f.or('h', f.value['K']); f.order['h'] != 0 && hour == 12 {
+	if f.place('H')+f.place('k') == 0 {
+		if hour = f.or('h', f.get('K')); f.place('h') != 0 && hour == 12 {
 			hour = 0
 		}
 		hour += 12 * (f.or('a', 1) - 1)
 	}
-	seconds := hour*3600 + f.value['m']*60 + f.value['s']
-	return f.zone.toUTC(time.Date(day.Year(), day.Month(), day.Day(), 0, 0, seconds, f.value['S']*1e6, time.UTC))
+	seconds := hour*3600 + f.get('m')*60 + f.get('s')
+	return f.zone.toUTC(time.Unix(day.Unix()+int64(seconds), int64(f.get('S'))*1e6).UTC())
 }
 
 func (f *fields) day() time.Time {
@@ -85,16 +97,16 @@ func (f *fields) day() time.Time {
 		year = 1 - year
 	}
 	switch {
-	case f.order['Y'] > f.order['y']:
+	case f.place('Y') > f.place('y'):
 		// A week year makes Java ignore the month and the day.
-		return inWeek(date(f.value['Y'], 1, 1), f.or('w', 1))
-	case f.order['D'] > max(f.order['d'], f.order['w']):
-		return date(year, 1, 1).AddDate(0, 0, f.value['D']-1)
-	case f.order['d'] == 0 && f.order['w'] != 0:
-		return inWeek(date(year, 1, 1), f.value['w'])
-	case f.order['d'] == 0 && f.order['W'] != 0:
-		return inWeek(date(year, f.or('M', 1), 1), f.value['W'])
-	case f.order['d'] == 0 && f.order['E']+f.order['u']+f.order['F'] != 0:
+		return inWeek(date(f.get('Y'), 1, 1), f.or('w', 1))
+	case f.place('D') > max(f.place('d'), f.place('w')):
+		return date(year, 1, 1).AddDate(0, 0, f.get('D')-1)
+	case f.place('d') == 0 && f.place('w') != 0:
+		return inWeek(date(year, 1, 1), f.get('w'))
+	case f.place('d') == 0 && f.place('W') != 0:
+		return inWeek(date(year, f.or('M', 1), 1), f.get('W'))
+	case f.place('d') == 0 && f.place('E')+f.place('u')+f.place('F') != 0:
 		first := date(year, f.or('M', 1), 1)
 		return first.AddDate(0, 0, (weekday+7-int(first.Weekday()))%7+7*(f.or('F', 1)-1))
 	}
@@ -105,7 +117,15 @@ func readNumber(text string, width int) (n int, rest string, ok bool) {
 	if width > len(text) {
 		return 0, text, false
 	}
-	end := len(text[:width]) - len(strings.TrimLeft(strings.TrimPrefix(text[:width], "-"), "0123456789"))
+	end := 0
+	for ; end < width && text[end]-'0' <= 9; end++ {
+		n = n*10 + int(text[end]-'0')
+	}
+	if 0 < end && end <= 9 {
+		return n, text[end:], true
+	} else if strings.HasPrefix(text[:width], "-") {
+		end = 1 + countDigits(text[1:width])
+	}
 	wide, err := strconv.ParseInt(text[:end], 10, 64)
 	return int(int32(wide)), text[end:], err == nil
 }

@@ -5,6 +5,7 @@ package javatime
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -12,11 +13,12 @@ import (
 // Pattern is a compiled date pattern such as yyyy-MM-dd.
 type Pattern []part
 
-// part is a run of one pattern letter, or literal text if letter is 0.
+// part is a run of one pattern letter, or one byte of literal text if letter is 0.
 type part struct {
-	letter byte
-	count  int
-	text   string
+	letter   byte
+	count    int
+	text     string
+	isNumber bool
 }
 
 const letters = "GyYMLwWDdFEuaHkKhmsSzZX"
@@ -36,7 +38,9 @@ func Compile(text string) (p Pattern, err error) {
 			return nil, fmt.Errorf("%c is no letter of a date pattern; put plain text in single quotes", c)
 		default:
 			rest := strings.TrimLeft(text, text[:1])
-			p, text = append(p, part{letter: c, count: len(text) - len(rest)}), rest
+			count := len(text) - len(rest)
+			isWord := strings.IndexByte("GEazZX", c) >= 0 || (c == 'M' || c == 'L') && count >= 3
+			p, text = append(p, part{letter: c, count: count, isNumber: !isWord}), rest
 		}
 		if quoted && text == "" {
 			return nil, errors.New("a quote in the date pattern is not closed")
@@ -45,35 +49,49 @@ func Compile(text string) (p Pattern, err error) {
 	return p, nil
 }
 
-func (p part) isNumber() bool {
-	return p.letter != 0 && strings.IndexByte("GEazZX", p.letter) < 0 && (p.letter != 'M' && p.letter != 'L' || p.count < 3)
-}
-
 // weekOfYear counts weeks from Sunday, and the first is the one with January 1 in it.
-func weekOfYear(t calendarTime) (year, week int) {
+func weekOfYear(t *calendarTime) (year, week int) {
 	saturday := onCalendar(t.AddDate(0, 0, int(time.Saturday-t.Weekday())))
 	return saturday.Year(), (saturday.YearDay()-1)/7 + 1
 }
 
-// Format writes a time, which it takes to be in UTC.
-func (p Pattern) Format(moment time.Time) string {
+// Append writes a time, which it takes to be in UTC.
+func (p Pattern) Append(out []byte, moment time.Time) []byte {
 	t := onCalendar(moment)
-	var out []byte
-	for _, part := range p {
-		if !part.isNumber() {
-			out = append(out, part.word(t)...)
-			continue
+	for i := range p {
+		switch part := &p[i]; {
+		case part.letter == 0:
+			out = append(out, part.text[0])
+		case !part.isNumber:
+			out = append(out, part.word(&t)...)
+		case part.count == 2 && part.letter|0x20 == 'y':
+			out = AppendPadded(out, part.number(&t)%100, 2)
+		default:
+			out = AppendPadded(out, part.number(&t), part.count)
 		}
-		n := part.number(t)
-		if part.count == 2 && part.letter|0x20 == 'y' {
-			n %= 100
-		}
-		out = fmt.Appendf(out, "%0*d", part.count, n)
 	}
-	return string(out)
+	return out
 }
 
-func (p part) word(t calendarTime) string {
+// AppendPadded writes a number with zeros before its digits, up to a width.
+func AppendPadded(out []byte, n, width int) []byte {
+	switch u := uint(n); {
+	case width == 2 && u < 100:
+		return append(out, byte('0'+u/10), byte('0'+u%10))
+	case width == 4 && u < 10000:
+		return append(out, byte('0'+u/1000), byte('0'+u/100%10), byte('0'+u/10%10), byte('0'+u%10))
+	case n < 0:
+		out, n, width = append(out, '-'), -n, width-1
+	}
+	for rest := n / 10; width > 1; rest, width = rest/10, width-1 {
+		if rest == 0 {
+			out = append(out, '0')
+		}
+	}
+	return strconv.AppendInt(out, int64(n), 10)
+}
+
+func (p *part) word(t *calendarTime) string {
 	long := func(full, short string) string {
 		if p.count >= 4 {
 			return full
@@ -89,20 +107,18 @@ func (p part) word(t calendarTime) string {
 	case 'M', 'L':
 		return long(t.Month().String(), t.Month().String()[:3])
 	case 'E':
-		return t.Format(long("Monday", "Mon"))
+		return long(t.Weekday().String(), t.Weekday().String()[:3])
 	case 'a':
-		return t.Format("PM")
+		return [...]string{"AM", "PM"}[t.Hour()/12]
 	case 'z':
 		return long("Coordinated Universal Time", "UTC")
 	case 'Z':
 		return "+0000"
-	case 'X':
-		return "Z"
 	}
-	return p.text
+	return "Z"
 }
 
-func (p part) number(t calendarTime) int {
+func (p *part) number(t *calendarTime) int {
 	switch p.letter {
 	case 'y':
 		return max(t.Year(), 1-t.Year())

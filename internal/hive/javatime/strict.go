@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"time"
+	"unicode/utf8"
 )
 
 // StrictPattern reads times as Joda-Time does: the whole text must fit, every field must lie in its range, and the
@@ -32,20 +33,21 @@ func (p StrictPattern) Parse(text string) (time.Time, bool) {
 		n, ok := 0, false
 		switch {
 		case part.letter == 0:
-			if ok = startsWith(text, part.text); ok {
-				text = text[len(part.text):]
+			if ok = text != "" && (text[:1] == part.text || text[0] < utf8.RuneSelf && startsWith(text, part.text)); ok {
+				text = text[1:]
 			}
 		case part.letter == 'Z':
 			f.zone, text, ok = readOffset(text)
-		case part.isNumber():
+		case part.isNumber:
 			n, text, ok = readField(text, part)
 		default:
 			n, text, ok = readWord(text, words[part.letter])
 		}
 		if !ok {
 			return time.Time{}, false
+		} else if part.letter != 0 {
+			f.set(part.letter, n, i)
 		}
-		f.set(part.letter, n, i)
 	}
 	day := time.Date(f.or('y', 1970), time.Month(f.or('M', 1)), f.or('d', 1), 0, 0, 0, 0, time.UTC)
 	return f.timeOn(day), text == "" && day.Day() == f.or('d', 1)

@@ -10,6 +10,7 @@ import (
 	"github.com/shopspring/decimal"
 
 	"github.com/gulisql/gulisql/internal/hive/javanumber"
+	"github.com/gulisql/gulisql/internal/hive/javatime"
 	"github.com/gulisql/gulisql/internal/hive/types"
 )
 
@@ -45,13 +46,36 @@ func AppendText(out []byte, v any, t types.Type) []byte {
 		return append(out, ValidText(v)...)
 	case time.Time:
 		if t.Kind == types.KindDate {
-			return v.AppendFormat(out, time.DateOnly)
+			return AppendDate(out, v)
 		}
-		return v.AppendFormat(out, "2006-01-02 15:04:05.999999999")
+		return AppendTimestamp(out, v)
 	case Span:
 		return appendSpan(out, v)
 	}
 	return appendNested(out, v, t)
+}
+
+// AppendDate appends the date of t, as in 2020-01-31.
+func AppendDate(out []byte, t time.Time) []byte {
+	year, month, day := t.Date()
+	if year < 0 {
+		out, year = append(out, '-'), -year
+	}
+	out = append(javatime.AppendPadded(out, year, 4), '-')
+	out = append(javatime.AppendPadded(out, int(month), 2), '-')
+	return javatime.AppendPadded(out, day, 2)
+}
+
+// AppendTimestamp appends t with as much of a fraction as it needs, as in 2020-01-31 12:00:00.5.
+func AppendTimestamp(out []byte, t time.Time) []byte {
+	hour, minute, second := t.Clock()
+	out = javatime.AppendPadded(append(AppendDate(out, t), ' '), hour, 2)
+	out = javatime.AppendPadded(append(out, ':'), minute, 2)
+	out = javatime.AppendPadded(append(out, ':'), second, 2)
+	if t.Nanosecond() == 0 {
+		return out
+	}
+	return bytes.TrimRight(javatime.AppendPadded(append(out, '.'), t.Nanosecond(), 9), "0")
 }
 
 func appendMonths(out []byte, months int64) []byte {

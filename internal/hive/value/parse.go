@@ -12,7 +12,13 @@ import (
 
 // Trim removes what Java's String.trim does.
 func Trim(text string) string {
-	return strings.TrimFunc(text, func(r rune) bool { return r <= ' ' })
+	for text != "" && text[0] <= ' ' {
+		text = text[1:]
+	}
+	for text != "" && text[len(text)-1] <= ' ' {
+		text = text[:len(text)-1]
+	}
+	return text
 }
 
 func allDigits(text string) bool {
@@ -70,8 +76,12 @@ func ParseDecimal(text string) (decimal.Decimal, bool) {
 	return d, err == nil
 }
 
-func nanosOf(fraction string) int64 {
-	nanos, _ := strconv.ParseInt((fraction + "000000000")[:9], 10, 64)
+func nanosOf(fraction string) (nanos int64) {
+	for i := range 9 {
+		if nanos *= 10; i < len(fraction) {
+			nanos += int64(fraction[i] - '0')
+		}
+	}
 	return nanos
 }
 

@@ -2,33 +2,45 @@ package value
 
 import (
 	"regexp"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/gulisql/gulisql/internal/hive/javatime"
 )
 
-// readNumbers reads the three numbers of a text such as 2020-1-31. The last two have at most two digits.
-func readNumbers(text, separator string, longestFirst int) (numbers [3]int, ok bool) {
+// readNumbers reads the three numbers that start a text such as 2020-1-31. The last two have at most two digits.
+func readNumbers(text string, separator byte, longestFirst int) (first, second, third int, rest string, ok bool) {
+	var numbers [3]int
+	at := 0
 	for i, longest := range [3]int{longestFirst, 2, 2} {
-		digits := text
-		if i < 2 {
-			digits, text, _ = strings.Cut(text, separator)
+		if i > 0 {
+			if at == len(text) || text[at] != separator {
+				return 0, 0, 0, text, false
+			}
+			at++
 		}
-		if digits == "" || len(digits) > longest || !allDigits(digits) {
-			return numbers, false
+		start, n := at, 0
+		for ; at < len(text) && text[at]-'0' <= 9; at++ {
+			n = n*10 + int(text[at]-'0')
 		}
-		numbers[i], _ = strconv.Atoi(digits)
+		if at == start || at-start > longest {
+			return 0, 0, 0, text, false
+		}
+		numbers[i] = n
 	}
-	return numbers, true
+	return numbers[0], numbers[1], numbers[2], text[at:], true
+}
+
+// readDate reads a date that ends the text, or that a space follows.
+func readDate(text string) (t time.Time, rest string, ok bool) {
+	year, month, day, rest, ok := readNumbers(text, '-', 4)
+	return time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC), rest, ok && (rest == "" || rest[0] == ' ')
 }
 
 // ParseDate reads year-month-day up to the first space. Like Hive 3.1, it rolls February 30 into March.
 func ParseDate(text string) (time.Time, bool) {
-	text, _, _ = strings.Cut(Trim(text), " ")
-	n, ok := readNumbers(text, "-", 4)
-	return time.Date(n[0], time.Month(n[1]), n[2], 0, 0, 0, 0, time.UTC), ok
+	t, _, ok := readDate(Trim(text))
+	return t, ok
 }
 
 // zoneAtEnd finds where a zone may start: after the date, and after the time if there is one.
@@ -50,18 +62,18 @@ func ParseTimestamp(text string) (time.Time, bool) {
 // ParsePlainTimestamp reads y-M-d[ H:m:s[.f]], or ISO's form with a T, to the nanosecond.
 func ParsePlainTimestamp(text string) (time.Time, bool) {
 	text = Trim(text)
-	date, clock, hasClock := strings.Cut(text, " ")
-	if !hasClock && strings.Contains(text, "T") {
+	day, clock, ok := readDate(text)
+	if !ok && strings.HasPrefix(clock, "T") {
 		return parseISO(text)
-	}
-	day, ok := ParseDate(date)
-	if !ok || !hasClock {
+	} else if !ok || clock == "" {
 		return day, ok
 	}
-	clock, fraction, hasPoint := strings.Cut(clock, ".")
-	n, ok := readNumbers(clock, ":", 2)
-	sinceMidnight := time.Duration(n[0]*3600+n[1]*60+n[2])*time.Second + time.Duration(nanosOf(fraction))
-	return day.Add(sinceMidnight), ok && allDigits(fraction) && hasPoint == (fraction != "")
+	hour, minute, second, rest, ok := readNumbers(clock[1:], ':', 2)
+	var nanos int64
+	if rest != "" {
+		nanos, ok = nanosOf(rest[1:]), ok && rest[0] == '.' && len(rest) > 1 && allDigits(rest[1:])
+	}
+	return time.Unix(day.Unix()+int64(hour*3600+minute*60+second), nanos).UTC(), ok
 }
 
 // parseISO is strict: every field has all its digits, and lies in its range.
