@@ -1,6 +1,8 @@
 package emit
 
 import (
+	"slices"
+
 	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/hive/jsonpath"
 	"github.com/gulisql/gulisql/internal/hive/types"
@@ -13,9 +15,11 @@ func kernelFor(c *plan.Call) *plan.Go {
 	switch c.Op {
 	case plan.Cast:
 		if from := c.Args[0].Type(); castTemplate(from, c.T) == "" {
-			if inGo.Kernel, inGo.SeesBytes = vector.DecimalCast(from, c.T), true; inGo.Kernel == nil {
-				inGo.Kernel = vector.Cast(from, c.T)
-			}
+			inGo.Kernel, inGo.SeesBytes = vector.Cast(from, c.T), true
+		}
+	case plan.Index:
+		if whole, ok := c.Args[0].(*plan.Go); ok && whole.Element != nil && plan.Is[*plan.Const](c.Args[1]) {
+			inGo.Name, inGo.Kernel, inGo.Args = whole.Name+"[]", whole.Element, slices.Concat(whole.Args, c.Args[1:])
 		}
 	case plan.Add, plan.Subtract, plan.Multiply, plan.Divide, plan.Remainder:
 		inGo.Kernel = arithmeticKernel(c)

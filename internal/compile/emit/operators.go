@@ -52,13 +52,8 @@ var templates = map[plan.Op]string{
 	plan.Random:    "random()",
 
 	plan.Length:       "length($1)",
-	plan.Trim:         "trim($1, ' ')",
-	plan.TrimLeft:     "ltrim($1, ' ')",
-	plan.TrimRight:    "rtrim($1, ' ')",
 	plan.Instr:        "instr($1, $2)",
-	plan.FindInSet:    "CASE WHEN $1 || $2 IS NOT NULL THEN coalesce(list_position(string_split($2, ','), $1), 0) END",
 	plan.Replace:      "replace($1, $2, $3)",
-	plan.Translate:    "translate($1, $2, $3)",
 	plan.Chr:          "CASE WHEN $1 < 0 THEN '' ELSE chr(CAST($1 % 256 AS INTEGER)) END",
 	plan.Bin:          "bin($1)",
 	plan.Hex:          "hex($1)",
@@ -70,8 +65,6 @@ var templates = map[plan.Op]string{
 	plan.RegexMatches: "regexp_matches($1, $2)",
 	plan.RegexExtract: "regexp_extract($1, $2, $3)",
 	plan.RegexReplace: "regexp_replace($1, $2, $3, 'g')",
-	plan.Locate: "CASE WHEN $1 || $2 IS NULL THEN NULL WHEN $3 BETWEEN 1 AND length($2) + 1 AND instr(substring($2, $3), $1) > 0 " +
-		"THEN instr(substring($2, $3), $1) + $3 - 1 ELSE 0 END",
 
 	plan.Year:       "year($1)",
 	plan.Quarter:    "quarter($1)",
@@ -126,8 +119,6 @@ func operator(c *plan.Call) string {
 		return all(" || ")
 	case plan.ConcatWith:
 		return "concat_ws(" + all(", ") + ")"
-	case plan.JoinArray:
-		return joinArray(c.Args[1])
 	case plan.OctetLength:
 		if c.Args[0].Type().Kind == types.KindBinary {
 			return "octet_length($1)"
@@ -161,14 +152,4 @@ func constant[T any](e plan.Expr) (v T, ok bool) {
 		v, ok = c.Value.(T)
 	}
 	return v, ok
-}
-
-// joinArray writes a NULL element as a word, as Hive does.
-func joinArray(separator plan.Expr) string {
-	const words = "list_transform($1, lambda item: coalesce(item, 'null'))"
-	joined := "list_reduce(" + words + ", lambda a, b: a || $2 || b)"
-	if _, known := constant[string](separator); known {
-		joined = "list_aggr(" + words + ", 'string_agg', $2)"
-	}
-	return "CASE WHEN len($1) > 0 THEN " + joined + " END"
 }

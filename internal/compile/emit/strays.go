@@ -37,8 +37,7 @@ func mayHoldStrays(root plan.Rel) (found bool) {
 // readsCharacters reports whether DuckDB looks inside the strings of a call, or builds on them.
 func readsCharacters(c *plan.Call) bool {
 	switch c.Op {
-	case plan.Concat, plan.ConcatWith, plan.JoinArray, plan.Length, plan.OctetLength, plan.Trim, plan.TrimLeft, plan.TrimRight,
-		plan.Instr, plan.Locate, plan.FindInSet, plan.Replace, plan.Translate, plan.Like, plan.LikeEscaped, plan.SplitAt,
+	case plan.Concat, plan.ConcatWith, plan.Length, plan.OctetLength, plan.Instr, plan.Replace, plan.Like, plan.LikeEscaped, plan.SplitAt,
 		plan.RegexMatches, plan.RegexExtract, plan.RegexReplace:
 		return true
 	}
@@ -63,19 +62,7 @@ func (s *step) mended(c *plan.Call) []plan.Expr {
 	return args
 }
 
-// mend is the kernel for a string, or an array of them.
-func mend(rows int, args []*vector.Vector, out *vector.Vector) error {
-	for row := range rows {
-		out.AddRow(args[0], row)
-	}
-	if out.Form() == vector.RangeForm {
-		out = out.Members[0]
-	}
-	for i, text := range out.Texts {
-		out.Texts[i] = value.Mend(text)
-	}
-	return nil
-}
+var mend = vector.Map1(func(text string) (string, bool) { return value.Mend(text), true })
 
 // onlyCharacters is the SQL of a value on its way into a Parquet file.
 func (m *emitter) onlyCharacters(sql string, t types.Type) string {

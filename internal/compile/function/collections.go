@@ -7,6 +7,8 @@ import (
 
 	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
 func collectionFunctions() []Function {
@@ -65,15 +67,30 @@ func createUnion(c *Call) (plan.Expr, error) {
 	for _, arg := range c.Args[1:] {
 		t.Members = append(t.Members, arg.Type())
 	}
-	return nativeWithNulls(c.Name, t, func(args []any) (any, error) {
-		tag, ok := args[0].(int64)
-		if !ok || tag < 0 || tag >= int64(len(t.Members)) {
-			return nil, fmt.Errorf("%s has no value for the tag %v", c.Name, args[0])
+	return vectorized(c.Name, t, func(rows int, args []*vector.Vector, out *vector.Vector) error {
+		for row, tag := range args[0].Ints[:rows] {
+			if args[0].Nulls[row] || tag < 0 || tag >= int64(len(t.Members)) {
+				return fmt.Errorf("%s has no value for the tag %s", c.Name, value.Text(args[0].Value(row), types.Int))
+			}
+			for i, member := range out.Members {
+				if i == 0 || i == int(tag)+1 {
+					member.AddRow(args[i], row)
+				} else {
+					member.AddNull()
+				}
+			}
+			out.AddMembers()
 		}
-		places := make([]any, len(args))
-		places[0], places[tag+1] = tag, args[tag+1]
-		return places, nil
+		return nil
 	}, c.Args...), nil
+}
+
+func addChoices(out *vector.Vector, args []*vector.Vector, row int) error {
+	for i, field := range out.Members {
+		field.AddRow(args[0].Members[i+1], row)
+	}
+	out.AddMembers()
+	return nil
 }
 
 func extractUnion(c *Call) (plan.Expr, error) {
@@ -82,7 +99,7 @@ func extractUnion(c *Call) (plan.Expr, error) {
 		return nil, c.wrongType(0, "a uniontype")
 	} else if len(c.Args) == 1 {
 		all := types.Struct(numbered("tag_", 0, len(choices)), choices)
-		return native(c.Name, all, func(args []any) (any, error) { return args[0].([]any)[1:], nil }, c.Args...), nil
+		return vectorized(c.Name, all, eachRow(addChoices), c.Args...), nil
 	}
 	written, _ := c.constant(1)
 	tag, ok := written.(int64)

@@ -182,5 +182,5 @@ func truncateNumber(c *Call) (plan.Expr, error) {
 	if !plan.AllConstant(places) {
 		places = operator(plan.Coalesce, types.Bigint, places, plan.Bigint(0))
 	}
-	return roundedInGo(c.Name, decimal.Decimal.RoundDown, c.Args[0], places, t), nil
+	return roundedInGo(c.Name, vector.TowardZero, c.Args[0], places, t), nil
 }

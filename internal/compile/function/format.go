@@ -26,9 +26,28 @@ func formatFunctions() []Function {
 	)
 }
 
-func isNegative(v any, d decimal.Decimal) bool {
-	f, floating := v.(float64)
-	return d.IsNegative() || floating && math.Signbit(f)
+// cellNumber is a number with the digits that it prints with. A float counts as the double that it widens to.
+func cellNumber(v *vector.Vector, row int) (d decimal.Decimal, finite bool) {
+	switch v.Form() {
+	case vector.IntForm:
+		return decimal.New(v.Ints[row], 0), true
+	case vector.DecimalForm:
+		return decimal.NewFromBigInt(v.Decimals[row].Big(), int32(-v.T.Scale)), true
+	}
+	if f := v.Floats[row]; !math.IsNaN(f) && !math.IsInf(f, 0) {
+		return javanumber.Decimal(f), true
+	}
+	return d, false
+}
+
+// cellText is a value as it prints.
+func cellText(v *vector.Vector, row int) string {
+	if v.T.Is(types.KindString, types.KindVarchar) {
+		return v.Texts[row]
+	} else if v.T.IsInteger() {
+		return strconv.FormatInt(v.Ints[row], 10)
+	}
+	return value.Text(v.Value(row), v.T)
 }
 
 func formatNumber(c *Call) (plan.Expr, error) {
@@ -51,7 +70,7 @@ func formatNumber(c *Call) (plan.Expr, error) {
 				out.AddText(pattern.FormatFloat(args[0].Floats[row]))
 				return nil
 			}
-			exact, _ := shortestDecimal(args[0].Value(row))
+			exact, _ := cellNumber(args[0], row)
 			out.AddText(pattern.Format(exact))
 			return nil
 		})(rows, args, out)
@@ -91,26 +110,38 @@ func compileFormat(format string) (conversions []conversion, _ error) {
 // printf takes values of any type, and writes a NULL as null.
 func printf(c *Call) (plan.Expr, error) {
 	compile := remembering(compileFormat)
-	return nativeWithNulls(c.Name, types.String, func(args []any) (any, error) {
-		format, ok := args[0].(string)
-		conversions, err := compile(format)
-		var written []byte
-		for _, spec := range conversions {
-			if written = append(written, spec.before...); spec.place == 0 {
-				continue
-			} else if spec.place >= len(args) {
-				return nil, fmt.Errorf("printf has no value for %s", spec.written)
+	return vectorized(c.Name, types.String, func(rows int, args []*vector.Vector, out *vector.Vector) error {
+		formats := latest[[]conversion]{compile: compile}
+		for row := range rows {
+			conversions, _ := formats.get(args[0].Texts[row]) // every format compiles
+			if args[0].Nulls[row] {
+				out.AddNull()
+			} else if err := addFormatted(out, args, row, conversions); err != nil {
+				return err
 			}
-			text, ok := formatOne(args[spec.place], c.Args[spec.place].Type(), spec.flags, spec.precision, spec.verb)
-			if !ok {
-				return nil, fmt.Errorf("printf cannot write %s with %s", c.Args[spec.place].Type(), spec.written)
-			} else if spec.capitals {
-				text = strings.ToUpper(text)
-			}
-			written = append(written, widen(text, spec.flags, spec.width)...)
 		}
-		return value.OrNull(string(written), ok), err
+		return nil
 	}, c.Args...), nil
+}
+
+func addFormatted(out *vector.Vector, args []*vector.Vector, row int, conversions []conversion) error {
+	written := out.Buffer()
+	for _, spec := range conversions {
+		if written = append(written, spec.before...); spec.place == 0 {
+			continue
+		} else if spec.place >= len(args) {
+			return fmt.Errorf("printf has no value for %s", spec.written)
+		}
+		text, ok := formatOne(args[spec.place], row, spec.flags, spec.precision, spec.verb)
+		if !ok {
+			return fmt.Errorf("printf cannot write %s with %s", args[spec.place].T, spec.written)
+		} else if spec.capitals {
+			text = strings.ToUpper(text)
+		}
+		written = append(written, widen(text, spec.flags, spec.width)...)
+	}
+	out.AddBytes(written)
+	return nil
 }
 
 func widen(text, flags string, width int) string {
@@ -125,33 +156,33 @@ func widen(text, flags string, width int) string {
 	return strings.Repeat(" ", missing) + text
 }
 
-func formatOne(v any, t types.Type, flags, precision, verb string) (string, bool) {
-	places, err := strconv.Atoi(precision)
+func formatOne(v *vector.Vector, row int, flags, precision, verb string) (string, bool) {
+	t, places := v.T, 6
+	if precision != "" {
+		places, _ = strconv.Atoi(precision)
+	}
 	switch {
 	case verb == "b":
-		return strconv.FormatBool(v != nil && v != false), true
-	case verb == "s" || v == nil:
+		return strconv.FormatBool(!v.Nulls[row] && (t.Kind != types.KindBoolean || v.Bools[row])), true
+	case verb == "s" || v.Nulls[row]:
 		text := "null"
-		if v != nil {
-			text = value.Text(v, t)
+		if !v.Nulls[row] {
+			text = cellText(v, row)
 		}
-		if runes := javaChars(text); err == nil && places < len(runes) {
-			text = fromJavaChars(runes[:places])
+		if precision != "" && places < javaLength(text) {
+			text = javaSlice(text, 0, places)
 		}
 		return text, true
 	case t.IsInteger() && verb == "c":
-		return string(rune(v.(int64))), true
+		return string(rune(v.Ints[row])), true
 	case t.IsInteger() && (verb == "x" || verb == "o"):
-		return fmt.Sprintf("%"+strings.Trim(flags, "-+ 0,(")+verb, uint64(v.(int64))<<(64-t.Bits())>>(64-t.Bits())), true
+		return fmt.Sprintf("%"+strings.Trim(flags, "-+ 0,(")+verb, uint64(v.Ints[row])<<(64-t.Bits())>>(64-t.Bits())), true
 	case t.IsInteger() && verb == "d":
-		return signedNumber(v, flags, func(d decimal.Decimal) string { return d.String() }), true
+		return signedNumber(v, row, flags, decimal.Decimal.String), true
 	case !t.IsNumeric() || t.IsInteger() || verb != "f" && verb != "e":
 		return "", false
 	}
-	if err != nil {
-		places = 6
-	}
-	return signedNumber(v, flags, func(d decimal.Decimal) string {
+	return signedNumber(v, row, flags, func(d decimal.Decimal) string {
 		if verb == "f" {
 			return d.StringFixed(int32(places))
 		}
@@ -164,16 +195,16 @@ func formatOne(v any, t types.Type, flags, precision, verb string) (string, bool
 	}), true
 }
 
-func signedNumber(v any, flags string, write func(decimal.Decimal) string) string {
-	d, finite := shortestDecimal(v)
+func signedNumber(v *vector.Vector, row int, flags string, write func(decimal.Decimal) string) string {
+	d, finite := cellNumber(v, row)
 	if !finite {
-		return value.Text(v, types.Double)
+		return cellText(v, row)
 	}
 	text := write(d.Abs())
 	if whole, _, _ := strings.Cut(text, "."); strings.Contains(flags, ",") {
 		text = javanumber.Grouped(whole, 3) + text[len(whole):]
 	}
-	switch negative := isNegative(v, d); {
+	switch negative := d.IsNegative() || v.T.Kind == types.KindDouble && math.Signbit(v.Floats[row]); {
 	case negative && strings.Contains(flags, "("):
 		return "(" + text + ")"
 	case negative:

@@ -5,8 +5,10 @@ import (
 	"encoding/hex"
 	"math"
 	"strconv"
+	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/hive/types"
@@ -47,13 +49,31 @@ func maskHash(c *Call) (plan.Expr, error) {
 
 // maskOptions are the arguments after x and n: what stands for a capital, a small letter, a digit, any other character,
 // a number's digit, and a date's day, month and year. A -1 keeps what is there.
-type maskOptions []any
+type maskOptions struct {
+	args []*vector.Vector
+	row  int
+}
+
+// given returns an option that is an integer or a string.
+func (o maskOptions) given(i int) (n int64, isInteger bool, text string) {
+	switch {
+	case i >= len(o.args) || o.args[i].Nulls[o.row]:
+	case o.args[i].T.IsInteger():
+		return o.args[i].Ints[o.row], true, ""
+	case o.args[i].T.IsText():
+		return 0, false, o.args[i].Texts[o.row]
+	}
+	return 0, false, ""
+}
 
 func (o maskOptions) number(i, fallback, lowest, highest int) int {
-	if i < len(o) && o[i] != nil {
-		if n, err := strconv.Atoi(value.Text(o[i], types.String)); err == nil && (n == -1 || lowest <= n && n <= highest) {
-			return n
-		}
+	given, ok, text := o.given(i)
+	if text != "" {
+		parsed, err := strconv.ParseInt(text, 10, 64)
+		given, ok = parsed, err == nil
+	}
+	if n := int(given); ok && (n == -1 || lowest <= n && n <= highest) {
+		return n
 	}
 	return fallback
 }
@@ -66,12 +86,10 @@ func (o maskOptions) character(r rune) rune {
 		}
 	}
 	replacement := []rune{'X', 'x', 'n', -1}[i]
-	if i < len(o) {
-		if text, ok := o[i].(string); ok && text != "" {
-			replacement = []rune(text)[0]
-		} else if code, ok := o[i].(int64); ok {
-			replacement = rune(code)
-		}
+	if code, isInteger, text := o.given(i); isInteger {
+		replacement = rune(code)
+	} else if text != "" {
+		replacement, _ = utf8.DecodeRuneInString(text)
 	}
 	if replacement < 0 {
 		return r
@@ -91,35 +109,49 @@ func (o maskOptions) date(t time.Time) time.Time {
 
 func masking(hides func(i, size, n int) bool, takesCount bool) Binder {
 	return func(c *Call) (plan.Expr, error) {
-		from, t := c.Args[0].Type(), c.Args[0].Type().Longest()
-		return nativeWithNulls(c.Name, t, func(args []any) (any, error) {
-			options, n := maskOptions(args[1:]), 0
-			if takesCount {
-				n, options = max(0, options.number(0, 4, math.MinInt, math.MaxInt)), options[min(1, len(options)):]
-			}
-			switch {
-			case args[0] == nil || !t.IsText() && !t.IsInteger() && t.Kind != types.KindDate:
-				return nil, nil
-			case t.Kind == types.KindDate:
-				return options.date(args[0].(time.Time)), nil
-			}
-			runes, sign := javaChars(value.Text(args[0], from)), int64(1)
-			if t.IsInteger() && runes[0] == '-' {
-				runes, sign = runes[1:], -1
-			}
-			var number int64
-			for i, r := range runes {
-				if hidden := hides(i, len(runes), n); hidden && t.IsText() {
-					runes[i] = options.character(r)
-				} else if hidden {
-					r = '0' + rune(max(options.number(4, 1, 0, 9), 0))
+		t := c.Args[0].Type().Longest()
+		return vectorized(c.Name, t, func(rows int, args []*vector.Vector, out *vector.Vector) error {
+			for row := range rows {
+				options, n := maskOptions{args[1:], row}, 0
+				if takesCount {
+					n, options.args = max(0, options.number(0, 4, math.MinInt, math.MaxInt)), args[min(2, len(args)):]
 				}
-				number = number*10 + int64(r-'0')
+				options.add(out, args[0], func(i, size int) bool { return hides(i, size, n) })
 			}
-			if t.IsText() {
-				return value.FitText(fromJavaChars(runes), t), nil
-			}
-			return value.Wrap(sign*number, t), nil
+			return nil
 		}, c.Args...), nil
+	}
+}
+
+// add masks a row of x. A value that is no string, integer or date becomes NULL.
+func (o maskOptions) add(out, x *vector.Vector, hides func(i, size int) bool) {
+	switch {
+	case x.Nulls[o.row]:
+		out.AddNull()
+	case x.T.Kind == types.KindDate:
+		out.AddInt(vector.DaysOf(o.date(vector.DateOf(x.Ints[o.row]))))
+	case x.T.IsText():
+		chars := javaChars(cellText(x, o.row))
+		for i, r := range chars {
+			if hides(i, len(chars)) {
+				chars[i] = o.character(r)
+			}
+		}
+		out.AddText(value.FitText(fromJavaChars(chars), out.T))
+	case x.T.IsInteger():
+		digits, negative := strings.CutPrefix(cellText(x, o.row), "-")
+		var number int64
+		for i, digit := range digits {
+			if hides(i, len(digits)) {
+				digit = '0' + rune(max(o.number(4, 1, 0, 9), 0))
+			}
+			number = number*10 + int64(digit-'0')
+		}
+		if negative {
+			number = -number
+		}
+		out.AddInt(value.Wrap(number, out.T))
+	default:
+		out.AddNull()
 	}
 }

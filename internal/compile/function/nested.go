@@ -38,9 +38,17 @@ func members(exprs []plan.Expr) ([]plan.Expr, types.Type, error) {
 // pack is an array or struct of the expressions.
 func pack(t types.Type, op plan.Op, exprs []plan.Expr) plan.Expr {
 	if plan.AllConstant(exprs...) {
-		return nativeWithNulls("pack", t, func(args []any) (any, error) { return args, nil }, exprs...)
+		return literal(constantValues(exprs), t)
 	}
 	return operator(op, t, exprs...)
+}
+
+func constantValues(constants []plan.Expr) []any {
+	values := make([]any, len(constants))
+	for i, e := range constants {
+		values[i] = e.(*plan.Const).Value
+	}
+	return values
 }
 
 func newArray(c *Call) (plan.Expr, error) {

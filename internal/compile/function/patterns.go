@@ -28,10 +28,8 @@ func timePatternFunctions() []Function {
 // dateFormat gives NULL for a faulty pattern, as in Hive.
 func dateFormat(c *Call) (plan.Expr, error) {
 	compile := func(text string) (*javatime.Pattern, error) {
-		if pattern, err := javatime.Compile(text); err == nil {
-			return &pattern, nil
-		}
-		return nil, nil
+		pattern, _ := javatime.Compile(text)
+		return pattern, nil
 	}
 	return vectorized(c.Name, types.String, patterned(c.Name, compile, func(out *vector.Vector, args []*vector.Vector, row int, pattern *javatime.Pattern) error {
 		if pattern == nil {
@@ -44,7 +42,7 @@ func dateFormat(c *Call) (plan.Expr, error) {
 }
 
 func fromUnixTime(c *Call) (plan.Expr, error) {
-	return vectorized(c.Name, types.String, patterned(c.Name, javatime.Compile, func(out *vector.Vector, args []*vector.Vector, row int, pattern javatime.Pattern) error {
+	return vectorized(c.Name, types.String, patterned(c.Name, javatime.Compile, func(out *vector.Vector, args []*vector.Vector, row int, pattern *javatime.Pattern) error {
 		out.AddBytes(pattern.Append(out.Buffer(), time.UnixMilli(args[0].Ints[row]*1000).UTC()))
 		return nil
 	}), c.Args...), nil
@@ -62,7 +60,7 @@ var toUnixTimestamp = taking(func(c *Call) (plan.Expr, error) {
 		return Convert(Convert(c.Args[0], types.Timestamp), types.Bigint), nil
 	}
 	now := c.Env.Now
-	return vectorized(c.Name, types.Bigint, patterned(c.Name, javatime.Compile, func(out *vector.Vector, args []*vector.Vector, row int, pattern javatime.Pattern) error {
+	return vectorized(c.Name, types.Bigint, patterned(c.Name, javatime.Compile, func(out *vector.Vector, args []*vector.Vector, row int, pattern *javatime.Pattern) error {
 		if t, ok := pattern.Parse(args[0].Texts[row], now); ok {
 			out.AddInt(t.UnixMilli() / 1000)
 		} else {

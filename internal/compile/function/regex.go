@@ -66,14 +66,15 @@ func like(join func(...plan.Expr) plan.Expr) Binder {
 }
 
 // withRegex binds a call whose second argument is a regular expression. If that is a constant which DuckDB's engine
-// runs as Java's would, lower may return a faster form.
+// runs as Java's would, lower may return a faster form. That engine finds out quickly whether there is a match,
+// but where it lies only for a pattern that is too large for our own search.
 func withRegex(c *Call, t types.Type, add rowFunc[*javaregex.Regexp], lower func(re *javaregex.Regexp, re2 plan.Expr) plan.Expr) (plan.Expr, error) {
 	if written, _ := c.constant(1); written != nil {
 		re, err := javaregex.Compile(written.(string))
 		if err != nil {
 			return nil, err
 		}
-		if re2, exact := re.RE2(); exact && !plan.AllConstant(c.Args...) {
+		if re2, exact := re.RE2(); exact && lower != nil && !plan.AllConstant(c.Args...) && (t.Kind == types.KindBoolean || !re.IsQuick()) {
 			if lowered := lower(re, literal(re2, types.String)); lowered != nil {
 				return lowered, nil
 			}
@@ -98,15 +99,10 @@ func regexpLike(c *Call) (plan.Expr, error) {
 
 func regexpExtract(c *Call) (plan.Expr, error) {
 	return withRegex(c, types.String, func(out *vector.Vector, args []*vector.Vector, row int, re *javaregex.Regexp) error {
-		match, err := re.Find(args[0].Texts[row])
-		group := int(args[2].Ints[row])
-		if match == nil {
-			out.AddText("")
-			return err
-		} else if group < 0 || group > re.Groups() {
-			return fmt.Errorf("%s: the pattern %s has no group %d; group 0 is the whole match", c.Name, re, group)
+		found, ok, err := re.Extract(args[0].Texts[row], int(args[2].Ints[row]))
+		if err != nil {
+			return fmt.Errorf("%s: %w", c.Name, err)
 		}
-		found, ok := match.Group(group)
 		addTextIf(out, found, ok)
 		return nil
 	}, func(re *javaregex.Regexp, re2 plan.Expr) plan.Expr {
@@ -124,8 +120,8 @@ var optionalGroup = regexp.MustCompile(`\||\)\s*[?*{]|\(\?[a-zA-Z-]*x`)
 
 func regexpReplace(c *Call) (plan.Expr, error) {
 	return withRegex(c, types.String, func(out *vector.Vector, args []*vector.Vector, row int, re *javaregex.Regexp) error {
-		replaced, err := re.ReplaceAll(args[0].Texts[row], args[2].Texts[row])
-		out.AddText(replaced)
+		replaced, err := re.AppendReplaced(out.Buffer(), args[0].Texts[row], args[2].Texts[row])
+		out.AddBytes(replaced)
 		return err
 	}, func(re *javaregex.Regexp, re2 plan.Expr) plan.Expr {
 		if written, _ := c.constant(2); written == nil || strings.ContainsAny(written.(string), `$\`) || re.MatchesEmpty() {
@@ -133,96 +129,4 @@ func regexpReplace(c *Call) (plan.Expr, error) {
 		}
 		return operator(plan.RegexReplace, types.String, c.Args[0], re2, c.Args[2])
 	})
-}
-
-func split(c *Call) (plan.Expr, error) {
-	t := types.Array(types.String)
-	return withRegex(c, t, func(out *vector.Vector, args []*vector.Vector, row int, re *javaregex.Regexp) error {
-		var few [16]string
-		pieces, err := re.AppendSplit(few[:0], args[0].Texts[row], -1)
-		for _, piece := range pieces {
-			out.Members[0].AddText(piece)
-		}
-		out.AddMembers()
-		return err
-	}, func(re *javaregex.Regexp, _ plan.Expr) plan.Expr {
-		if re.Plain() == "" {
-			return nil
-		}
-		return operator(plan.SplitAt, t, c.Args[0], literal(re.Plain(), types.String))
-	})
-}
-
-// textToMap gives an empty map for NULL, as in Hive.
-func textToMap(c *Call) (plan.Expr, error) {
-	compile := remembering(javaregex.Compile)
-	return vectorized(c.Name, types.Map(types.String, types.String), func(rows int, args []*vector.Vector, out *vector.Vector) error {
-		between, within := splitter{fallback: ","}, splitter{fallback: ":", limit: 2}
-		between.compile, within.compile = compile, compile
-		for row := range rows {
-			entries := textMap{keys: out.Members[0], values: out.Members[1], first: out.Members[0].Len()}
-			if !args[0].Nulls[row] {
-				if err := between.split(args[0].Texts[row], args[1], row); err != nil {
-					return fmt.Errorf("%s: %w", c.Name, err)
-				}
-				for _, pair := range between.parts {
-					if err := within.split(pair, args[2], row); err != nil {
-						return fmt.Errorf("%s: %w", c.Name, err)
-					}
-					entries.put(within.parts[0], within.parts[1:])
-				}
-			}
-			out.AddMembers()
-		}
-		return nil
-	}, c.Args...), nil
-}
-
-// splitter cuts one text after another into the same slice.
-type splitter struct {
-	latest[*javaregex.Regexp]
-	fallback string // stands for a NULL pattern
-	limit    int
-	parts    []string
-}
-
-func (s *splitter) split(text string, patterns *vector.Vector, row int) error {
-	pattern := patterns.Texts[row]
-	if patterns.Nulls[row] {
-		pattern = s.fallback
-	}
-	re, err := s.get(pattern)
-	if err == nil {
-		s.parts, err = re.AppendSplit(s.parts[:0], text, s.limit)
-	}
-	return err
-}
-
-// textMap is the map of strings that is being added to a vector.
-type textMap struct {
-	keys, values *vector.Vector
-	first        int
-	places       map[string]int // of the keys after the first few, which are searched
-}
-
-// put sets a key to the one value given, or else to NULL. A key that is there keeps its place.
-func (m *textMap) put(key string, given []string) {
-	const few = 32
-	place, known := m.places[key]
-	if i := slices.Index(m.keys.Texts[m.first:min(m.first+few, m.keys.Len())], key); i >= 0 {
-		place = m.first + i
-	} else if !known {
-		place = m.keys.Len()
-		m.keys.AddText(key)
-		m.values.AddText("")
-		if place == m.first+few {
-			m.places = map[string]int{}
-		}
-		if m.places != nil {
-			m.places[key] = place
-		}
-	}
-	if m.values.Texts[place], m.values.Nulls[place] = "", len(given) == 0; len(given) > 0 {
-		m.values.Texts[place] = given[0]
-	}
 }

@@ -16,9 +16,9 @@ func roundings() []Function {
 	places := wholeNumber.or(int64(0))
 	return area("Mathematics",
 		Function{Name: "round", Usage: "round(x[, places])", Help: "x rounded to that many decimal places, with a half going away from zero.",
-			Bind: taking(rounding(decimal.Decimal.Round), number, places)},
+			Bind: taking(rounding(vector.HalfUp), number, places)},
 		Function{Name: "bround", Usage: "bround(x[, places])", Help: "x rounded to that many decimal places, with a half going to the even digit.",
-			Bind: taking(rounding(decimal.Decimal.RoundBank), number, places)},
+			Bind: taking(rounding(vector.HalfEven), number, places)},
 		Function{Name: "floor", Usage: "floor(x)", Help: "The greatest whole number that is at most x.", Bind: taking(whole(plan.Floor), number)},
 		Function{Name: "ceil", Aliases: []string{"ceiling"}, Usage: "ceil(x)", Help: "The least whole number that is at least x.", Bind: taking(whole(plan.Ceil), number)},
 	)
@@ -34,10 +34,7 @@ func whole(op plan.Op) Binder {
 	}
 }
 
-// No double has a digit further than this from its point.
-const farthestPlace = 400
-
-func rounding(round func(decimal.Decimal, int32) decimal.Decimal) Binder {
+func rounding(how vector.Rounding) Binder {
 	return func(c *Call) (plan.Expr, error) {
 		x := asNumber(c.Args[0])
 		from, to := x.Type(), x.Type()
@@ -47,49 +44,52 @@ func rounding(round func(decimal.Decimal, int32) decimal.Decimal) Binder {
 		}
 		places, known := written.(int64)
 		if from.Kind == types.KindDecimal && known {
-			to = roundedDecimal(from, int(max(-farthestPlace, min(places, farthestPlace))))
+			to = roundedDecimal(from, int(nearPlace(places)))
 		}
-		exact := roundedInGo(c.Name, round, x, c.Args[1], to)
 		switch {
-		case !known || places < 0 || places > 15 || plan.AllConstant(exact):
-			return exact, nil
+		case !known || places < 0 || plan.AllConstant(x):
 		case from.IsInteger():
 			return x, nil
-		case from.Kind == types.KindDecimal && c.Name == "round":
+		case from.Kind == types.KindDecimal && how == vector.HalfUp && places <= 15:
 			return Convert(x, to), nil
-		case from.Kind == types.KindDouble:
-			return vectorized(c.Name, to, roundDouble(round, int32(places)), x, c.Args[1]), nil
 		}
-		return exact, nil
+		return roundedInGo(c.Name, how, x, c.Args[1], to), nil
 	}
 }
 
-// roundDouble rounds the number as it prints, as Hive does. Only near a half can that differ from rounding its binary value.
-func roundDouble(round func(decimal.Decimal, int32) decimal.Decimal, places int32) vector.Kernel {
-	unit := math.Pow10(int(places))
-	return vector.Map1(func(x float64) (float64, bool) {
-		scaled := float64(x * unit)
-		if nearest := math.Round(scaled); math.Abs(scaled) < 1e12 && math.Abs(scaled-nearest) < 0.499 {
-			return nearest/unit + 0, true // and no negative zero
-		} else if d, finite := shortestDecimal(x); finite {
-			return value.Cast(round(d, places), types.Decimal(types.MaxPrecision, 0), types.Double).(float64), true
-		}
-		return x, true
-	})
+func nearPlace(places int64) int32 {
+	return int32(max(-vector.FarthestPlace, min(places, vector.FarthestPlace)))
 }
 
-func roundedInGo(name string, round func(decimal.Decimal, int32) decimal.Decimal, x, places plan.Expr, to types.Type) plan.Expr {
-	return native(name, to, func(args []any) (any, error) {
-		d, finite := shortestDecimal(args[0])
-		if !finite {
-			return args[0], nil
+func roundedInGo(name string, how vector.Rounding, x, places plan.Expr, to types.Type) plan.Expr {
+	if to.IsFloating() {
+		return vectorized(name, to, roundFloating(how, to), x, places)
+	}
+	return vectorized(name, to, vector.RoundExact(how, x.Type(), to), x, places)
+}
+
+// roundFloating rounds the number as it prints, as Hive does. Only near a half can that differ from rounding its binary value.
+func roundFloating(how vector.Rounding, t types.Type) vector.Kernel {
+	round := [...]func(decimal.Decimal, int32) decimal.Decimal{
+		vector.HalfUp: decimal.Decimal.Round, vector.HalfEven: decimal.Decimal.RoundBank, vector.TowardZero: decimal.Decimal.RoundDown,
+	}[how]
+	bits := 64
+	if t.Kind == types.KindFloat {
+		bits = 32
+	}
+	return vector.Map2(func(x float64, places int64) (float64, bool) {
+		if bits == 64 && how != vector.TowardZero && 0 <= places && places <= 15 {
+			unit := math.Pow10(int(places))
+			scaled := float64(x * unit)
+			if nearest := math.Round(scaled); math.Abs(scaled) < 1e12 && math.Abs(scaled-nearest) < 0.499 {
+				return nearest/unit + 0, true // and no negative zero
+			}
 		}
-		d = round(d, int32(max(-farthestPlace, min(args[1].(int64), farthestPlace))))
-		if to.IsInteger() {
-			return value.Wrap(d.IntPart(), to), nil
+		if math.IsNaN(x) || math.IsInf(x, 0) {
+			return x, true
 		}
-		return value.Cast(d, types.Decimal(types.MaxPrecision, 0), to), nil
-	}, x, places)
+		return value.ParseFloat(round(javanumber.Decimal(x), nearPlace(places)).String(), bits)
+	})
 }
 
 func roundedDecimal(t types.Type, places int) types.Type {
@@ -99,20 +99,4 @@ func roundedDecimal(t types.Type, places int) types.Type {
 	}
 	scale := max(0, min(places, types.MaxPrecision))
 	return types.Decimal(max(1, min(digits+scale, types.MaxPrecision)), scale)
-}
-
-// shortestDecimal is a number with the digits that it prints with. A float counts as the double that it widens to.
-func shortestDecimal(v any) (d decimal.Decimal, finite bool) {
-	switch v := v.(type) {
-	case int64:
-		return decimal.New(v, 0), true
-	case float32:
-		return shortestDecimal(float64(v))
-	case float64:
-		if math.IsNaN(v) || math.IsInf(v, 0) {
-			return d, false
-		}
-		return javanumber.Decimal(v), true
-	}
-	return v.(decimal.Decimal), true
 }

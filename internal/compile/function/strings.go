@@ -1,6 +1,7 @@
 package function
 
 import (
+	"encoding/binary"
 	"fmt"
 	"math"
 	"slices"
@@ -38,20 +39,20 @@ func stringFunctions() []Function {
 		Function{Name: "upper", Aliases: []string{"ucase"}, Usage: "upper(text)", Help: "The text in capitals.", Bind: taking(changeCase("upper", 'a', strings.ToUpper, cases.Upper), primitive)},
 		Function{Name: "lower", Aliases: []string{"lcase"}, Usage: "lower(text)", Help: "The text in small letters.", Bind: taking(changeCase("lower", 'A', strings.ToLower, cases.Lower), primitive)},
 		Function{Name: "initcap", Usage: "initcap(text)", Help: "The text with only each word's first letter a capital.", Bind: asKernel(types.String, vector.Each1(initcap), onlyText)},
-		Function{Name: "trim", Usage: "trim(text)", Help: "The text without spaces at either end.", Bind: asOperator(plan.Trim, types.String, onlyText)},
-		Function{Name: "ltrim", Usage: "ltrim(text)", Help: "The text without spaces at its start.", Bind: asOperator(plan.TrimLeft, types.String, onlyText)},
-		Function{Name: "rtrim", Usage: "rtrim(text)", Help: "The text without spaces at its end.", Bind: asOperator(plan.TrimRight, types.String, onlyText)},
+		Function{Name: "trim", Usage: "trim(text)", Help: "The text without spaces at either end.", Bind: asKernel(types.String, trimming(true, true), onlyText)},
+		Function{Name: "ltrim", Usage: "ltrim(text)", Help: "The text without spaces at its start.", Bind: asKernel(types.String, trimming(true, false), onlyText)},
+		Function{Name: "rtrim", Usage: "rtrim(text)", Help: "The text without spaces at its end.", Bind: asKernel(types.String, trimming(false, true), onlyText)},
 		Function{Name: "substr", Aliases: []string{"substring"}, Usage: "substr(text, start[, length])", Help: "A part of the text. Start counts from 1, or from the end if negative.",
 			Bind: taking(substring, primitive, smallInt, smallInt.or(int64(math.MaxInt32)))},
 		Function{Name: "substring_index", Usage: "substring_index(text, separator, n)", Help: "What comes before the nth separator, or after the nth from the end if n is negative.",
 			Bind: asKernel(types.String, vector.Each3(substringIndex), onlyText, onlyText, smallInt)},
 		Function{Name: "instr", Usage: "instr(text, part)", Help: "Where the part first comes, from 1; 0 if it does not.", Bind: asOperator(plan.Instr, types.Int, text, text)},
-		Function{Name: "locate", Usage: "locate(part, text[, start])", Help: "Where the part first comes, from start on; 0 if it does not.", Bind: asOperator(plan.Locate, types.Int, text, text, place.or(int64(1)))},
+		Function{Name: "locate", Usage: "locate(part, text[, start])", Help: "Where the part first comes, from start on; 0 if it does not.", Bind: asKernel(types.Int, locate, text, text, place.or(int64(1)))},
 		Function{Name: "find_in_set", Usage: "find_in_set(text, list)", Help: "The text's place in a list with commas, from 1; 0 if it is not there.",
-			Bind: asOperator(plan.FindInSet, types.Int, text, text)},
+			Bind: asKernel(types.Int, vector.Map2(findInSet), text, text)},
 		Function{Name: "replace", Usage: "replace(text, old, new)", Help: "The text with every old replaced by new.", Bind: asOperator(plan.Replace, types.String, text, text, text)},
 		Function{Name: "translate", Usage: "translate(text, from, to)", Help: "The text with each character of from replaced by the one at its place in to, or removed.",
-			Bind: asOperator(plan.Translate, types.String, onlyText, onlyText, onlyText)},
+			Bind: asKernel(types.String, translate, onlyText, onlyText, onlyText)},
 		Function{Name: "reverse", Usage: "reverse(text)", Help: "The characters in the opposite order.", Bind: asKernel(types.String, vector.Each1(reverse), text)},
 		Function{Name: "repeat", Usage: "repeat(text, n)", Help: "The text n times.", Bind: ofBytes(asKernel(types.String, vector.Each2(repeat), text, smallInt))},
 		Function{Name: "space", Usage: "space(n)", Help: "n spaces.", Bind: asKernel(types.String, vector.Each1(func(out *vector.Vector, n int64) error { return repeat(out, " ", n) }), smallInt)},
@@ -120,7 +121,7 @@ func concatWith(c *Call) (plan.Expr, error) {
 	args := []plan.Expr{Convert(c.Args[0], types.String)}
 	for _, arg := range c.Args[1:] {
 		if arg.Type().Kind == types.KindArray {
-			arg = operator(plan.JoinArray, types.String, arg, args[0])
+			arg = vectorized("join_array", types.String, eachRow(joinArray), arg, args[0])
 		}
 		args = append(args, Convert(arg, types.String))
 	}
@@ -148,13 +149,7 @@ func changeCase(name string, firstChanged byte, simple func(string) string, case
 		return vectorized(name, t, vector.Each1(func(out *vector.Vector, text string) error {
 			switch {
 			case isASCII(text):
-				changed := append(out.Buffer(), text...)
-				for i, b := range changed {
-					if b-firstChanged < 26 {
-						changed[i] = b ^ ('a' - 'A')
-					}
-				}
-				out.AddBytes(changed)
+				out.AddBytes(flipCase(append(out.Buffer(), text...), firstChanged))
 			case strings.ContainsFunc(text, special):
 				out.AddText(value.FitText(caser(language.Und).String(text), t))
 			default:
@@ -163,6 +158,23 @@ func changeCase(name string, firstChanged byte, simple func(string) string, case
 			return nil
 		}), x), nil
 	}
+}
+
+// flipCase changes the case of the 26 letters from first on, in a text of ASCII, eight at a time.
+func flipCase(text []byte, first byte) []byte {
+	const ones, caseBit = 0x0101010101010101, 'a' - 'A'
+	rest := text
+	for ; len(rest) >= 8; rest = rest[8:] {
+		word := binary.LittleEndian.Uint64(rest)
+		fromFirst, pastLast := word+ones*uint64(0x80-first), word+ones*uint64(0x80-first-26) // as each byte's high bit says
+		binary.LittleEndian.PutUint64(rest, word^(fromFirst&^pastLast>>2)&(ones*caseBit))
+	}
+	for i, b := range rest {
+		if b-first < 26 {
+			rest[i] = b ^ caseBit
+		}
+	}
+	return text
 }
 
 func initcap(out *vector.Vector, text string) error {

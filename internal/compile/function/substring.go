@@ -1,6 +1,7 @@
 package function
 
 import (
+	"encoding/binary"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -89,6 +90,11 @@ func part(size int, start, length int64) (from, to int) {
 }
 
 func isASCII(text string) bool {
+	for ; len(text) >= 8; text = text[8:] {
+		if binary.LittleEndian.Uint64(vector.Bytes(text))&0x8080808080808080 != 0 {
+			return false
+		}
+	}
 	for i := range len(text) {
 		if text[i] >= utf8.RuneSelf {
 			return false
@@ -102,9 +108,10 @@ func substring(c *Call) (plan.Expr, error) {
 	if c.Args[0].Type().Kind == types.KindBinary {
 		t = types.Binary
 	}
+	isBinary := t.Kind == types.KindBinary
 	return vectorized("substr", t, vector.Each3(func(out *vector.Vector, text string, start, length int64) error {
-		if t.Kind == types.KindBinary || isASCII(text) {
-			from, to := part(len(text), start, length)
+		// Counted from the start, what follows the part does not matter.
+		if from, to := part(len(text), start, length); isBinary || start >= 0 && isASCII(text[:to]) || isASCII(text) {
 			out.AddText(text[from:to])
 		} else {
 			from, to := part(javaLength(text), start, length)

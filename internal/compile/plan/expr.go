@@ -41,6 +41,9 @@ type Go struct {
 	SeesBytes bool
 	// Own marks a kernel that holds facts of its own, such as a table's files. No other call can stand in for it.
 	Own bool
+	// Element, if set, computes one element of the resulting array or map without the others. The index or key
+	// follows the Args.
+	Element vector.Kernel
 }
 
 // Agg is a call of an aggregate or of a function of a window. The analyzer moves it into an Aggregate or an Over.

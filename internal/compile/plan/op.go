@@ -69,18 +69,11 @@ const (
 // Strings.
 const (
 	Concat       Op = "concat"
-	ConcatWith   Op = "concat_ws"  // of a separator and strings
-	JoinArray    Op = "join_array" // of an array and a separator; NULL if it is empty
+	ConcatWith   Op = "concat_ws" // of a separator and strings
 	Length       Op = "length"
 	OctetLength  Op = "octet_length"
-	Trim         Op = "trim"
-	TrimLeft     Op = "ltrim"
-	TrimRight    Op = "rtrim"
 	Instr        Op = "instr"
-	Locate       Op = "locate"
-	FindInSet    Op = "find_in_set"
 	Replace      Op = "replace"
-	Translate    Op = "translate"
 	Chr          Op = "chr"
 	Bin          Op = "bin"
 	Hex          Op = "hex"

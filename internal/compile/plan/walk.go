@@ -158,7 +158,7 @@ func sameNode(a, b Expr) bool {
 		return ok && a.Op == b.Op
 	case *Go:
 		b, ok := b.(*Go)
-		return ok && a.Name == b.Name
+		return ok && a.Name == b.Name && !a.Own && !b.Own
 	case *Agg:
 		b, ok := b.(*Agg)
 		return ok && a.Op == b.Op && a.Distinct == b.Distinct && a.IgnoreNulls == b.IgnoreNulls && len(a.Args) == len(b.Args) &&

@@ -1,8 +1,8 @@
 // Package javaregex runs regular expressions with the syntax and meaning that Java 8, and so Hive, gives them.
 //
 // A pattern is translated twice: for Go's regexp, which runs in linear time and is used wherever its answer is
-// Java's, and for the backtracking regexp2, which has a time limit. Texts must be valid UTF-8, and places in them
-// are byte offsets.
+// Java's, and for the backtracking regexp2, which has a time limit. A small pattern of the first kind is tried by
+// a quick search before that. Texts must be valid UTF-8, and places in them are byte offsets.
 package javaregex
 
 import (
@@ -32,7 +32,7 @@ type Regexp struct {
 	names        map[string]int
 	limits       limits
 	matchesEmpty bool
-	plain        string
+	plain        string // the only text that a pattern such as , or \| matches
 	anywhere     *program
 	whole        func() *program
 }
@@ -40,6 +40,7 @@ type Regexp struct {
 // program is one translation for both engines. linear is nil if Go's regexp cannot run it.
 type program struct {
 	linear       *regexp.Regexp
+	quick        *quick // nil unless it is linear and small
 	backtracking func() (*regexp2.Regexp, error)
 }
 
@@ -74,8 +75,8 @@ func Compile(pattern string) (*Regexp, error) {
 	return re, nil
 }
 
-// Plain is the only text that a pattern such as , or \| matches, and "" for any other pattern.
-func (re *Regexp) Plain() string { return re.plain }
+// IsQuick reports whether the pattern is small enough for a quick search.
+func (re *Regexp) IsQuick() bool { return re.anywhere.quick != nil }
 
 func (re *Regexp) problem(err error) error {
 	return fmt.Errorf("regular expression %.200q: %w", re.pattern, err)
@@ -94,6 +95,9 @@ func (re *Regexp) newProgram(translated piece) *program {
 	})}
 	if !re.limits.never {
 		p.linear, _ = regexp.Compile(translated.re2) // it refuses counts past 1000
+	}
+	if p.linear != nil {
+		p.quick = newQuick(translated.re2)
 	}
 	return p
 }
@@ -135,51 +139,55 @@ type Match struct {
 }
 
 // Group is the text of a group; 0 is the whole match. It is false if the group took no part, or does not exist.
-func (m *Match) Group(n int) (string, bool) {
-	if n < 0 || n >= len(m.bounds)/2 || m.bounds[2*n] < 0 {
+func (m *Match) Group(n int) (string, bool) { return group(m.text, m.bounds, n) }
+
+func group(text string, bounds []int, n int) (string, bool) {
+	if n < 0 || n >= len(bounds)/2 || bounds[2*n] < 0 {
 		return "", false
 	}
-	return m.text[m.bounds[2*n]:m.bounds[2*n+1]], true
+	return text[bounds[2*n]:bounds[2*n+1]], true
 }
 
 // Contains reports whether the pattern matches anywhere in text, as RLIKE does.
 func (re *Regexp) Contains(text string) (bool, error) {
-	if re.plain != "" {
-		return strings.Contains(text, re.plain), nil
-	} else if re.isLinear(re.anywhere, text) {
-		return re.anywhere.linear.MatchString(text), nil
-	}
-	m, err := re.Find(text)
-	return m != nil, err
+	var s search
+	s.start(re, re.anywhere, text, 1)
+	found := s.next() != nil
+	return found, s.err
 }
 
-// Find is the first match, or nil.
-func (re *Regexp) Find(text string) (*Match, error) { return re.first(re.anywhere, text) }
+// Extract is a group of the first match, as regexp_extract gives it: empty if nothing matches, and false if the
+// group took no part.
+func (re *Regexp) Extract(text string, n int) (string, bool, error) {
+	var s search
+	s.start(re, re.anywhere, text, 1)
+	bounds := s.next()
+	if bounds == nil {
+		return "", true, s.err
+	} else if n < 0 || n > re.groups {
+		return "", false, fmt.Errorf("the pattern %s has no group %d; group 0 is the whole match", re, n)
+	}
+	found, ok := group(text, bounds, n)
+	return found, ok, nil
+}
 
 // MatchWhole is the match of all of text, or nil.
-func (re *Regexp) MatchWhole(text string) (*Match, error) { return re.first(re.whole(), text) }
-
-func (re *Regexp) first(p *program, text string) (*Match, error) {
-	if re.isLinear(p, text) {
-		if bounds := p.linear.FindStringSubmatchIndex(text); bounds != nil {
-			return &Match{text, bounds}, nil
-		}
-		return nil, nil
+func (re *Regexp) MatchWhole(text string) (*Match, error) {
+	var s search
+	s.start(re, re.whole(), text, 1)
+	if bounds := s.next(); bounds != nil {
+		return &Match{text, slices.Clone(bounds)}, nil
 	}
-	matches, err := re.backtrack(p, text, 1)
-	if len(matches) == 0 {
-		return nil, err
-	}
-	return &matches[0], nil
+	return nil, s.err
 }
 
-// FindAll is the first matches up to a count, or all of them if count is negative.
-func (re *Regexp) FindAll(text string, count int) ([]Match, error) {
+// findAll asks an engine for the first matches up to a count, or for all of them if count is negative.
+func (re *Regexp) findAll(p *program, text string, count int) ([]Match, error) {
 	// Go skips an empty match right after another match, and Java does not.
-	if re.matchesEmpty || !re.isLinear(re.anywhere, text) {
-		return re.backtrack(re.anywhere, text, count)
+	if re.matchesEmpty && count != 1 || !re.isLinear(p, text) {
+		return re.backtrack(p, text, count)
 	}
-	all := re.anywhere.linear.FindAllStringSubmatchIndex(text, count)
+	all := p.linear.FindAllStringSubmatchIndex(text, count)
 	matches := make([]Match, len(all))
 	for i, bounds := range all {
 		matches[i] = Match{text, bounds}
@@ -198,8 +206,8 @@ func (re *Regexp) backtrack(p *program, text string, count int) ([]Match, error)
 		bounds := make([]int, 0, 2*re.groups+2)
 		for n := range re.groups + 1 {
 			start, length := -1, 0
-			if group := found.GroupByNumber(n); group != nil && len(group.Captures) > 0 {
-				start, length = group.ByteRange()
+			if taken := found.GroupByNumber(n); taken != nil && len(taken.Captures) > 0 {
+				start, length = taken.ByteRange()
 			}
 			bounds = append(bounds, start, start+length)
 		}

@@ -30,22 +30,30 @@ func must[T any](v T, err error) T {
 	return v
 }
 
+func replaceAll(re *Regexp, text, replacement string) (string, error) {
+	replaced, err := re.AppendReplaced(nil, text, replacement)
+	return string(replaced), err
+}
+
 func ask(pattern, text string) answer {
-	a := answer{Pattern: pattern, Text: text}
 	re, err := Compile(pattern)
-	if a.Invalid = err != nil; a.Invalid {
-		return a
+	if err != nil {
+		return answer{Pattern: pattern, Text: text, Invalid: true}
 	}
-	a.Groups = []*string{}
-	if m := must(re.Find(text)); m != nil {
+	return askCompiled(re, text)
+}
+
+func askCompiled(re *Regexp, text string) answer {
+	a := answer{Pattern: re.String(), Text: text, Groups: []*string{}}
+	if must(re.Contains(text)) {
 		a.Groups = make([]*string, re.Groups()+1)
 		for n := range a.Groups {
-			if group, ok := m.Group(n); ok {
+			if group, ok, _ := re.Extract(text, n); ok {
 				a.Groups[n] = &group
 			}
 		}
 	}
-	a.Whole, a.Marked = must(re.MatchWhole(text)) != nil, must(re.ReplaceAll(text, "<$0>"))
+	a.Whole, a.Marked = must(re.MatchWhole(text)) != nil, must(replaceAll(re, text, "<$0>"))
 	a.Split, a.Split0, a.Split2 = must(re.Split(text, -1)), must(re.Split(text, 0)), must(re.Split(text, 2))
 	return a
 }
@@ -68,15 +76,15 @@ func TestReplacement(t *testing.T) {
 	for replacement, want := range map[string]string{
 		`$1$1`: "-aa-", `$10`: "-a0-", `$2`: "--", `${first}`: "-a-", `\$1\\\中`: `-$1\中-`,
 	} {
-		if got, err := re.ReplaceAll("-a-", replacement); got != want || err != nil {
+		if got, err := replaceAll(re, "-a-", replacement); got != want || err != nil {
 			t.Errorf("%s: got %q, %v; want %q", replacement, got, err, want)
 		}
 	}
 	for _, faulty := range []string{`$`, `$x`, `$3`, `\`, `${other}`, `${first`} {
-		if _, err := re.ReplaceAll("a", faulty); err == nil {
+		if _, err := replaceAll(re, "a", faulty); err == nil {
 			t.Errorf("%s was accepted", faulty)
 		}
-		if got, err := re.ReplaceAll("b", faulty); got != "b" || err != nil {
+		if got, err := replaceAll(re, "b", faulty); got != "b" || err != nil {
 			t.Errorf("%s without a match: got %q, %v", faulty, got, err)
 		}
 	}
@@ -124,7 +132,7 @@ func TestConcurrentUse(t *testing.T) {
 	var group sync.WaitGroup
 	for range 8 {
 		group.Go(func() {
-			if got := must(re.ReplaceAll("12\n", "<$1>")); got != "1<2>\n" {
+			if got := must(replaceAll(re, "12\n", "<$1>")); got != "1<2>\n" {
 				t.Errorf("got %q", got)
 			}
 		})
@@ -151,6 +159,64 @@ func TestEnginesAgree(t *testing.T) {
 	}
 }
 
+func withoutQuickSearch(pattern string) *Regexp {
+	re := must(Compile(pattern))
+	re.anywhere.quick, re.whole().quick, re.plain = nil, nil, ""
+	return re
+}
+
+func TestQuickSearchAgreesWithTheEngines(t *testing.T) {
+	atoms := strings.Fields(`a b ab 中 😀 . \w \d \s [^a] [a中] [一-龥] [^,] [Aa] , ^ $ \b \B (?i)`)
+	counts := []string{"", "", "", "*", "+", "?", "*?", "+?", "??", "{2}", "{1,2}", "{0,2}?", "{2,}"}
+	random := rand.New(rand.NewPCG(3, 4))
+	var draw func(depth int) string
+	draw = func(depth int) (pattern string) {
+		for range 1 + random.IntN(3) {
+			atom := atoms[random.IntN(len(atoms))]
+			if depth > 0 && random.IntN(3) == 0 {
+				atom = []string{"(", "(?:"}[random.IntN(2)] + draw(depth-1) + ")"
+			}
+			pattern += atom + counts[random.IntN(len(counts))] + []string{"", "", "", "", "|"}[random.IntN(5)]
+		}
+		return pattern
+	}
+	for tried := 0; tried < 2000; {
+		re, err := Compile(draw(2))
+		if err != nil || !re.IsQuick() {
+			continue
+		}
+		tried++
+		general := withoutQuickSearch(re.String())
+		for range 5 {
+			var text []rune
+			for range random.IntN(9) {
+				text = append(text, []rune("aaabbA1 ,中文😀\n")[random.IntN(13)])
+			}
+			if got, want := askCompiled(re, string(text)), askCompiled(general, string(text)); !reflect.DeepEqual(got, want) {
+				t.Fatalf("got %s\nwant %s", must(json.Marshal(got)), must(json.Marshal(want)))
+			}
+		}
+	}
+}
+
+func TestASearchThatGivesUpLosesNoMatch(t *testing.T) {
+	for pattern, text := range map[string]string{
+		`(a|aa)+b`: "ab " + strings.Repeat("a", 60) + " aab",
+		`(ab)+c`:   "abc " + strings.Repeat("ab", 2*deepest) + "c abc",
+	} {
+		if got, want := ask(pattern, text), askCompiled(withoutQuickSearch(pattern), text); !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %.200q, want %.200q", pattern, got.Marked, want.Marked)
+		}
+	}
+}
+
+func TestQuickSearchAllocatesNothing(t *testing.T) {
+	re, room := must(Compile(`/item/(\d+)`)), make([]byte, 100)
+	if n := testing.AllocsPerRun(10, func() { must(re.AppendReplaced(room[:0], "/item/x/item/12?a", "<$1>")) }); n > 0 {
+		t.Errorf("%v allocations", n)
+	}
+}
+
 func FuzzCompile(f *testing.F) {
 	f.Add(`(?i)[a-c&&[^b]]\Q.\E(?<n>\p{L}+)\k<n>{1,2}$`, "a.bb")
 	f.Fuzz(func(t *testing.T, pattern, text string) {
@@ -158,7 +224,7 @@ func FuzzCompile(f *testing.F) {
 		if err != nil || !utf8.ValidString(text) {
 			return
 		}
-		if got, err := re.ReplaceAll(text, "$0"); err == nil && got != text {
+		if got, err := replaceAll(re, text, "$0"); err == nil && got != text {
 			t.Errorf("each match replaced by itself gave %q", got)
 		}
 	})

@@ -7,36 +7,35 @@ import (
 	"strings"
 )
 
-// ReplaceAll replaces every match. In the replacement $1 and ${name} are groups, and a backslash quotes.
-// As in Java, a faulty replacement is an error only if something matches.
-func (re *Regexp) ReplaceAll(text, replacement string) (string, error) {
-	if re.plain != "" && !strings.ContainsAny(replacement, `\$`) {
-		return strings.ReplaceAll(text, re.plain, replacement), nil
-	}
-	matches, err := re.FindAll(text, -1)
-	if len(matches) == 0 {
-		return text, err
-	}
-	var out []byte
-	copied := 0
-	for _, m := range matches {
-		if out, err = re.expand(append(out, text[copied:m.bounds[0]]...), replacement, m); err != nil {
-			return "", fmt.Errorf("replacement %.200q: %w", replacement, err)
+// AppendReplaced appends text with every match replaced. In the replacement $1 and ${name} are groups,
+// and a backslash quotes. As in Java, a faulty replacement is an error only if something matches.
+func (re *Regexp) AppendReplaced(out []byte, text, replacement string) (_ []byte, err error) {
+	var s search
+	s.start(re, re.anywhere, text, -1)
+	copied, isPlain := 0, strings.IndexByte(replacement, '$') < 0 && strings.IndexByte(replacement, '\\') < 0
+	for bounds := s.next(); bounds != nil; bounds = s.next() {
+		if out = append(out, text[copied:bounds[0]]...); isPlain {
+			out = append(out, replacement...)
+		} else if out, err = re.expand(out, replacement, text, bounds); err != nil {
+			return nil, fmt.Errorf("replacement %.200q: %w", replacement, err)
 		}
-		copied = m.bounds[1]
+		copied = bounds[1]
 	}
-	return string(append(out, text[copied:]...)), nil
+	return append(out, text[copied:]...), s.err
 }
 
-func (re *Regexp) expand(out []byte, replacement string, m Match) ([]byte, error) {
+func (re *Regexp) expand(out []byte, replacement, text string, bounds []int) ([]byte, error) {
 	for {
-		i := strings.IndexAny(replacement, `\$`)
-		if i < 0 {
+		i := 0
+		for i < len(replacement) && replacement[i] != '$' && replacement[i] != '\\' {
+			i++
+		}
+		if i == len(replacement) {
 			return append(out, replacement...), nil
 		}
 		out = append(out, replacement[:i]...)
-		mark, rest := replacement[i], replacement[i+1:]
-		if mark == '\\' {
+		rest := replacement[i+1:]
+		if replacement[i] == '\\' {
 			if rest == "" {
 				return nil, errors.New(`it ends in a backslash; write \\ for the character`)
 			}
@@ -47,8 +46,8 @@ func (re *Regexp) expand(out []byte, replacement string, m Match) ([]byte, error
 		if err != nil {
 			return nil, err
 		}
-		group, _ := m.Group(number)
-		out, replacement = append(out, group...), rest
+		taken, _ := group(text, bounds, number)
+		out, replacement = append(out, taken...), rest
 	}
 }
 
@@ -93,13 +92,16 @@ func (re *Regexp) AppendSplit(parts []string, text string, limit int) ([]string,
 			parts, start = append(parts, text[start:start+length]), start+length+len(re.plain)
 		}
 	} else {
-		matches, err := re.FindAll(text, cmp.Or(limit, -1))
-		if err != nil {
-			return parts, err
-		}
-		for _, m := range matches {
-			if m.bounds[1] > 0 && mayCut() {
-				parts, start = append(parts, text[start:m.bounds[0]]), m.bounds[1]
+		var s search
+		s.start(re, re.anywhere, text, cmp.Or(limit, -1))
+		for mayCut() {
+			bounds := s.next()
+			if s.err != nil {
+				return parts, s.err
+			} else if bounds == nil {
+				break
+			} else if bounds[1] > 0 {
+				parts, start = append(parts, text[start:bounds[0]]), bounds[1]
 			}
 		}
 	}

@@ -40,3 +40,34 @@ func TestTheLocalZoneClaimsItsName(t *testing.T) {
 		}
 	}
 }
+
+func TestALayoutGivesWhatItsPartsGive(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	tokens := []string{"yyyy", "yyyy-MM-dd", "MM", "dd", "HH", "mm", "ss", "-", ":", " ", "01", "年", "'T'"}
+	for range 3000 {
+		written := ""
+		for range random.IntN(7) {
+			written += tokens[random.IntN(len(tokens))]
+		}
+		fast, err := Compile(written)
+		if err != nil {
+			t.Fatal(err)
+		}
+		general := &Pattern{parts: fast.parts}
+		for _, seconds := range []int64{firstSecond - 1, firstSecond, endSecond - 1, endSecond, random.Int64N(3e11) - 3e10} {
+			moment := time.Unix(seconds, 5e8).UTC()
+			text := general.Append(nil, moment)
+			if got := fast.Append(nil, moment); string(got) != string(text) {
+				t.Fatalf("%v in %q is %q, want %q", moment, written, got, text)
+			}
+			text = append(text, []string{"", "", "7", " x"}[random.IntN(4)]...)
+			if len(text) > 0 && random.IntN(2) == 0 {
+				text[random.IntN(len(text))] = "0139 -x"[random.IntN(7)]
+			}
+			got, gotOne := fast.Parse(string(text), moment)
+			if want, wantOne := general.Parse(string(text), moment); gotOne != wantOne || wantOne && !got.Equal(want) {
+				t.Fatalf("%q in %q is %v %v, want %v %v", text, written, got, gotOne, want, wantOne)
+			}
+		}
+	}
+}

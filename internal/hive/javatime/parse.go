@@ -28,7 +28,16 @@ func (f *fields) or(letter byte, fallback int) int {
 
 // Parse reads the start of a text, in UTC unless the text names a zone. It is as lenient as Java:
 // month 13 is next January. A year of two digits lies within 80 years before now and 20 after.
-func (p Pattern) Parse(text string, now time.Time) (time.Time, bool) {
+func (p *Pattern) Parse(text string, now time.Time) (time.Time, bool) {
+	if p.fixed != nil {
+		if seconds, ok := p.fixed.parse(text); ok {
+			return time.Unix(seconds, 0).UTC(), true
+		}
+	}
+	return parseParts(p.parts, text, now)
+}
+
+func parseParts(p []part, text string, now time.Time) (time.Time, bool) {
 	var f fields
 	for i := range p {
 		part := &p[i]

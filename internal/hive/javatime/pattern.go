@@ -11,7 +11,10 @@ import (
 )
 
 // Pattern is a compiled date pattern such as yyyy-MM-dd.
-type Pattern []part
+type Pattern struct {
+	parts []part
+	fixed *layout // if it has one
+}
 
 // part is a run of one pattern letter, or one byte of literal text if letter is 0.
 type part struct {
@@ -24,7 +27,15 @@ type part struct {
 const letters = "GyYMLwWDdFEuaHkKhmsSzZX"
 
 // Compile reads a pattern.
-func Compile(text string) (p Pattern, err error) {
+func Compile(text string) (*Pattern, error) {
+	parts, err := readParts(text)
+	if err != nil {
+		return nil, err
+	}
+	return &Pattern{parts, newLayout(parts)}, nil
+}
+
+func readParts(text string) (p []part, err error) {
 	for quoted := false; text != ""; {
 		c := text[0]
 		switch isLetter := 'a' <= c|0x20 && c|0x20 <= 'z'; {
@@ -56,10 +67,13 @@ func weekOfYear(t *calendarTime) (year, week int) {
 }
 
 // Append writes a time, which it takes to be in UTC.
-func (p Pattern) Append(out []byte, moment time.Time) []byte {
+func (p *Pattern) Append(out []byte, moment time.Time) []byte {
+	if seconds := moment.Unix(); p.fixed != nil && firstSecond <= seconds && seconds < endSecond {
+		return p.fixed.append(out, seconds)
+	}
 	t := onCalendar(moment)
-	for i := range p {
-		switch part := &p[i]; {
+	for i := range p.parts {
+		switch part := &p.parts[i]; {
 		case part.letter == 0:
 			out = append(out, part.text[0])
 		case !part.isNumber:

@@ -9,11 +9,11 @@ import (
 
 // StrictPattern reads times as Joda-Time does: the whole text must fit, every field must lie in its range, and the
 // calendar is always Gregorian.
-type StrictPattern struct{ parts Pattern }
+type StrictPattern struct{ parts []part }
 
 // CompileStrict reads a pattern. It refuses the letters that mean something else to Joda-Time than to Java.
 func CompileStrict(text string) (StrictPattern, error) {
-	parts, err := Compile(text)
+	parts, err := readParts(text)
 	for i, p := range parts {
 		switch {
 		case p.letter|0x20 == 'y' && p.count == 4:

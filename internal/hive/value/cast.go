@@ -105,11 +105,7 @@ func castToString(v any, from types.Type) string {
 func castText(text string, to types.Type) any {
 	switch to.Kind {
 	case types.KindBoolean:
-		switch strings.ToLower(text) {
-		case "", "0", "false", "no", "off":
-			return false
-		}
-		return true
+		return ParseBoolean(text)
 	case types.KindFloat:
 		f, ok := ParseFloat(text, 32)
 		return OrNull(float32(f), ok)

@@ -58,7 +58,9 @@ func AppendText(out []byte, v any, t types.Type) []byte {
 // AppendDate appends the date of t, as in 2020-01-31.
 func AppendDate(out []byte, t time.Time) []byte {
 	year, month, day := t.Date()
-	if year < 0 {
+	if y, m, d := uint(year), uint(month), uint(day); y < 10000 {
+		return append(out, digit(y/1000), digit(y/100%10), digit(y/10%10), digit(y%10), '-', digit(m/10), digit(m%10), '-', digit(d/10), digit(d%10))
+	} else if year < 0 {
 		out, year = append(out, '-'), -year
 	}
 	out = append(javatime.AppendPadded(out, year, 4), '-')
@@ -66,12 +68,13 @@ func AppendDate(out []byte, t time.Time) []byte {
 	return javatime.AppendPadded(out, day, 2)
 }
 
+func digit(n uint) byte { return byte('0' + n) }
+
 // AppendTimestamp appends t with as much of a fraction as it needs, as in 2020-01-31 12:00:00.5.
 func AppendTimestamp(out []byte, t time.Time) []byte {
 	hour, minute, second := t.Clock()
-	out = javatime.AppendPadded(append(AppendDate(out, t), ' '), hour, 2)
-	out = javatime.AppendPadded(append(out, ':'), minute, 2)
-	out = javatime.AppendPadded(append(out, ':'), second, 2)
+	h, m, s := uint(hour), uint(minute), uint(second)
+	out = append(AppendDate(out, t), ' ', digit(h/10), digit(h%10), ':', digit(m/10), digit(m%10), ':', digit(s/10), digit(s%10))
 	if t.Nanosecond() == 0 {
 		return out
 	}

@@ -30,8 +30,25 @@ func allDigits(text string) bool {
 	return true
 }
 
+// ParseBoolean reads a text as a cast does.
+func ParseBoolean(text string) bool {
+	for _, no := range [...]string{"", "0", "false", "no", "off"} {
+		if len(text) == len(no) && strings.EqualFold(text, no) {
+			return false
+		}
+	}
+	return true
+}
+
 // ParseInteger reads an integer of the given width. A fraction is cut off; spaces are not allowed.
 func ParseInteger(text string, bits int) (int64, bool) {
+	if n, ok := usualInteger(text, bits); ok {
+		return n, true
+	}
+	return parseAnyInteger(text, bits)
+}
+
+func parseAnyInteger(text string, bits int) (int64, bool) {
 	whole, fraction, _ := strings.Cut(text, ".")
 	if fraction != "" && (whole == "" || whole == "-" || whole == "+") {
 		whole = "0"
@@ -42,6 +59,9 @@ func ParseInteger(text string, bits int) (int64, bool) {
 
 // ParseFloat follows Java's Double.parseDouble.
 func ParseFloat(text string, bits int) (float64, bool) {
+	if f, ok := usualDouble(text); ok && bits == 64 {
+		return f, true
+	}
 	text = Trim(text)
 	switch text {
 	case "NaN":

@@ -39,6 +39,9 @@ func readDate(text string) (t time.Time, rest string, ok bool) {
 
 // ParseDate reads year-month-day up to the first space. Like Hive 3.1, it rolls February 30 into March.
 func ParseDate(text string) (time.Time, bool) {
+	if seconds, ok := usualDate(text); ok {
+		return time.Unix(seconds, 0).UTC(), true
+	}
 	t, _, ok := readDate(Trim(text))
 	return t, ok
 }
@@ -61,6 +64,9 @@ func ParseTimestamp(text string) (time.Time, bool) {
 
 // ParsePlainTimestamp reads y-M-d[ H:m:s[.f]], or ISO's form with a T, to the nanosecond.
 func ParsePlainTimestamp(text string) (time.Time, bool) {
+	if seconds, nanos, ok := usualTimestamp(text); ok {
+		return time.Unix(seconds, nanos).UTC(), true
+	}
 	text = Trim(text)
 	day, clock, ok := readDate(text)
 	if !ok && strings.HasPrefix(clock, "T") {

@@ -1,6 +1,8 @@
 package vector
 
 import (
+	"math"
+	"strconv"
 	"time"
 
 	"github.com/gulisql/gulisql/internal/hive/javanumber"
@@ -10,9 +12,21 @@ import (
 
 // Cast is the kernel of Hive's CAST. value.Cast defines the result; the cases here are faster ways to the same.
 func Cast(from, to types.Type) Kernel {
+	if kernel := decimalCast(from, to); kernel != nil {
+		return kernel
+	}
 	switch {
+	case from.Equal(to):
+		return copyRows
+	case from.Kind == to.Kind && (to.Is(types.KindArray, types.KindStruct) || to.Kind == types.KindMap && from.Key().Equal(to.Key())):
+		return castMembers(from, to)
+	case to.Is(types.KindVarchar, types.KindChar):
+		return fitted(Cast(from, types.String), to)
+	case from.IsText() && to.Kind == types.KindBoolean:
+		return Map1(func(text string) (bool, bool) { return value.ParseBoolean(text), true })
 	case from.IsText() && to.IsInteger():
-		return Map1(func(text string) (int64, bool) { return value.ParseInteger(value.Trim(text), to.Bits()) })
+		bits := to.Bits()
+		return Map1(func(text string) (int64, bool) { return value.ParseInteger(value.Trim(text), bits) })
 	case from.IsText() && to.IsFloating():
 		bits := floatBits(to)
 		return Map1(func(text string) (float64, bool) { return value.ParseFloat(text, bits) })
@@ -26,8 +40,12 @@ func Cast(from, to types.Type) Kernel {
 			t, ok := value.ParseTimestamp(text)
 			return SpanOf(t), ok
 		})
-	case from.IsText() && to.Kind == types.KindBinary, from.Kind == types.KindBinary && to.Kind == types.KindString:
+	case from.IsText() && to.Is(types.KindString, types.KindBinary), from.Kind == types.KindBinary && to.Kind == types.KindString:
 		return Map1(func(text string) (string, bool) { return text, true })
+	case from.IsInteger() && to.Kind == types.KindString:
+		return written(func(out []byte, n int64) []byte { return strconv.AppendInt(out, n, 10) })
+	case from.IsInteger() && to.Kind == types.KindDouble:
+		return Map1(func(n int64) (float64, bool) { return float64(n), true })
 	case from.IsFloating() && to.Kind == types.KindString:
 		bits := floatBits(from)
 		return written(func(out []byte, f float64) []byte { return javanumber.AppendFloat(out, f, bits) })
@@ -43,7 +61,29 @@ func Cast(from, to types.Type) Kernel {
 			return "FALSE", true
 		})
 	case from.Kind == types.KindTimestamp && to.IsInteger():
-		return Map1(func(s value.Span) (int64, bool) { return s.Seconds, value.Wrap(s.Seconds, to) == s.Seconds })
+		spare := 64 - to.Bits()
+		return Map1(func(s value.Span) (int64, bool) { return s.Seconds, s.Seconds<<spare>>spare == s.Seconds })
+	case from.Kind == types.KindTimestamp && to.Kind == types.KindDouble:
+		nanos := types.Decimal(types.MaxPrecision, 9)
+		return Map1(func(s value.Span) (float64, bool) {
+			if s.Nanos == 0 {
+				return float64(s.Seconds), true
+			}
+			m, negative := split(Wide(s.Seconds))
+			if m = m.times(1e9); negative {
+				return decimalAsDouble(m.minus(magnitude{0, uint64(s.Nanos)}).signed(true), nanos), true
+			}
+			return decimalAsDouble(m.plus(magnitude{0, uint64(s.Nanos)}).signed(false), nanos), true
+		})
+	case from.IsFloating() && to.Kind == types.KindTimestamp:
+		return Each1(func(out *Vector, seconds float64) error {
+			if whole := int64(seconds); math.Abs(seconds) < 1e15 && float64(whole) == seconds {
+				out.AddSpan(value.Span{Seconds: whole})
+			} else {
+				out.Add(value.Cast(seconds, types.Double, to))
+			}
+			return nil
+		})
 	case from.IsInteger() && to.Kind == types.KindTimestamp:
 		return Map1(func(millis int64) (value.Span, bool) { return SpanOf(time.UnixMilli(millis)), true })
 	case from.Kind == types.KindVoid:
@@ -65,6 +105,44 @@ func Cast(from, to types.Type) Kernel {
 		return Map1(func(s value.Span) (int64, bool) { return DaysOf(TimeOf(s)), true })
 	}
 	return OfValues(func(args []any) (any, error) { return value.Cast(args[0], from, to), nil })
+}
+
+func copyRows(rows int, args []*Vector, out *Vector) error {
+	for row := range rows {
+		out.AddRow(args[0], row)
+	}
+	return nil
+}
+
+// castMembers casts each member's vector whole. It cannot merge the keys of a map that become equal.
+func castMembers(from, to types.Type) Kernel {
+	casts := make([]Kernel, len(to.Members))
+	for i := range casts {
+		casts[i] = Cast(from.Members[i], to.Members[i])
+	}
+	return func(rows int, args []*Vector, out *Vector) error {
+		in := args[0]
+		if out.Nulls = append(out.Nulls, in.Nulls[:rows]...); in.Form() == RangeForm {
+			out.Ranges, rows = append(out.Ranges, in.Ranges[:rows]...), in.Members[0].Len()
+		}
+		for i, cast := range casts {
+			if err := cast(rows, in.Members[i:i+1], out.Members[i]); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+// fitted cuts the strings of a kernel to the length of a char or varchar.
+func fitted(kernel Kernel, to types.Type) Kernel {
+	return func(rows int, args []*Vector, out *Vector) error {
+		err := kernel(rows, args, out)
+		for row, text := range out.Texts {
+			out.Texts[row] = value.FitText(text, to)
+		}
+		return err
+	}
 }
 
 func written[A Cell](write func(out []byte, a A) []byte) Kernel {

@@ -9,8 +9,8 @@ import (
 	"github.com/gulisql/gulisql/internal/hive/value"
 )
 
-// DecimalCast is the kernel of a common cast to or from a decimal, and nil for any other.
-func DecimalCast(from, to types.Type) Kernel {
+// decimalCast is the kernel of a common cast to or from a decimal, and nil for any other.
+func decimalCast(from, to types.Type) Kernel {
 	switch isFrom, isTo := from.Kind == types.KindDecimal, to.Kind == types.KindDecimal; {
 	case isFrom && isTo:
 		return Map1(func(n Int128) (Int128, bool) {

@@ -61,7 +61,7 @@ func TestDecimalCastsAgreeWithValues(t *testing.T) {
 			a, b := drawDecimalType(t), drawDecimalType(t)
 			x := drawDecimal(t, a)
 			check := func(v any, from, to types.Type) {
-				if got, want := apply(t, vector.DecimalCast(from, to), to, vector.Repeat(v, from, 1)), value.Text(value.Cast(v, from, to), to); got != want {
+				if got, want := apply(t, vector.Cast(from, to), to, vector.Repeat(v, from, 1)), value.Text(value.Cast(v, from, to), to); got != want {
 					t.Fatalf("%v as %s is %s, and not %s", v, to, got, want)
 				}
 			}
