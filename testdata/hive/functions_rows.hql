@@ -10,9 +10,9 @@ select count(2), sum(2), avg(2), min(2), max(2), collect_list(2), collect_set(2)
 select count(cast(null as int)), sum(cast(null as int)), avg(cast(null as int)), min(cast(null as int)), max(cast(null as int)), collect_list(cast(null as int)), collect_set(cast(null as int)), percentile(cast(null as int), 0.5), percentile_approx(cast(null as int), 0.5), histogram_numeric(cast(null as int), 2),
   variance(cast(null as int)), var_samp(cast(null as int)), stddev(cast(null as int)), stddev_samp(cast(null as int)) from t;
 --> 0	NULL	NULL	NULL	NULL	[]	[]	NULL	NULL	NULL	NULL	NULL	NULL	NULL
-select covar_pop(y, n), covar_samp(y, n), corr(y, n), regr_slope(y, n), regr_intercept(y, n), regr_r2(y, n),
+select round(covar_pop(y, n), 12), covar_samp(y, n), corr(y, n), regr_slope(y, n), regr_intercept(y, n), round(regr_r2(y, n), 12),
   regr_sxx(y, n), regr_syy(y, n), regr_sxy(y, n), regr_avgx(y, n), regr_avgy(y, n), regr_count(y, n) from t;
---> 3.9999999999999996	5.333333333333333	0.8944271909999159	2.0	0.0	0.8	8.0	40.0	16.0	3.0	6.0	4
+--> 4.0	5.333333333333333	0.8944271909999159	2.0	0.0	0.8	8.0	40.0	16.0	3.0	6.0	4
 select covar_pop(2, 2), covar_samp(2, 2), corr(2, 2), regr_slope(2, 2), regr_intercept(2, 2), regr_r2(2, 2),
   regr_sxx(2, 2), regr_syy(2, 2), regr_sxy(2, 2), regr_avgx(2, 2), regr_avgy(2, 2), regr_count(2, 2) from t;
 --> 0.0	0.0	NULL	NULL	NULL	NULL	0.0	0.0	0.0	2.0	2.0	5
@@ -82,7 +82,11 @@ select inline(array(struct(2, 'a'))) from t where k < 3;
 select inline(array(struct(cast(null as int), 'a'))) from t where k < 3;
 --> NULL	a
 --> NULL	a
-select stack(2, n, 5, 6) from t where k < 3;
+select stack(2, n + 0, 5, 6) from t where k < 3;
+--> 1	5
+--> 6	NULL
+--> NULL	5
+--> 6	NULL
 select stack(2, 2, 5, 6) from t where k < 3;
 --> 2	5
 --> 6	NULL

@@ -120,9 +120,11 @@ select split(s, p), split(s, ' '), split(kv, '[,:]'), str_to_map(kv), str_to_map
 select split('Hello big World', 'o'), split('Hello big World', ' '), split('a:1,b:2', '[,:]'), str_to_map('a:1,b:2'),
   str_to_map('a:1,b:2', ':', ','), str_to_map('a:1,b:2', '[,]', '\\:');
 --> ["Hell"," big W","rld"]	["Hello","big","World"]	["a","1","b","2"]	{"a":"1","b":"2"}	{"a":null,"1":"b","2":null}	{"a":"1","b":"2"}
-select split(cast(null as string), 'o'), split('Hello big World', cast(null as string)), split(cast(null as string), ' '),
-  split(cast(null as string), '[,:]'), str_to_map(cast(null as string)), str_to_map(cast(null as string), ':', ','),
-  str_to_map(cast(null as string), '[,]', '\\:');
+select split(cast(null as string), 'o'), split('Hello big World', cast(null as string));
+--3 a NULL argument gives NULL, as on columns; Hive 2 fails to fold the constant
+--> NULL	NULL
+select str_to_map(cast(null as string));
+--> {}
 select parse_url(u, 'HOST'), parse_url(u, 'PATH'), parse_url(u, 'QUERY'), parse_url(u, 'REF'), parse_url(u, 'PROTOCOL'), parse_url(u, 'AUTHORITY'),
   parse_url(u, 'FILE'), parse_url(u, 'USERINFO'), parse_url(u, 'QUERY', 'k'), parse_url(u, p) from t;
 --> example.org	/a/b.html	k=1&j=&k=2	top	http	u:p@example.org:8080	/a/b.html?k=1&j=&k=2	u:p	1	NULL
@@ -205,6 +207,22 @@ select mask('Hello big World'), mask(3), mask_first_n('Hello big World', 3), mas
 select mask(cast(null as string)), mask(cast(null as int)), mask_first_n(cast(null as string), 3), mask_last_n(cast(null as string), 3),
   mask_show_first_n(cast(null as string), 3), mask_show_last_n(cast(null as string), 3);
 --> NULL	NULL	NULL	NULL	NULL	NULL
+select substring_index('a::b::c', '::', -1), substring_index('a::b::c', '::', 2), substring_index('aaaa', 'aa', 2), substring_index('a--b', '--', -2);
+--> :c	a::b	a	a--b
+select locate('', 'abc', 3), locate('', 'abc', 4), locate('', 'abc', 5), replace('', '', 'x'), replace('ab', '', 'x');
+--> 1	1	0	x	xaxbx
+select likeany(s, 'x%', 'H%'), likeall(s, 'x%', 'H%'), likeany('ab', 'a_', 'x'), likeall('ab', 'a_', '%b'), likeany(cast(null as string), 'a', 'b'),
+  likeall(cast(null as string), 'a', 'b') from t limit 1;
+--3 OR and AND of the LIKEs
+--> true	false	true	true	NULL	NULL
+select mask_hash(s) = mask_hash('Hello big World'), length(mask_hash('a')), mask_hash(cast(null as string)) from t limit 1;
+--3 a digest in hexadecimal
+--> true	64	NULL
+select murmur_hash(n) = murmur_hash(2), murmur_hash(cast(null as int)) from t limit 1;
+--3 equal values hash alike, and NULL as 0
+--> true	0
+select current_database(), length(current_user()) > 0, length(uuid()), length(version()) > 0;
+--> default	true	36	true
 -- t.txt --
 Hello big World|o|2|3|http://u:p@example.org:8080/a/b.html?k=1&j=&k=2#top|a:1,b:2,a:3
  数据 仓库 |据|-2|1|HTTPS://example.org|x,y:,:z,,

@@ -42,7 +42,9 @@ func placeOf(part, text string, start int64) int64 {
 			return 0
 		}
 	}
-	if at := strings.Index(text, part); at >= 0 && start >= 1 {
+	if part == "" && start >= 1 {
+		return 1 // as in Hive
+	} else if at := strings.Index(text, part); at >= 0 && start >= 1 {
 		return start + int64(utf8.RuneCountInString(text[:at]))
 	}
 	return 0

@@ -114,11 +114,16 @@ func unhex(out *vector.Vector, digits string) error {
 	if len(digits)%2 == 1 {
 		digits = "0" + digits
 	}
-	if bytes, err := hex.AppendDecode(out.Buffer(), vector.Bytes(digits)); err == nil {
-		out.AddBytes(bytes)
-	} else {
-		out.AddNull()
+	bytes := out.Buffer()
+	for ; digits != ""; digits = digits[2:] {
+		n, err := strconv.ParseInt(digits[:2], 16, 16) // which takes a sign, as Java's does
+		if err != nil {
+			out.AddNull()
+			return nil
+		}
+		bytes = append(bytes, byte(n))
 	}
+	out.AddBytes(bytes)
 	return nil
 }
 
@@ -126,7 +131,7 @@ func unhex(out *vector.Vector, digits string) error {
 func changeBase(out *vector.Vector, number string, fromBase, toBase int64) error {
 	digits, negative := strings.CutPrefix(number, "-")
 	from, to := int(fromBase), int(toBase)
-	if from < 2 || from > 36 || max(to, -to) < 2 || max(to, -to) > 36 || number == "" {
+	if from < 2 || from > 36 || max(to, -to) < 2 || max(to, -to) > 36 {
 		out.AddNull()
 		return nil
 	}

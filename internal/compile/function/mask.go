@@ -139,7 +139,7 @@ func (o maskOptions) add(out, x *vector.Vector, hides func(i, size int) bool) {
 		}
 		out.AddText(value.FitText(fromJavaChars(chars), out.T))
 	case x.T.IsInteger():
-		digits, negative := strings.CutPrefix(cellText(x, o.row), "-")
+		digits, negative := strings.CutPrefix(strings.TrimPrefix(cellText(x, o.row), "0"), "-") // 0 has no digits
 		var number int64
 		for i, digit := range digits {
 			if hides(i, len(digits)) {

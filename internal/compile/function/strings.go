@@ -50,7 +50,7 @@ func stringFunctions() []Function {
 		Function{Name: "locate", Usage: "locate(part, text[, start])", Help: "Where the part first comes, from start on; 0 if it does not.", Bind: asKernel(types.Int, locate, text, text, place.or(int64(1)))},
 		Function{Name: "find_in_set", Usage: "find_in_set(text, list)", Help: "The text's place in a list with commas, from 1; 0 if it is not there.",
 			Bind: asKernel(types.Int, vector.Map2(findInSet), text, text)},
-		Function{Name: "replace", Usage: "replace(text, old, new)", Help: "The text with every old replaced by new.", Bind: asOperator(plan.Replace, types.String, text, text, text)},
+		Function{Name: "replace", Usage: "replace(text, old, new)", Help: "The text with every old replaced by new.", Bind: taking(replace, text, text, text)},
 		Function{Name: "translate", Usage: "translate(text, from, to)", Help: "The text with each character of from replaced by the one at its place in to, or removed.",
 			Bind: asKernel(types.String, translate, onlyText, onlyText, onlyText)},
 		Function{Name: "reverse", Usage: "reverse(text)", Help: "The characters in the opposite order.", Bind: asKernel(types.String, vector.Each1(reverse), text)},
@@ -211,17 +211,32 @@ func substringIndex(out *vector.Vector, text, separator string, n int64) error {
 		} else if n == 1 {
 			text = text[:passed+at]
 		}
-		passed += at + len(separator)
+		passed += at + 1 // in Hive, separators may overlap
 	}
-	for end := len(text); n < 0; n++ {
-		if end = strings.LastIndex(text[:end], separator); end < 0 {
+	for at := len(text); n < 0; n++ {
+		if at = strings.LastIndex(text[:min(len(text), at-1+len(separator))], separator); at < 0 {
 			break
 		} else if n == -1 {
-			text = text[end+len(separator):]
+			_, size := utf8.DecodeRuneInString(separator) // Hive drops only the first character of it
+			text = text[at+size:]
 		}
 	}
 	out.AddText(text)
 	return nil
+}
+
+// replace leaves to Go an old that may be empty, which stands before and after every character.
+func replace(c *Call) (plan.Expr, error) {
+	if old, ok := c.Args[1].(*plan.Const); ok && old.Value != "" {
+		return operator(plan.Replace, types.String, c.Args...), nil
+	}
+	return vectorized("replace", types.String, vector.Each3(func(out *vector.Vector, text, old, replacement string) error {
+		if int64(strings.Count(text, old))*int64(len(replacement)) > longestText {
+			return fmt.Errorf("replace would give a string longer than %d MiB", longestText>>20)
+		}
+		out.AddText(strings.ReplaceAll(text, old, replacement))
+		return nil
+	}), c.Args...), nil
 }
 
 func repeat(out *vector.Vector, text string, times int64) error {

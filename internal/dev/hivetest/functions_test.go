@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -46,6 +47,12 @@ func useOf(call syntax.Expr) string {
 	return use
 }
 
+// hiveFails lists the uses on which Hive has no answer to give.
+var hiveFails = map[string][]string{
+	onNulls:   {"ntile", "xpath", "xpath_boolean", "xpath_double", "xpath_float", "xpath_int", "xpath_long", "xpath_number", "xpath_short"},
+	onColumns: {"ntile"},
+}
+
 func TestEveryFunctionHasAnswers(t *testing.T) {
 	list, tried := function.Builtins(), map[[2]string]bool{}
 	note := func(node any) {
@@ -81,7 +88,7 @@ func TestEveryFunctionHasAnswers(t *testing.T) {
 			uses = uses[:1]
 		}
 		for _, use := range uses {
-			if f.Name == name && !tried[[2]string{name, use}] {
+			if f.Name == name && !tried[[2]string{name, use}] && !slices.Contains(hiveFails[use], name) {
 				t.Errorf("no script in testdata/hive has an answer for %s on %s", name, use)
 			}
 		}
