@@ -2,51 +2,53 @@ package etl
 
 import (
 	"cmp"
+	"io"
 
-	"github.com/apache/arrow-go/v18/parquet"
-	"github.com/apache/arrow-go/v18/parquet/file"
-	"github.com/apache/arrow-go/v18/parquet/schema"
+	"github.com/parquet-go/parquet-go/encoding/thrift"
+	"github.com/parquet-go/parquet-go/format"
 )
 
 const (
 	// maxGroupRows bounds the memory that a chunk of very short lines takes.
 	maxGroupRows = 1 << 17
-	// pageSize is small enough for a page to be built within the CPU's cache.
-	pageSize = 128 << 10
+	parquetMagic = "PAR1"
+	// writerName has the form that Hive's reader parses; it warns of any other.
+	writerName = "gulisql version 1.0.0 (build etl)"
 )
 
-// A parquetSink gathers rows into columns and writes them as row groups.
+// A parquetSink encodes rows into columns and writes them as row groups.
 type parquetSink struct {
-	dir        string
-	schema     *schema.GroupNode
-	properties *parquet.WriterProperties
-	buffers    []columnBuffer
-	rows       int
-	writer     *file.Writer
+	dir     string
+	columns []columnWriter
+	rows    int
+	out     *countingWriter
+	footer  format.FileMetaData
 }
 
 func newParquetSink(dir string, columns []column) *parquetSink {
-	s := &parquetSink{dir: dir}
-	var fields schema.FieldList
-	properties := []parquet.WriterProperty{parquet.WithDataPageSize(pageSize)}
+	s, shared := &parquetSink{dir: dir}, new(workspace)
+	s.footer = format.FileMetaData{Version: 2, CreatedBy: writerName, Schema: []format.SchemaElement{group("schema", format.Required, len(columns))}}
 	for _, c := range columns {
-		fields = append(fields, c.node())
-		properties = append(properties, c.properties()...)
-		s.buffers = append(s.buffers, columnBuffer{column: c})
+		s.columns = append(s.columns, newColumnWriter(c, shared))
+		s.footer.Schema = append(s.footer.Schema, c.schema()...)
+		s.footer.ColumnOrders = append(s.footer.ColumnOrders, format.ColumnOrder{Value: &format.TypeDefinedOrder{}})
 	}
-	s.schema = schema.MustGroup(schema.NewGroupNode("schema", parquet.Repetitions.Required, fields, -1))
-	s.properties = parquet.NewWriterProperties(properties...)
 	return s
 }
 
 func (s *parquetSink) add(chunk int, r *row) error {
-	if s.writer == nil {
-		if err := s.create(chunk); err != nil {
+	if s.out == nil {
+		file, err := createPart(s.dir, "part-%05d.parquet", chunk)
+		if err != nil {
 			return err
 		}
+		s.out, s.footer.RowGroups, s.footer.NumRows = &countingWriter{file: file}, nil, 0
+		s.out.write([]byte(parquetMagic))
 	}
-	for i := range s.buffers {
-		s.buffers[i].add(&r.values[i])
+	for i := range s.columns {
+		if err := s.columns[i].add(&r.values[i]); err != nil {
+			return err
+		}
 	}
 	if s.rows++; s.rows >= maxGroupRows {
 		return s.writeRowGroup()
@@ -54,44 +56,49 @@ func (s *parquetSink) add(chunk int, r *row) error {
 	return nil
 }
 
-func (s *parquetSink) create(chunk int) error {
-	out, err := createPart(s.dir, "part-%05d.parquet", chunk)
-	if err != nil {
-		return err
-	}
-	s.writer, err = file.NewParquetWriterWithError(out, s.schema, file.WithWriterProps(s.properties))
-	if err != nil {
-		_ = out.Close()
-	}
-	return err
-}
-
 func (s *parquetSink) writeRowGroup() error {
 	if s.rows == 0 {
 		return nil
 	}
+	group := format.RowGroup{NumRows: int64(s.rows), FileOffset: s.out.offset, Ordinal: int16(len(s.footer.RowGroups))}
 	s.rows = 0
-	group, err := s.writer.AppendRowGroupChecked()
-	if err != nil {
-		return err
-	}
-	for i := range s.buffers {
-		to, err := group.NextColumn()
+	for i := range s.columns {
+		meta, err := s.columns[i].flush(s.out)
 		if err != nil {
 			return err
 		}
-		if err := s.buffers[i].flush(to); err != nil {
-			return err
-		}
+		group.Columns = append(group.Columns, format.ColumnChunk{MetaData: meta})
+		group.TotalByteSize += meta.TotalUncompressedSize
+		group.TotalCompressedSize += meta.TotalCompressedSize
 	}
-	return group.Close()
+	s.footer.RowGroups, s.footer.NumRows = append(s.footer.RowGroups, group), s.footer.NumRows+group.NumRows
+	return nil
+}
+
+func (s *parquetSink) writeFooter() error {
+	footer, err := thrift.Marshal(new(thrift.CompactProtocol), &s.footer)
+	s.out.write(append(le.AppendUint32(footer, uint32(len(footer))), parquetMagic...))
+	return cmp.Or(err, s.out.err)
 }
 
 func (s *parquetSink) finish() error {
-	if s.writer == nil {
+	if s.out == nil {
 		return nil
 	}
-	err := cmp.Or(s.writeRowGroup(), s.writer.Close())
-	s.writer = nil
+	err := cmp.Or(s.writeRowGroup(), s.writeFooter(), s.out.file.Close())
+	s.out = nil
 	return err
+}
+
+// A countingWriter knows its place in the file, and writes nothing after its first error.
+type countingWriter struct {
+	file   io.WriteCloser
+	offset int64
+	err    error
+}
+
+func (w *countingWriter) write(data []byte) {
+	if w.offset += int64(len(data)); w.err == nil {
+		_, w.err = w.file.Write(data)
+	}
 }

@@ -66,8 +66,10 @@ var (
 	spreadsheetDamage = regexp.MustCompile("^" + logrule.Damage + "$")
 )
 
-func isDamaged(text []byte) bool {
-	return len(text) > 3 && (text[0] == '#' || text[len(text)-3] == '+') && spreadsheetDamage.Match(text)
+func isDamaged(text []byte) bool { return mayBeDamaged(text) && spreadsheetDamage.Match(text) }
+
+func mayBeDamaged(text []byte) bool {
+	return len(text) > 3 && (text[0] == '#' || text[len(text)-3] == '+')
 }
 
 // delimiterOf is the one given, and else a tab; but a comma in a .csv file, unless the line has tabs.

@@ -1,99 +1,116 @@
 package output
 
 import (
+	"archive/zip"
+	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"time"
-	"unicode/utf16"
-
-	"github.com/shopspring/decimal"
-	"github.com/xuri/excelize/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/gulisql/gulisql/internal/hive/types"
-	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/store/scratch"
 )
 
 // XLSX names the format of a Workbook, which only a file can take.
 const XLSX = "xlsx"
 
-// Workbook is an Excel file with a sheet for each result. Rows wait in temporary files until Save.
+// Excel's limits. Text is counted in UTF-16.
+const (
+	sheetRows    = 1 << 20
+	sheetColumns = 1 << 14
+	cellLength   = 1<<15 - 1
+	nameLength   = 31
+)
+
+// Workbook is an Excel file with a sheet for each result. It grows in a temporary file until Save.
 type Workbook struct {
-	file    *excelize.File
-	sheets  int
-	sheet   *excelize.StreamWriter
+	dir     *scratch.Dir
+	file    *os.File
+	archive *zip.Writer
+	names   []string
+	sheet   *bufio.Writer // nil between sheets
 	columns []types.Column
-	styles  []int
 	row     int
 }
 
 // NewWorkbook returns an empty workbook, which the caller must Close.
-func NewWorkbook() *Workbook { return &Workbook{file: excelize.NewFile()} }
-
-var timeFormats = map[types.Kind]string{types.KindDate: "yyyy-mm-dd", types.KindTimestamp: "yyyy-mm-dd hh:mm:ss"}
+func NewWorkbook() *Workbook { return &Workbook{} }
 
 // Begin starts a sheet with a header.
-func (w *Workbook) Begin(columns []types.Column) (err error) {
+func (w *Workbook) Begin(columns []types.Column) error { return w.BeginSheet("", columns) }
+
+// BeginSheet is Begin with a title, which becomes the nearest name that Excel takes.
+func (w *Workbook) BeginSheet(title string, columns []types.Column) (err error) {
 	if err := w.Flush(); err != nil {
 		return err
+	} else if len(columns) > sheetColumns {
+		return fmt.Errorf("a sheet holds %d columns; use csv-excel", sheetColumns)
 	}
-	w.sheets++
-	name := fmt.Sprint("Sheet", w.sheets)
-	if _, err := w.file.NewSheet(name); err != nil {
+	if w.file == nil {
+		if w.dir, err = scratch.New("workbook"); err != nil {
+			return err
+		} else if w.file, err = os.Create(filepath.Join(w.dir.Path, "book.xlsx")); err != nil {
+			return err
+		}
+		w.archive = zip.NewWriter(w.file)
+	}
+	w.names = append(w.names, w.freeName(title))
+	part, err := w.archive.Create(fmt.Sprintf("xl/worksheets/sheet%d.xml", len(w.names)))
+	if err != nil {
 		return err
 	}
-	if w.sheet, err = w.file.NewStreamWriter(name); err != nil {
-		return err
-	}
-	w.columns, w.styles, w.row = columns, make([]int, len(columns)), 1
-	heading, err := w.file.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
-	const width = 20 // in which a timestamp shows, and no row of #
-	err = errors.Join(err, w.sheet.SetColWidth(1, len(columns), width))
-	header := make([]any, len(columns))
+	w.sheet, w.columns, w.row = bufio.NewWriter(part), columns, 1
+	out := fmt.Appendf(nil, sheetStart+`<row r="1">`, max(1, len(columns)))
 	for i, column := range columns {
-		header[i] = excelize.Cell{StyleID: heading, Value: column.Name}
-		if format, ok := timeFormats[column.Type.Kind]; ok && err == nil {
-			w.styles[i], err = w.file.NewStyle(&excelize.Style{CustomNumFmt: &format})
+		out = appendTextCell(startCell(out, i, 1), headingStyle, column.Name)
+	}
+	_, err = w.sheet.Write(append(out, "</row>"...))
+	return err
+}
+
+func (w *Workbook) freeName(title string) string {
+	title = strings.Map(func(r rune) rune {
+		if r < ' ' || strings.ContainsRune(`[]:*?/\`, r) {
+			return ' '
+		}
+		return r
+	}, title)
+	title = cmp.Or(strings.Trim(strings.Join(strings.Fields(title), " "), "' "), fmt.Sprint("Sheet", len(w.names)+1))
+	taken := append([]string{"History"}, w.names...) // Excel keeps that one for itself
+	for n, suffix := 2, ""; ; n, suffix = n+1, fmt.Sprintf(" (%d)", n) {
+		letters := []rune(title)
+		letters = letters[:min(len(letters), nameLength)]
+		for utf16Length(string(letters)+suffix) > nameLength {
+			letters = letters[:len(letters)-1]
+		}
+		name := strings.TrimRight(string(letters), "' ") + suffix
+		if !slices.ContainsFunc(taken, func(other string) bool { return strings.EqualFold(other, name) }) {
+			return name
 		}
 	}
-	return errors.Join(err, w.sheet.SetRow("A1", header))
 }
 
 // Row adds a row, or refuses one that Excel would cut.
-func (w *Workbook) Row(row []any) error {
-	if w.row++; w.row > excelize.TotalRows {
-		return fmt.Errorf("a sheet holds %d rows; use csv-excel, or partition the export", excelize.TotalRows)
+func (w *Workbook) Row(row []any) (err error) {
+	if w.row == sheetRows {
+		return fmt.Errorf("a sheet holds %d rows; use csv-excel, or partition the export", sheetRows)
 	}
-	cells := make([]any, len(row))
+	out := fmt.Appendf(w.sheet.AvailableBuffer(), `<row r="%d">`, w.row+1)
 	for i, v := range row {
-		if value.HasStrayBytes(v) {
-			return fmt.Errorf("row %d: %s holds %w, which a sheet cannot store", w.row-1, w.columns[i].Name, value.ErrStrayBytes)
-		}
-		cell := cellValue(v, w.columns[i].Type)
-		if text, ok := cell.(string); ok && len(text) > excelize.TotalCellChars && len(utf16.Encode([]rune(text))) > excelize.TotalCellChars {
-			return fmt.Errorf("row %d: %s is longer than the %d characters that a cell holds", w.row-1, w.columns[i].Name, excelize.TotalCellChars)
-		}
-		cells[i] = excelize.Cell{StyleID: w.styles[i], Value: cell}
-	}
-	return w.sheet.SetRow(fmt.Sprint("A", w.row), cells)
-}
-
-// cellValue is text for whatever Excel would round or cannot show. A string is never a formula.
-func cellValue(v any, t types.Type) any {
-	const excelDigits = 15
-	switch v := v.(type) {
-	case nil, bool:
-		return v
-	case time.Time:
-		if v.After(time.Date(1900, time.March, 1, 0, 0, 0, 0, time.UTC)) && v.Year() <= 9999 && v.Nanosecond()%1e6 == 0 {
-			return v
+		if v == nil {
+			continue
+		} else if out, err = appendCell(startCell(out, i, w.row+1), v, w.columns[i].Type); err != nil {
+			return fmt.Errorf("row %d: %s %w", w.row, w.columns[i].Name, err)
 		}
 	}
-	text := string(appendPlain(nil, v, t))
-	if t.IsFloating() && isFinite(v) || t.IsExact() && decimal.RequireFromString(value.Cast(v, t, types.String).(string)).NumDigits() <= excelDigits {
-		return value.Cast(text, types.String, types.Double)
-	}
-	return text
+	w.row++
+	_, err = w.sheet.Write(append(out, "</row>"...))
+	return err
 }
 
 // End completes the sheet.
@@ -105,16 +122,30 @@ func (w *Workbook) Flush() error {
 	if w.sheet = nil; sheet == nil {
 		return nil
 	}
-	return sheet.Flush()
+	_, err := sheet.WriteString(sheetEnd)
+	return cmp.Or(err, sheet.Flush())
 }
 
-// Save writes the workbook.
+// Save writes the workbook, which then takes no more rows.
 func (w *Workbook) Save(to io.Writer) error {
-	if err := w.Flush(); err != nil {
+	if len(w.names) == 0 { // Excel opens no file without a sheet
+		if err := w.Begin(nil); err != nil {
+			return err
+		}
+	}
+	if err := cmp.Or(w.Flush(), writeParts(w.archive, w.names), w.archive.Close()); err != nil {
+		return err
+	} else if _, err := w.file.Seek(0, io.SeekStart); err != nil {
 		return err
 	}
-	return w.file.Write(to)
+	_, err := io.Copy(to, w.file)
+	return err
 }
 
-// Close removes the temporary files.
-func (w *Workbook) Close() error { return w.file.Close() }
+// Close removes the temporary file.
+func (w *Workbook) Close() error {
+	if w.file == nil {
+		return w.dir.Close()
+	}
+	return errors.Join(w.file.Close(), w.dir.Close())
+}
