@@ -14,7 +14,7 @@ import (
 	"github.com/gulisql/gulisql/internal/app/output"
 	"github.com/gulisql/gulisql/internal/guli/logtable"
 	"github.com/gulisql/gulisql/internal/hive/value"
-	"github.com/gulisql/gulisql/internal/hs2/remote"
+	"github.com/gulisql/gulisql/internal/hs2/client"
 	"github.com/gulisql/gulisql/internal/session"
 	"github.com/gulisql/gulisql/internal/session/saved"
 )
@@ -24,7 +24,7 @@ type app struct {
 	process
 	warehouse, database string
 	connect, encoding   string
-	login               *remote.Login // made from connect
+	login               *client.Login // made from connect
 	variables, settings pairs
 	rowFormat           choice
 	initFiles           []string

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/gulisql/gulisql/internal/hive/settings"
-	"github.com/gulisql/gulisql/internal/hs2/remote"
+	"github.com/gulisql/gulisql/internal/hs2/client"
 	"github.com/gulisql/gulisql/internal/session"
 )
 
@@ -36,12 +36,12 @@ func (a *app) newSession(ctx context.Context, options session.Options) (*session
 		return session.New(options)
 	}
 	if a.login == nil {
-		address, err := remote.ParseAddress(a.serverURL())
+		address, err := client.ParseAddress(a.serverURL())
 		if err != nil {
 			return nil, usagef("the server's URL: %w", err)
 		}
 		address.User = cmp.Or(address.User, a.getenv("GULISQL_USER"), settings.UserName())
-		a.login = &remote.Login{Address: address, Password: a.getenv(passwordVariable)}
+		a.login = &client.Login{Address: address, Password: a.getenv(passwordVariable)}
 		if isTerminal(a.stdin) {
 			a.login.AskPassword = a.askPassword
 		}

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gulisql/gulisql/internal/app/report"
-	"github.com/gulisql/gulisql/internal/hs2/remote"
+	"github.com/gulisql/gulisql/internal/hs2/client"
 	"github.com/gulisql/gulisql/internal/session/saved"
 )
 
@@ -73,7 +73,7 @@ func (a *app) runNotebook(ctx context.Context, args []string, flags reportFlags)
 		return nil, ctx.Err()
 	} else if len(failures) > 0 && !flags.keepGoing && !flags.watch {
 		return nil, failures[0]
-	} else if lost := slices.IndexFunc(failures, func(err error) bool { return errors.Is(err, remote.ErrLost) }); lost >= 0 {
+	} else if lost := slices.IndexFunc(failures, func(err error) bool { return errors.Is(err, client.ErrLost) }); lost >= 0 {
 		return nil, failures[lost]
 	}
 	for _, failure := range failures {

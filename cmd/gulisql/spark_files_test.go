@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
-	"github.com/gulisql/gulisql/internal/session/saved"
 )
 
 const threeRows = `select 1 n, array('a', 'b') r, timestamp '2020-01-02 03:04:05.000006' t, '优酷 a/b' p
@@ -23,7 +23,7 @@ func TestWeReadWhatSparkExports(t *testing.T) {
 	here, spark := engines(t)
 	read := func(dir, format string) string {
 		return here.run("-e", "create external table e (n int, r array<string>, t timestamp) partitioned by (p string) stored as "+format+
-			" location "+saved.QuoteText(hivepath.FileURI(dir))+"; msck repair table e; select * from e order by n; drop table e")
+			" location "+syntax.QuoteText(hivepath.FileURI(dir))+"; msck repair table e; select * from e order by n; drop table e")
 	}
 	dir := filepath.Join(t.TempDir(), "导出 it's")
 	onCluster := hivepath.FileURI(dir)

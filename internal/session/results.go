@@ -27,7 +27,11 @@ func (s *Session) runHere(ctx context.Context, text string, sink value.Sink) (er
 }
 
 func (s *Session) runOnServer(ctx context.Context, text string, sink value.Sink) error {
-	return s.server.Execute(ctx, text, sink)
+	rows, err := s.server.Execute(ctx, text)
+	if rows == nil {
+		return err
+	}
+	return cmp.Or(send(rows, sink), rows.Close())
 }
 
 // send pulls a cursor's rows into a sink, which hears nothing of a query that fails before its first row.

@@ -13,7 +13,7 @@ import (
 	"github.com/gulisql/gulisql/internal/engine"
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/hive/value"
-	"github.com/gulisql/gulisql/internal/hs2/remote"
+	"github.com/gulisql/gulisql/internal/hs2/client"
 )
 
 // ErrQuit ends a script that says quit or exit.
@@ -23,7 +23,7 @@ var ErrQuit = errors.New("quit")
 type Options struct {
 	Warehouse, Database string
 	// Server, if set, answers instead of the warehouse.
-	Server *remote.Login
+	Server *client.Login
 	// Encoding is that of the files that SOURCE reads.
 	Encoding            string
 	Variables, Settings map[string]string
@@ -42,7 +42,7 @@ type Options struct {
 type Session struct {
 	engine   *engine.Engine
 	local    *engine.Session
-	server   *remote.Engine // or nil
+	server   *client.Engine // or nil
 	settings *settings.Settings
 	options  Options
 	sourcing int
@@ -74,7 +74,7 @@ func New(options Options) (*Session, error) {
 	}
 	database := strings.ToLower(options.Database)
 	if options.Server != nil {
-		s.server = remote.New(options.Server, database, s.serverSettings(), options.Stderr)
+		s.server = client.New(options.Server, database, s.serverSettings(), options.Stderr)
 	} else if database != "" {
 		if _, err := s.local.Execute(context.Background(), "USE "+syntax.QuoteName(database)); err != nil {
 			return nil, err
@@ -84,7 +84,7 @@ func New(options Options) (*Session, error) {
 }
 
 // Server is the session's server, which connects when it is first needed, or nil.
-func (s *Session) Server() *remote.Engine { return s.server }
+func (s *Session) Server() *client.Engine { return s.server }
 
 // Local is the session on this machine's engine.
 func (s *Session) Local() *engine.Session { return s.local }
@@ -131,20 +131,20 @@ func (s *Session) Run(ctx context.Context, script Script, sink value.Sink) error
 	return s.RunUpTo(ctx, script, sink, func(text string) error { return s.execute(ctx, text, sink) })
 }
 
-// WriteParquet runs a script, and writes the rows of its last statement under dir.
-func (s *Session) WriteParquet(ctx context.Context, script Script, dir string, partitionBy []string) (rows int64, err error) {
+// Export runs a script, and writes the rows of its last statement to files.
+func (s *Session) Export(ctx context.Context, script Script, to engine.Export) (rows int64, err error) {
 	err = s.RunUpTo(ctx, script, value.Discard{}, func(text string) error {
 		if s.server == nil {
-			rows, err = s.local.WriteParquet(ctx, text, dir, partitionBy)
+			rows, err = s.local.Export(ctx, text, to)
 			return err
 		}
-		result, err := s.pullFromServer(ctx, text)
+		result, err := s.server.Execute(ctx, text)
 		if err != nil {
 			return err
 		} else if result != nil {
 			defer func() { _ = result.Close() }()
 		}
-		rows, err = s.local.WriteParquetOf(ctx, result, dir, partitionBy)
+		rows, err = s.local.ExportRows(ctx, result, to)
 		return err
 	})
 	return rows, err
@@ -182,7 +182,7 @@ func (s *Session) RunUpTo(ctx context.Context, script Script, sink value.Sink, r
 			continue
 		}
 		// As in Hive, the last statement decides the exit status.
-		ignored := s.options.Report != nil && s.settings.Bool("hive.cli.errors.ignore") && !errors.Is(err, remote.ErrLost)
+		ignored := s.options.Report != nil && s.settings.Bool("hive.cli.errors.ignore") && !errors.Is(err, client.ErrLost)
 		if err = s.place(err, source); last || !ignored || !errors.As(err, new(*Error)) {
 			return err
 		}

@@ -12,10 +12,11 @@ import (
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/app/output"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/engine"
 	"github.com/gulisql/gulisql/internal/engine/dfs"
 	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hs2/client"
 	"github.com/gulisql/gulisql/internal/hs2/cluster"
-	"github.com/gulisql/gulisql/internal/hs2/remote"
 	"github.com/gulisql/gulisql/internal/session"
 	"github.com/gulisql/gulisql/internal/store/outdir"
 )
@@ -63,7 +64,7 @@ func Run(ctx context.Context, s *session.Session, job Job) (rows int64, err erro
 func writeOnCluster(ctx context.Context, s *session.Session, job Job) (rows int64, err error) {
 	ran := false
 	err = s.RunUpTo(ctx, job.Script, value.Discard{}, func(query string) (err error) {
-		if ran = remote.IsQuery(query); ran {
+		if ran = client.IsQuery(query); ran {
 			export := cluster.Export{Dir: job.Dir, Format: job.Format, PartitionBy: job.PartitionBy, Database: s.Database(), Stderr: job.Stderr}
 			rows, err = export.Run(ctx, s.Server(), query)
 		}
@@ -80,7 +81,7 @@ func writeHere(ctx context.Context, s *session.Session, job Job) (rows int64, er
 		out.Success = job.Format == Hadoop
 		switch job.Format {
 		case Parquet:
-			rows, err = s.WriteParquet(ctx, job.Script, out.Dir(), job.PartitionBy)
+			rows, err = s.Export(ctx, job.Script, engine.Export{Dir: out.Dir(), Format: job.Format, PartitionBy: job.PartitionBy})
 		case output.XLSX:
 			sink := &workbookSink{partitioner{by: job.PartitionBy, name: inFolders("part-00000.xlsx")}, out.Dir(), map[string]*output.Workbook{}}
 			defer sink.close()
@@ -100,7 +101,7 @@ func writeLines(ctx context.Context, s *session.Session, job Job, dir string) (i
 	if err := runLast(ctx, s, job.Script, sink, &sink.partitioner); err != nil || job.Format != Hadoop {
 		return sink.rows, err
 	}
-	return sink.rows, sortFiles(ctx, dir, sink.files.Names())
+	return sink.rows, sortFiles(ctx, s.Local(), dir, sink.files.Names())
 }
 
 // runLast runs a script, and gives the sink only its last statement's result.

@@ -10,7 +10,6 @@ import (
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/value"
-	"github.com/gulisql/gulisql/internal/store/serde"
 )
 
 // lineFormat is a format with a line for each row.
@@ -39,12 +38,6 @@ func always(lines func([]types.Column) output.Lines) func([]types.Column) (outpu
 
 func inFolders(name string) func(keys, values []string) string {
 	return func(keys, values []string) string { return path.Join(hivepath.PartitionName(keys, values), name) }
-}
-
-func textLines(columns []types.Column) (output.Lines, error) {
-	format := serde.DefaultText()
-	appendRow := func(out []byte, row []any) []byte { return format.AppendRow(out, row, columns) }
-	return output.Lines{Append: appendRow}, format.Check(columns)
 }
 
 // hadoopLines writes a key, a tab, and the other columns joined by spaces.

@@ -4,12 +4,23 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/gulisql/gulisql/internal/app/output"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/value"
-	"github.com/gulisql/gulisql/internal/store/serde"
+	"github.com/gulisql/gulisql/internal/hive/vector"
+	"github.com/gulisql/gulisql/internal/store/format/text"
 )
 
-var hiveText = serde.DefaultText()
+var hiveText = text.DefaultText()
+
+func textLines(columns []types.Column) (output.Lines, error) {
+	batch := vector.NewBatch(columns)
+	return output.Lines{Append: func(out []byte, row []any) []byte {
+		batch.Reset()
+		batch.Add(row)
+		return hiveText.AppendRow(out, batch.Columns, 0)
+	}}, hiveText.Check(columns)
+}
 
 func checkText(line []byte, row []any, columns []types.Column) error {
 	for i, v := range row {
@@ -47,9 +58,9 @@ func checkValue(v any, t types.Type, depth byte) (err error) {
 			err = checkValue(v[i], t.Members[min(i, len(t.Members)-1)], depth+1) // An array has one type for all.
 		}
 		if len(v) == 1 && err == nil { // No delimiter tells it from its member.
-			if text := string(hiveText.AppendRow(nil, []any{v}, []types.Column{{Type: t}})); text == hiveText.Null {
+			if field := string(hiveText.AppendField(nil, vector.Repeat(v, t, 1), 0, 1)); field == hiveText.Null {
 				return errors.New("an array or struct holds nothing but one NULL")
-			} else if text == "" && t.Kind == types.KindArray {
+			} else if field == "" && t.Kind == types.KindArray {
 				return errors.New("an array holds nothing but one empty value")
 			}
 		}

@@ -88,7 +88,7 @@ func (s *shell) tables(ctx context.Context, args []string) error {
 	if len(args) == 1 {
 		return s.statement(ctx, "show tables")
 	}
-	return s.statement(ctx, "show tables like "+saved.QuoteText(args[1]))
+	return s.statement(ctx, "show tables like "+syntax.QuoteText(args[1]))
 }
 
 func (s *shell) schema(ctx context.Context, args []string) error {

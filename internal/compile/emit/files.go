@@ -27,18 +27,11 @@ func readParquet(paths []string) string {
 func ParquetColumns(path string) string { return "SELECT * FROM " + readParquet([]string{path}) }
 
 func (m *emitter) files(r *plan.Files) block {
-	source := readParquet(r.Paths)
-	if r.Delimiter != "" {
-		// As in Hive, a short line is filled up with NULLs, and the rest of a long one is dropped.
-		source = fmt.Sprintf(`read_csv(%s, columns = {%s}, delim = %s, quote = '', escape = '', nullstr = '\N', new_line = '\n', header = false, `+
-			"auto_detect = false, null_padding = true, strict_mode = false, compression = 'none', hive_partitioning = false)",
-			pathList(r.Paths), joinEach(len(r.Cols), func(i int) string { return fmt.Sprintf("c%d: 'VARCHAR'", i) }), Text(r.Delimiter))
-	}
 	var list []string
 	for i, column := range r.Cols {
 		switch {
 		case !m.live[column]:
-		case r.Stored == nil || r.Stored[i].Exact || r.Stored[i].Unknown:
+		case r.Stored[i].Exact || r.Stored[i].Unknown:
 			list = append(list, m.column(column))
 		default:
 			name := m.column(column)
@@ -49,7 +42,7 @@ func (m *emitter) files(r *plan.Files) block {
 		list = append(list, "CAST(file_index AS BIGINT) AS "+m.column(r.FileIndex))
 	}
 	// The alias renames by position, so that a column of the file cannot hide file_index.
-	return m.renamed(source, r.Cols).selecting(m.orFiller(strings.Join(list, ", ")))
+	return m.renamed(readParquet(r.Paths), r.Cols).selecting(m.orFiller(strings.Join(list, ", ")))
 }
 
 // fromStored turns a file's timestamps into ours. A cast does the rest.

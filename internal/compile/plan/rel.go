@@ -66,12 +66,11 @@ func Values(columns []*Column, rows [][]any) *Rows {
 	return &Rows{Cols: columns, Open: open, Estimate: int64(len(rows))}
 }
 
-// Files reads Parquet, or with a Delimiter lines of strings without quotes. FileIndex counts the files from 0.
+// Files reads Parquet. FileIndex counts the files from 0.
 type Files struct {
 	Paths     []string
-	Delimiter string
 	Cols      []*Column
-	Stored    []Stored // for each column of Parquet
+	Stored    []Stored // for each column
 	FileIndex *Column
 }
 

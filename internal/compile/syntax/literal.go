@@ -150,3 +150,10 @@ func codeUnit(text string) (unit rune, length int) {
 	}
 	return unit & 0xffff, length
 }
+
+// QuoteText spells text as a string of HiveQL.
+func QuoteText(text string) string { return "'" + StringEscapes.Replace(text) + "'" }
+
+// StringEscapes are octal, so that nothing is left for the statement splitter or for substitution to act on.
+var StringEscapes = strings.NewReplacer(
+	`'`, `\047`, `"`, `\042`, `\`, `\134`, `;`, `\073`, `${`, `\044{`, "\n", `\012`, "\r", `\015`)

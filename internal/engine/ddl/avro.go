@@ -10,7 +10,7 @@ import (
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/hive/types"
-	"github.com/gulisql/gulisql/internal/store/storage"
+	"github.com/gulisql/gulisql/internal/store/table"
 )
 
 const avroLiteral, avroURL = "avro.schema.literal", "avro.schema.url"
@@ -23,7 +23,7 @@ func avroColumns(t *catalog.Table) ([]catalog.Column, error) {
 	} else if url := property(avroURL); url != "" && url != "none" {
 		return nil, fmt.Errorf("%s is not supported; list the columns, or use %s", avroURL, avroLiteral)
 	}
-	resolved, err := storage.Columns(t.Columns)
+	resolved, err := table.Columns(t.Columns)
 	columns := slices.Clone(t.Columns)
 	for i, column := range resolved {
 		columns[i].Type = widenSmallIntegers(column.Type).String()

@@ -8,10 +8,10 @@ import (
 	"github.com/gulisql/gulisql/internal/compile/analyze"
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
-	"github.com/gulisql/gulisql/internal/store/storage"
+	"github.com/gulisql/gulisql/internal/store/table"
 )
 
-var virtualColumns = []string{storage.FileColumn.Name, "block__offset__inside__file", "row__offset__inside__block", "row__id", "grouping__id"}
+var virtualColumns = []string{table.FileColumn.Name, "block__offset__inside__file", "row__offset__inside__block", "row__id", "grouping__id"}
 
 // declare resolves columns, whose names must differ from each other and from those taken.
 func declare(declared []syntax.Column, taken []catalog.Column) (columns []catalog.Column, err error) {
@@ -46,7 +46,7 @@ func findColumn(columns []catalog.Column, name syntax.Ident) (int, error) {
 	if i := place(columns, name.Name); i >= 0 {
 		return i, nil
 	}
-	return 0, suggesting(sqlerr.At(name.Pos, "the table has no column %s", name.Name), name.Name, storage.Names(columns))
+	return 0, suggesting(sqlerr.At(name.Pos, "the table has no column %s", name.Name), name.Name, table.Names(columns))
 }
 
 func findColumns(columns []catalog.Column, wanted []syntax.Ident) (names []string, err error) {

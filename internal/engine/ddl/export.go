@@ -13,7 +13,7 @@ import (
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
 	"github.com/gulisql/gulisql/internal/store/commit"
-	"github.com/gulisql/gulisql/internal/store/storage"
+	"github.com/gulisql/gulisql/internal/store/table"
 )
 
 // exportFile is the name of an export's description. Hive's has the same name, and another content.
@@ -38,7 +38,7 @@ func exportFolder(root string, t *catalog.Table, p *catalog.Partition) string {
 	if p == nil {
 		return filepath.Join(root, "data")
 	}
-	return filepath.Join(root, filepath.FromSlash(hivepath.PartitionName(storage.Names(t.PartitionKeys), p.Values)))
+	return filepath.Join(root, filepath.FromSlash(hivepath.PartitionName(table.Names(t.PartitionKeys), p.Values)))
 }
 
 func (r Runner) exportTable(ctx context.Context, s *syntax.Export) error {

@@ -17,7 +17,7 @@ import (
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
-	"github.com/gulisql/gulisql/internal/store/storage"
+	"github.com/gulisql/gulisql/internal/store/table"
 )
 
 func (r Runner) importTable(ctx context.Context, s *syntax.Import) error {
@@ -82,7 +82,7 @@ func (e exported) complete() error {
 		}
 		e.Table.Partitions = append(e.Table.Partitions, catalog.Partition{Values: p.Values, Columns: p.Columns, Storage: p.Storage})
 	}
-	_, err := storage.Columns(e.Table.PartitionKeys)
+	_, err := table.Columns(e.Table.PartitionKeys)
 	return cmp.Or(err, settle(e.Table))
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/hive/types"
-	"github.com/gulisql/gulisql/internal/store/storage"
+	"github.com/gulisql/gulisql/internal/store/table"
 )
 
 // alterLayouts changes the columns or the storage of a table, or of the partitions that the statement names.
@@ -133,7 +133,7 @@ func checkORCChange(old, t *catalog.Table, action syntax.Action) error {
 func addColumns(t *catalog.Table, s *syntax.AddColumns) error {
 	kept := t.Columns
 	if s.Replace {
-		if kept = nil; t.Storage.Format == "avro" || storage.IsText(t.Storage) && t.Storage.SerDe != DelimitedSerDe {
+		if kept = nil; t.Storage.Format == "avro" || table.FormatOf(t.Storage).UsesSerDe && t.Storage.SerDe != DelimitedSerDe {
 			return sqlerr.At(s.Pos, "Hive does not replace the columns of a table with the SerDe %s", t.Storage.SerDe).
 				WithHint("use ADD COLUMNS or CHANGE, or create the table anew")
 		}
@@ -172,7 +172,7 @@ func changeColumn(t *catalog.Table, s *syntax.ChangeColumn) error {
 func changeKey(t *catalog.Table, key syntax.Column) error {
 	at := place(t.PartitionKeys, key.Name)
 	if at < 0 {
-		return suggesting(sqlerr.At(key.Pos, "%s is no partition key of %s", key.Name, t.Name), key.Name, storage.Names(t.PartitionKeys))
+		return suggesting(sqlerr.At(key.Pos, "%s is no partition key of %s", key.Name, t.Name), key.Name, table.Names(t.PartitionKeys))
 	}
 	declared, err := declare([]syntax.Column{key}, nil)
 	if err := cmp.Or(err, checkKeyType(key)); err != nil {
@@ -184,8 +184,8 @@ func changeKey(t *catalog.Table, key syntax.Column) error {
 
 // checkTypeChanges compares by position, as Hive does, since a change moves no data.
 func checkTypeChanges(oldColumns, newColumns []catalog.Column) error {
-	before, err1 := storage.Columns(oldColumns)
-	after, err2 := storage.Columns(newColumns)
+	before, err1 := table.Columns(oldColumns)
+	after, err2 := table.Columns(newColumns)
 	if err := cmp.Or(err1, err2); err != nil {
 		return err
 	}

@@ -17,7 +17,7 @@ import (
 	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
 	"github.com/gulisql/gulisql/internal/hive/settings"
-	"github.com/gulisql/gulisql/internal/store/storage"
+	"github.com/gulisql/gulisql/internal/store/table"
 )
 
 func addPartitions(meta *metastore.Resolver, t *metastore.Table, s *syntax.AddPartitions) error {
@@ -130,9 +130,9 @@ func partitionFilter(t *metastore.Table, spec syntax.PartitionSpec) (func(values
 		if byName && holds[0] != holds[2] {
 			return nil, sqlerr.At(item.Pos, "%s can be compared only with = and <>", operand)
 		}
-		wanted := storage.PartitionValue(operand, keyType)
+		wanted := table.PartitionValue(operand, keyType)
 		tests = append(tests, func(values []string) bool {
-			v := storage.PartitionValue(values[index], keyType)
+			v := table.PartitionValue(values[index], keyType)
 			if byName {
 				// As in Hive, a value that does not fit the key's type is NULL too.
 				return holds[1] == (v == nil || values[index] == operand)

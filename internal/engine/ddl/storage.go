@@ -11,8 +11,8 @@ import (
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/hive/types"
-	"github.com/gulisql/gulisql/internal/store/serde"
-	"github.com/gulisql/gulisql/internal/store/storage"
+	"github.com/gulisql/gulisql/internal/store/format/text"
+	"github.com/gulisql/gulisql/internal/store/table"
 )
 
 const (
@@ -51,7 +51,7 @@ var otherClasses = map[string]string{
 
 // formatOf gives the format that a class belongs to, or "".
 func formatOf(class string) string {
-	if class == textInput || class == textOutput || serde.Known(class) {
+	if class == textInput || class == textOutput || text.Known(class) {
 		return "textfile"
 	}
 	for name, f := range formats {
@@ -79,7 +79,7 @@ func (r Runner) Storage(row *syntax.RowFormat, format *syntax.FileFormat) (s cat
 	}
 	s.SerDeProperties = with(nil, row.Properties)
 	if row.Serde != "" {
-		if storage.IsText(s) && formatOf(row.Serde) != "" && !serde.Known(row.Serde) {
+		if formats[s.Format].input == textInput && formatOf(row.Serde) != "" && !text.Known(row.Serde) {
 			return s, sqlerr.At(row.Pos, "the SerDe %s cannot read a text file", row.Serde).
 				WithHint("add STORED AS %s", strings.ToUpper(formatOf(row.Serde)))
 		}
@@ -138,15 +138,15 @@ func settle(t *catalog.Table) (err error) {
 	if len(t.Columns) == 0 {
 		return errors.New("a table needs columns; list them after its name, or use LIKE or AS SELECT")
 	}
-	if serde.AllStrings(t.Storage.SerDe) {
+	if text.AllStrings(t.Storage.SerDe) {
 		t.Columns = slices.Clone(t.Columns)
 		for i := range t.Columns {
 			t.Columns[i].Type = types.String.String()
 		}
 	}
-	columns, err := storage.Columns(t.Columns)
-	if err == nil && storage.IsText(t.Storage) && serde.Known(t.Storage.SerDe) {
-		_, err = serde.New(t.Storage, t.Properties, columns)
+	layout, err := table.LayoutOf(t.Storage, t.Properties, t.Columns)
+	if check := table.FormatOf(t.Storage).Check; err == nil && check != nil {
+		return check(layout)
 	}
 	return err
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/vector"
-	"github.com/gulisql/gulisql/internal/store/storage"
+	"github.com/gulisql/gulisql/internal/store/table"
 )
 
 func quoteText(text string) string { return "'" + escape(text, `';`) + "'" }
@@ -153,7 +153,7 @@ func (r Runner) createView(name string, view *catalog.Table) string {
 	if view.ViewDatabase != r.Meta.Database {
 		r.Warn("the names in the view's query belong to the database %s: USE it before you run this", view.ViewDatabase)
 	}
-	names := storage.Names(slices.Concat(view.Columns, view.PartitionKeys))
+	names := table.Names(slices.Concat(view.Columns, view.PartitionKeys))
 	if !slices.Equal(names, r.queryNames(view)) {
 		name += " (" + strings.Join(each(names, syntax.QuoteName), ", ") + ")"
 	}

@@ -14,8 +14,7 @@ import (
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/engine/ddl"
 	"github.com/gulisql/gulisql/internal/hive/value"
-	"github.com/gulisql/gulisql/internal/session/saved"
-	"github.com/gulisql/gulisql/internal/store/storage"
+	"github.com/gulisql/gulisql/internal/store/table"
 )
 
 // Registration makes the statements by which Spark or Hive reads a copy of a warehouse's folder.
@@ -67,7 +66,7 @@ func (r Registration) statements(snapshot *catalog.Snapshot) (statements []strin
 		statements = append(statements, more...)
 	}
 	for _, view := range inOrderOfUse(views) {
-		names := each(storage.Names(slices.Concat(view.Columns, view.PartitionKeys)), syntax.QuoteName)
+		names := each(table.Names(slices.Concat(view.Columns, view.PartitionKeys)), syntax.QuoteName)
 		statements = append(statements, "USE "+syntax.QuoteName(view.ViewDatabase),
 			fmt.Sprintf("CREATE VIEW %s (%s) AS %s\n", fullName(view), strings.Join(names, ", "), view.ViewText))
 	}
@@ -128,7 +127,7 @@ func (r Registration) table(snapshot *catalog.Snapshot, t *catalog.Table) ([]str
 	}
 	stored, columns := storedAs(withProperties(t.Storage, t.Properties)), layout(t.Columns)
 	clauses = append(clauses, stored, location)
-	if serDe := withProperties(t.Storage, t.Properties); storage.IsText(serDe) {
+	if serDe := withProperties(t.Storage, t.Properties); table.FormatOf(serDe).UsesSerDe {
 		if p := serDe.SerDeProperties; strings.Trim(p["skip.header.line.count"]+p["skip.footer.line.count"], "0") != "" {
 			return nil, errors.New("it skips a header or a footer, which Spark would read as rows; " + copyFirst)
 		} else if _, ok := p["textinputformat.record.delimiter"]; ok {
@@ -147,7 +146,7 @@ func (r Registration) table(snapshot *catalog.Snapshot, t *catalog.Table) ([]str
 			}
 			spec := make([]string, len(p.Values))
 			for i, key := range t.PartitionKeys {
-				spec[i] = syntax.QuoteName(key.Name) + " = " + saved.QuoteText(p.Values[i])
+				spec[i] = syntax.QuoteName(key.Name) + " = " + syntax.QuoteText(p.Values[i])
 			}
 			add += "\n  PARTITION (" + strings.Join(spec, ", ") + ") " + location
 		}
@@ -173,7 +172,7 @@ func withProperties(s catalog.Storage, ofTable map[string]string) catalog.Storag
 
 // storedAs names what the files are: a table declared as ORC holds Parquet.
 func storedAs(s catalog.Storage) string {
-	if !storage.IsText(s) {
+	if !table.FormatOf(s).UsesSerDe {
 		return "STORED AS PARQUET"
 	}
 	s = ddl.WithClasses(s)
@@ -202,7 +201,7 @@ func (r Registration) location(snapshot *catalog.Snapshot, t *catalog.Table, p *
 			return "", err
 		}
 	}
-	return "LOCATION " + saved.QuoteText(strings.TrimSuffix(r.Copy, "/")+"/"+filepath.ToSlash(inside)), nil
+	return "LOCATION " + syntax.QuoteText(strings.TrimSuffix(r.Copy, "/")+"/"+filepath.ToSlash(inside)), nil
 }
 
 // inOrderOfUse puts each view after those whose names its query has.

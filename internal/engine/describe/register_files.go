@@ -14,7 +14,7 @@ import (
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
 	"github.com/gulisql/gulisql/internal/hive/types"
-	"github.com/gulisql/gulisql/internal/store/storage"
+	"github.com/gulisql/gulisql/internal/store/table"
 )
 
 // checkFiles refuses a folder from which a cluster would read other rows than we do, with no error.
@@ -31,7 +31,7 @@ func checkFiles(folder string, t *catalog.Table) error {
 		case hivepath.IsHidden(entry.Name()):
 		case entry.IsDir():
 			return fmt.Errorf("it has the subfolder %s, which Spark would pass over; %s", entry.Name(), copyFirst)
-		case !byName && !storage.IsText(t.Storage):
+		case !byName && !table.FormatOf(t.Storage).UsesSerDe:
 			if err := checkNames(filepath.Join(folder, entry.Name()), t.Columns); err != nil {
 				return err
 			}
@@ -42,7 +42,7 @@ func checkFiles(folder string, t *catalog.Table) error {
 
 // checkNames is for a file that we read by position, as a cluster reads Parquet by name.
 func checkNames(path string, declared []catalog.Column) error {
-	columns, err := storage.Columns(declared)
+	columns, err := table.Columns(declared)
 	if err != nil {
 		return err
 	}

@@ -17,7 +17,7 @@ import (
 	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/hive/vector"
-	"github.com/gulisql/gulisql/internal/store/storage"
+	"github.com/gulisql/gulisql/internal/store/table"
 )
 
 func (r Runner) show(s *syntax.Show) (vector.Rows, error) {
@@ -125,7 +125,7 @@ func showColumns(meta *metastore.Resolver, s *syntax.Show) (vector.Rows, error) 
 	if err != nil {
 		return nil, err
 	}
-	names, err := matching(storage.Names(slices.Concat(t.Columns, t.PartitionKeys)), s)
+	names, err := matching(table.Names(slices.Concat(t.Columns, t.PartitionKeys)), s)
 	if err != nil {
 		return nil, err
 	}

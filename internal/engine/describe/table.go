@@ -15,7 +15,7 @@ import (
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/vector"
-	"github.com/gulisql/gulisql/internal/store/storage"
+	"github.com/gulisql/gulisql/internal/store/table"
 )
 
 var tableTypes = map[catalog.Kind]string{catalog.Managed: "MANAGED_TABLE", catalog.External: "EXTERNAL_TABLE", catalog.View: "VIRTUAL_VIEW"}
@@ -68,7 +68,7 @@ func (out *sheet) addKeys(keys []catalog.Column) {
 
 // addPath describes a column or a part of one: the fields if that is a struct.
 func (out *sheet) addPath(columns []catalog.Column, path []syntax.Ident) error {
-	members, err := storage.Columns(columns)
+	members, err := table.Columns(columns)
 	if err != nil {
 		return err
 	}
@@ -164,7 +164,7 @@ func (out *sheet) addStorage(s subject) {
 	out.addPadded("SerDe Library:", s.storage.SerDe)
 	out.addPadded("InputFormat:", s.storage.InputFormat)
 	out.addPadded("OutputFormat:", s.storage.OutputFormat)
-	if !storage.IsText(s.storage) && s.storage.Format != "parquet" {
+	if table.HasStandIn(s.storage) {
 		out.addPadded("Stored As:", "Parquet (declared as "+strings.ToUpper(s.storage.Format)+")")
 	}
 	out.addPadded("Compressed:", "No")

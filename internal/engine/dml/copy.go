@@ -14,7 +14,7 @@ import (
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/hive/vector"
-	"github.com/gulisql/gulisql/internal/store/storage"
+	"github.com/gulisql/gulisql/internal/store/table"
 )
 
 // CreateTableAs runs CREATE TABLE ... AS.
@@ -48,11 +48,11 @@ func (r Runner) InsertParquet(ctx context.Context, target *metastore.Table, sour
 type caster func(e plan.Expr, to types.Type) (plan.Expr, error)
 
 func (p *placer) copyTable(ctx context.Context, d destination, source *catalog.Table, cast caster) error {
-	schema, err := storage.Columns(slices.Concat(source.Columns, source.PartitionKeys))
+	schema, err := table.Columns(slices.Concat(source.Columns, source.PartitionKeys))
 	if err != nil {
 		return err
 	}
-	scan := p.Queries.Scan(p.Meta.In(p.Meta.Main, source), plan.NewColumns(append(schema, storage.FileColumn)))
+	scan := p.Queries.Scan(p.Meta.In(p.Meta.Main, source), plan.NewColumns(append(schema, table.FileColumn)))
 	rel, err := scan.Open(ctx, nil)
 	if err != nil {
 		return err
@@ -65,7 +65,7 @@ func (p *placer) copyTable(ctx context.Context, d destination, source *catalog.T
 }
 
 func (p *placer) copyRows(ctx context.Context, d destination, rel plan.Rel, cast caster) error {
-	columns, err := storage.Columns(d.columns())
+	columns, err := table.Columns(d.columns())
 	if err != nil {
 		return err
 	}

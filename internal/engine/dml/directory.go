@@ -2,9 +2,7 @@ package dml
 
 import (
 	"context"
-	"os"
 	"path"
-	"path/filepath"
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
@@ -12,7 +10,7 @@ import (
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/store/outdir"
-	"github.com/gulisql/gulisql/internal/store/storage"
+	"github.com/gulisql/gulisql/internal/store/table"
 )
 
 // IsReal reports whether a directory lies outside the warehouse's HDFS.
@@ -77,7 +75,7 @@ func (r Runner) writeDirectory(ctx context.Context, dir *syntax.Directory, q *sy
 	if err != nil {
 		return err
 	}
-	if !storage.IsText(stored) && stored.Format != "parquet" {
+	if table.HasStandIn(stored) {
 		return sqlerr.At(format.Pos, "real %s files cannot be written", strings.ToUpper(stored.Format)).WithHint("use STORED AS PARQUET or TEXTFILE")
 	}
 	result, err := r.Queries.Plan(ctx, q, with)
@@ -86,12 +84,12 @@ func (r Runner) writeDirectory(ctx context.Context, dir *syntax.Directory, q *sy
 	}
 	names := map[string]bool{}
 	for _, column := range result.Rel.Columns() {
-		column.Name = storage.FreeName(column.Name, names)
+		column.Name = table.FreeName(column.Name, names)
 	}
-	writer := storage.Writer{Engine: r.Queries.Duck, Dir: stage, Storage: stored, Ending: r.Settings.Get(endingSetting)}
+	writer := table.Writer{Engine: r.Queries.Duck, Dir: stage, Storage: stored, Ending: r.Settings.Get(endingSetting)}
 	files, _, err := writer.Write(ctx, result.Rel)
 	if err != nil {
 		return err
 	}
-	return os.Rename(files[0].Path, filepath.Join(stage, writer.Name(files[0])))
+	return table.Placer{}.Place(table.AtOnce{}, stage, nil, []table.Arrival{files[0].Arrival})
 }

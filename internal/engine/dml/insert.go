@@ -19,7 +19,7 @@ import (
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/store/outdir"
-	"github.com/gulisql/gulisql/internal/store/storage"
+	"github.com/gulisql/gulisql/internal/store/table"
 )
 
 // Runner writes rows, within the transactions of Meta's stores. Its caller commits them.
@@ -113,7 +113,7 @@ func (d destination) checkDynamic(s *settings.Settings, target *syntax.Target) e
 	case len(d.dynamicKeys()) == 0:
 		return nil
 	case target.Partition != nil && len(target.Partition) != len(d.PartitionKeys):
-		return sqlerr.At(target.Partition[0].Pos, "PARTITION must name every key of %s: %s", d.Name, strings.Join(storage.Names(d.PartitionKeys), ", "))
+		return sqlerr.At(target.Partition[0].Pos, "PARTITION must name every key of %s: %s", d.Name, strings.Join(table.Names(d.PartitionKeys), ", "))
 	case !s.Bool("hive.exec.dynamic.partition"):
 		return sqlerr.At(target.Pos, "dynamic partitions are switched off").WithHint("set hive.exec.dynamic.partition=true")
 	case target.Partition != nil && len(d.static) == 0 && strings.EqualFold(s.Get("hive.exec.dynamic.partition.mode"), "strict"):
@@ -195,7 +195,7 @@ func (p *placer) insertBranch(ctx context.Context, target *syntax.Target, q *syn
 	given := rel.Columns()
 	if len(given) != len(filled) {
 		return sqlerr.At(target.Table.Pos, "the query gives %d column(s), and %s takes %d here", len(given), d.Name, len(filled)).
-			WithHint("the columns, with any dynamic partition keys last, are %s", strings.Join(storage.Names(d.columns()), ", "))
+			WithHint("the columns, with any dynamic partition keys last, are %s", strings.Join(table.Names(d.columns()), ", "))
 	}
 	for i, place := range filled {
 		if from := given[i].T; place >= len(d.Columns) && from.IsPrimitive() && !from.Is(types.KindVoid, types.KindBinary) {
@@ -209,7 +209,7 @@ func (p *placer) insertBranch(ctx context.Context, target *syntax.Target, q *syn
 
 // defaults returns each column's value for when a statement gives none.
 func (r Runner) defaults(ctx context.Context, columns []catalog.Column) ([]plan.Expr, error) {
-	resolved, err := storage.Columns(columns)
+	resolved, err := table.Columns(columns)
 	if err != nil {
 		return nil, err
 	}
@@ -235,7 +235,7 @@ func (r Runner) defaults(ctx context.Context, columns []catalog.Column) ([]plan.
 // filledBy returns the place among the destination's columns of each one in an INSERT's list, or all if it has none.
 func (d destination) filledBy(target *syntax.Target) (places []int, err error) {
 	list := target.Columns
-	names := storage.Names(d.columns())
+	names := table.Names(d.columns())
 	for _, name := range list {
 		place := slices.Index(names, name.Name)
 		if place < 0 {

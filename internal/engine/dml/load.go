@@ -19,8 +19,7 @@ import (
 	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
 	"github.com/gulisql/gulisql/internal/store/commit"
-	"github.com/gulisql/gulisql/internal/store/serde"
-	"github.com/gulisql/gulisql/internal/store/storage"
+	"github.com/gulisql/gulisql/internal/store/table"
 )
 
 // Load runs LOAD DATA: it copies LOCAL files into a table, and moves others.
@@ -43,7 +42,7 @@ func (r Runner) Load(ctx context.Context, s *syntax.Load) error {
 		return at(s.PathPos, err)
 	}
 	rewrites := len(d.dynamicKeys()) > 0 ||
-		layout.Storage.BucketCount > 1 && slices.ContainsFunc(arrivals, func(file arrival) bool { return !bucketFile.MatchString(file.name) })
+		layout.Storage.BucketCount > 1 && slices.ContainsFunc(arrivals, func(file table.Arrival) bool { return !bucketFile.MatchString(file.Name) })
 	if s.Local || rewrites || d.Store.Temporary {
 		if layout.Location, err = copyToStage(ctx, d, arrivals); err != nil {
 			return err
@@ -111,14 +110,12 @@ func filesToLoad(meta *metastore.Resolver, s *syntax.Load) (files []string, err 
 }
 
 // admitFiles refuses files that the table cannot read, and warns of those that it would read as NULLs.
-func (r Runner) admitFiles(table string, layout *catalog.Table, paths []string) (arrivals []arrival, err error) {
-	var text *serde.Format
-	if storage.IsText(layout.Storage) {
-		if text, err = storage.TextFormat(layout.Storage, layout.Properties, layout.Columns); err != nil {
-			return nil, err
-		}
+func (r Runner) admitFiles(tableName string, t *catalog.Table, paths []string) (arrivals []table.Arrival, err error) {
+	layout, err := table.LayoutOf(t.Storage, t.Properties, t.Columns)
+	if err != nil {
+		return nil, err
 	}
-	advised := false
+	advice := ""
 	for _, path := range paths {
 		info, err := os.Stat(path)
 		if err != nil {
@@ -126,23 +123,24 @@ func (r Runner) admitFiles(table string, layout *catalog.Table, paths []string) 
 		} else if info.IsDir() {
 			return nil, fmt.Errorf("%s is a folder, and LOAD takes only the files directly in one", r.Meta.HDFS.Display(path))
 		}
-		if err := storage.CheckFile(path, layout.Storage); err != nil && info.Size() > 0 {
+		f, _, err := table.Identify(path, t.Storage)
+		if err != nil {
 			return nil, fmt.Errorf("%s %w", r.Meta.HDFS.Display(path), err)
 		}
-		name := filepath.Base(path)
-		if text == nil {
-			name = strings.TrimSuffix(name, ".parquet") + ".parquet"
-		} else if advice := text.Advice(path); advice != "" && !advised {
-			advised = true
-			r.Warn("%s", strings.ReplaceAll(advice, serde.TablePlaceholder, syntax.QuoteName(table)))
+		if f.Advise != nil && advice == "" {
+			if advice, err = f.Advise(layout, syntax.QuoteName(tableName), path); err != nil {
+				return nil, err
+			} else if advice != "" {
+				r.Warn("%s", advice)
+			}
 		}
-		arrivals = append(arrivals, arrival{path, name})
+		arrivals = append(arrivals, table.Arrival{Path: path, Name: strings.TrimSuffix(filepath.Base(path), f.Ending) + f.Ending})
 	}
 	return arrivals, nil
 }
 
 // copyToStage points the arrivals at copies, and returns their folder as a location.
-func copyToStage(ctx context.Context, d destination, arrivals []arrival) (string, error) {
+func copyToStage(ctx context.Context, d destination, arrivals []table.Arrival) (string, error) {
 	stage, err := d.stage()
 	if err != nil {
 		return "", err
@@ -151,12 +149,12 @@ func copyToStage(ctx context.Context, d destination, arrivals []arrival) (string
 	var copies errgroup.Group
 	copies.SetLimit(8) // most of them are waiting for the disk
 	for i, file := range arrivals {
-		arrivals[i].path = filepath.Join(stage, storage.FreeName(file.name, taken))
+		arrivals[i].Path = filepath.Join(stage, table.FreeName(file.Name, taken))
 		copies.Go(func() error {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			return commit.CopyFile(file.path, arrivals[i].path)
+			return commit.CopyFile(file.Path, arrivals[i].Path)
 		})
 	}
 	return hivepath.FileURI(stage), copies.Wait()

@@ -3,19 +3,15 @@ package dml
 import (
 	"context"
 	"fmt"
-	"os"
-	"path/filepath"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/engine/ddl"
-	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
 	"github.com/gulisql/gulisql/internal/hive/settings"
-	"github.com/gulisql/gulisql/internal/store/storage"
+	"github.com/gulisql/gulisql/internal/store/table"
 )
 
 const endingSetting = "hive.output.file.extension"
@@ -23,16 +19,13 @@ const endingSetting = "hive.output.file.extension"
 // placer moves one statement's files into tables.
 type placer struct {
 	Runner
-	taken   map[string]map[string]bool // for each folder, the names that will be in it after the commit
-	claimed map[[3]string]bool         // the database, table and static partition of each INSERT branch so far
+	folders table.Placer
+	claimed map[[3]string]bool // the database, table and static partition of each INSERT branch so far
 }
 
 func (r Runner) newPlacer() *placer {
-	return &placer{r, map[string]map[string]bool{}, map[[3]string]bool{}}
+	return &placer{r, table.Placer{}, map[[3]string]bool{}}
 }
-
-// arrival is a file on its way into a table.
-type arrival struct{ path, name string }
 
 // write puts rows into a table. The values are those of the destination's columns, in its types.
 func (p *placer) write(ctx context.Context, d destination, rel plan.Rel, values []plan.Expr) error {
@@ -43,7 +36,7 @@ func (p *placer) write(ctx context.Context, d destination, rel plan.Rel, values 
 	if err != nil {
 		return err
 	}
-	writer := storage.Writer{
+	writer := table.Writer{
 		Engine: p.Queries.Duck, Dir: stage, Storage: d.Storage, Properties: d.Properties, Keys: len(d.dynamicKeys()), Admit: p.admit,
 		NullName: p.Settings.Get(settings.DefaultPartition), Ending: p.Settings.Get(endingSetting),
 	}
@@ -54,11 +47,11 @@ func (p *placer) write(ctx context.Context, d destination, rel plan.Rel, values 
 	if name := "hive.error.on.empty.partition"; rows == 0 && writer.Keys > 0 && p.Settings.Bool(name) {
 		return fmt.Errorf("the query gives no rows, so it makes no partition, and %s is true", name)
 	}
-	if storage.IsText(d.Storage) && rows > 0 && d.SkipsLines() {
+	if table.FormatOf(d.Storage).UsesSerDe && rows > 0 && d.SkipsLines() {
 		p.Warn("%s skips header or footer lines, and INSERT writes none, as in Hive: queries will miss some of these rows", d.Name)
 	}
 	var partitions [][]string
-	arrivals := map[string][]arrival{}
+	arrivals := map[string][]table.Arrival{}
 	if writer.Keys == 0 {
 		partitions = append(partitions, d.static)
 	}
@@ -69,7 +62,7 @@ func (p *placer) write(ctx context.Context, d destination, rel plan.Rel, values 
 			partitions = append(partitions, values)
 		}
 		if rows > 0 || d.overwrite {
-			arrivals[id] = append(arrivals[id], arrival{file.Path, writer.Name(file)})
+			arrivals[id] = append(arrivals[id], file.Arrival)
 		}
 	}
 	if err := d.CheckNewPartitions(partitions...); err != nil {
@@ -134,13 +127,13 @@ func (d destination) adoptStorage(partition *catalog.Partition) error {
 		return nil
 	}
 	old := partition.Storage
-	sameText := old.SerDe == d.Storage.SerDe && reflect.DeepEqual(old.SerDeProperties, d.Storage.SerDeProperties)
-	if !d.overwrite && (storage.IsText(old) != storage.IsText(d.Storage) || storage.IsText(old) && !sameText) {
+	sameSerDe := old.SerDe == d.Storage.SerDe && reflect.DeepEqual(old.SerDeProperties, d.Storage.SerDeProperties)
+	if was := table.FormatOf(old); !d.overwrite && (was != table.FormatOf(d.Storage) || was.UsesSerDe && !sameSerDe) {
 		if files, err := d.Store.AllFiles(d.Table.Table, partition); err != nil {
 			return err
 		} else if len(files) > 0 {
 			return fmt.Errorf("the partition %s holds files in an earlier format of %s, which new files would make unreadable; INSERT OVERWRITE it from itself first",
-				hivepath.PartitionName(storage.Names(d.PartitionKeys), partition.Values), d.Name)
+				hivepath.PartitionName(table.Names(d.PartitionKeys), partition.Values), d.Name)
 		}
 	}
 	partition.Storage = d.Storage
@@ -148,62 +141,24 @@ func (d destination) adoptStorage(partition *catalog.Partition) error {
 }
 
 // place moves files into the folder of a partition, or of the table if that is nil.
-func (p *placer) place(d destination, partition *catalog.Partition, arrivals []arrival) error {
+func (p *placer) place(d destination, partition *catalog.Partition, arrivals []table.Arrival) error {
 	folder, err := d.Store.Folder(d.Table.Table, partition)
 	if err != nil {
 		return err
 	}
-	if p.taken[folder] == nil {
-		if err := p.prepare(d, partition, folder, arrivals); err != nil {
+	var old, subfolders []string
+	if d.overwrite && p.folders[folder] == nil {
+		if old, err = p.Meta.DataFiles(d.Table, partition); err != nil {
 			return err
 		}
 	}
-	for _, file := range arrivals {
-		if filepath.Dir(file.path) == folder && filepath.Base(file.path) == file.name {
-			continue // LOAD of a file that lies there already
-		}
-		if err := d.Store.Tx.Move(file.path, filepath.Join(folder, storage.FreeName(file.name, p.taken[folder]))); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// prepare removes the rows that are overwritten, and notes which names stay.
-func (p *placer) prepare(d destination, partition *catalog.Partition, folder string, arrivals []arrival) error {
-	taken := map[string]bool{}
-	entries, _ := os.ReadDir(folder) // the commit reports what matters
-	for _, entry := range entries {
-		taken[strings.ToLower(entry.Name())] = true
-	}
-	p.taken[folder] = taken
-	if !d.overwrite {
-		return nil
-	}
-	old, err := p.Meta.DataFiles(d.Table, partition)
-	if err != nil {
-		return err
-	}
-	arriving, sources := map[string]bool{}, map[string]bool{}
-	for _, file := range arrivals {
-		arriving[file.path], sources[metastore.EntryOf(folder, file.path)] = true, true
-	}
-	var subfolders []string
 	for _, path := range old {
-		entry := metastore.EntryOf(folder, path)
-		if entry != path {
+		if entry := table.EntryOf(folder, path); entry != path {
 			subfolders = append(subfolders, entry)
 		}
-		// A subfolder goes whole, unless LOAD takes a file out of it.
-		if !sources[entry] {
-			path = entry
-			delete(taken, strings.ToLower(filepath.Base(entry)))
-		} else if arriving[path] {
-			continue
-		}
-		if err := d.Store.Tx.Remove(path); err != nil {
-			return err
-		}
 	}
-	return ddl.CheckUnclaimed(p.Meta, slices.Compact(subfolders))
+	if err := ddl.CheckUnclaimed(p.Meta, slices.Compact(subfolders)); err != nil {
+		return err
+	}
+	return p.folders.Place(d.Store.Tx, folder, old, arrivals)
 }

@@ -38,22 +38,34 @@ func (b boundRows) open(picked []int) (*rowScan, error) {
 
 // next fills a chunk, and leaves it empty at the end.
 func (s *rowScan) next(output mapping.DataChunk) error {
+	fill := func(batch *vector.Batch) {
+		if batch.Rows > vector.BatchRows {
+			panic("a batch has more rows than a chunk")
+		}
+		for i, column := range s.picked {
+			store(mapping.DataChunkGetVector(output, mapping.IdxT(i)), batch.Columns[column])
+		}
+		mapping.DataChunkSetSize(output, mapping.IdxT(batch.Rows))
+	}
+	lend := s.lendInTurn
+	if splits, ok := s.rows.(*vector.Splits); ok {
+		lend = splits.Lend
+	}
+	if err := lend(fill); !errors.Is(err, io.EOF) {
+		return err
+	}
+	return nil
+}
+
+func (s *rowScan) lendInTurn(use func(*vector.Batch)) error {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.done {
-		return nil
+		return io.EOF
 	}
 	batch, err := s.rows.Next()
-	if s.done = err != nil; errors.Is(err, io.EOF) {
-		return nil
-	} else if err != nil {
-		return err
-	} else if batch.Rows > vector.BatchRows {
-		panic("a batch has more rows than a chunk")
+	if s.done = err != nil; err == nil {
+		use(batch)
 	}
-	for i, column := range s.picked {
-		store(mapping.DataChunkGetVector(output, mapping.IdxT(i)), batch.Columns[column])
-	}
-	mapping.DataChunkSetSize(output, mapping.IdxT(batch.Rows))
-	return nil
+	return err
 }

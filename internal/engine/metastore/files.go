@@ -2,11 +2,11 @@ package metastore
 
 import (
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/hive/settings"
+	"github.com/gulisql/gulisql/internal/store/table"
 )
 
 // DataFiles lists the files of a partition, or of the table if that is nil.
@@ -18,7 +18,7 @@ func (r *Resolver) DataFiles(t *Table, p *catalog.Partition) ([]string, error) {
 	}
 	files, err := t.Store.AllFiles(t.Table, p)
 	for _, file := range files {
-		switch entry := EntryOf(folder, file); {
+		switch entry := table.EntryOf(folder, file); {
 		case entry == file:
 		case t.IsTransactional():
 			return nil, fmt.Errorf("the transactional table %s has files in the subfolder %s, and Hive's base and delta folders are not supported; in Hive, copy the rows to a table that is not transactional",
@@ -28,15 +28,6 @@ func (r *Resolver) DataFiles(t *Table, p *catalog.Partition) ([]string, error) {
 		}
 	}
 	return files, err
-}
-
-// EntryOf returns the entry of a folder that is the file, or that has it somewhere below.
-func EntryOf(folder, file string) string {
-	folder = filepath.Clean(folder)
-	for parent := filepath.Dir(file); parent != folder && parent != file; parent = filepath.Dir(file) {
-		file = parent
-	}
-	return file
 }
 
 // IsTransactional reports whether Hive would keep the table's rows in base and delta folders.

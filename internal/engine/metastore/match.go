@@ -7,7 +7,7 @@ import (
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
-	"github.com/gulisql/gulisql/internal/store/storage"
+	"github.com/gulisql/gulisql/internal/store/table"
 )
 
 // Matches reports whether a partition has the wanted values, of which "" stands for any.
@@ -27,7 +27,7 @@ func (t *Table) MatchPartitions(wanted []string) (found []*catalog.Partition) {
 
 // PartitionName spells a partition as SHOW PARTITIONS does.
 func (t *Table) PartitionName(values []string) string {
-	return hivepath.Unix.PartitionName(storage.Names(t.PartitionKeys), values)
+	return hivepath.Unix.PartitionName(table.Names(t.PartitionKeys), values)
 }
 
 // NoPartition is the error for a partition that does not exist.

@@ -12,12 +12,12 @@ import (
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/value"
-	"github.com/gulisql/gulisql/internal/store/storage"
+	"github.com/gulisql/gulisql/internal/store/table"
 )
 
 // PartitionKey finds the key that one item of a PARTITION clause names.
 func (t *Table) PartitionKey(item syntax.PartitionValue) (index int, keyType types.Type, err error) {
-	keys := storage.Names(t.PartitionKeys)
+	keys := table.Names(t.PartitionKeys)
 	if len(keys) == 0 {
 		return 0, keyType, sqlerr.At(item.Pos, "the table %s has no partitions", t.Name)
 	}
@@ -44,7 +44,7 @@ func (t *Table) PartitionText(literal *syntax.Literal, keyType types.Type) (stri
 	written := bound.(*plan.Const)
 	if types.Castable(written.T, keyType) {
 		if v := value.Cast(written.Value, written.T, keyType); v != nil && v != "" {
-			return storage.PartitionText(v, keyType), nil
+			return table.PartitionText(v, keyType), nil
 		}
 	}
 	return "", sqlerr.At(literal.Pos, "%q cannot be the value of a partition key of type %s", literal.Text, keyType)

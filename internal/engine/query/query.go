@@ -17,7 +17,7 @@ import (
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/vector"
-	"github.com/gulisql/gulisql/internal/store/storage"
+	"github.com/gulisql/gulisql/internal/store/table"
 )
 
 // Compiler compiles the queries of one statement.
@@ -27,8 +27,8 @@ type Compiler struct {
 	Functions *function.List
 	Duck      *duck.Client
 
-	bound    map[[2]string]*metastore.Table // by database and name
-	advisers []func(context.Context) string
+	bound  map[[2]string]*metastore.Table // by database and name
+	strays []strayFinder
 }
 
 // Analyzer returns an analyzer that sees the statement's tables and settings.
@@ -69,13 +69,13 @@ func (c *Compiler) describe(name syntax.TableName) (*analyze.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	columns, err := storage.Columns(slices.Concat(t.Columns, t.PartitionKeys))
+	columns, err := table.Columns(slices.Concat(t.Columns, t.PartitionKeys))
 	if c.bound == nil {
 		c.bound = map[[2]string]*metastore.Table{}
 	}
 	c.bound[[2]string{t.Database, t.Name}] = t
 	return &analyze.Table{
-		Database: t.Database, Name: t.Name, Columns: columns, Hidden: []types.Column{storage.FileColumn},
+		Database: t.Database, Name: t.Name, Columns: columns, Hidden: []types.Column{table.FileColumn},
 		BucketColumns: t.Storage.BucketColumns, ViewText: t.ViewText, ViewDatabase: t.ViewDatabase,
 	}, err
 }

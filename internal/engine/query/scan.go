@@ -15,17 +15,17 @@ import (
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/value"
-	"github.com/gulisql/gulisql/internal/store/storage"
+	"github.com/gulisql/gulisql/internal/store/table"
 )
 
 // Scan prepares to read a table as the settings say.
-func (c *Compiler) Scan(t *metastore.Table, columns []*plan.Column) storage.Scan {
+func (c *Compiler) Scan(t *metastore.Table, columns []*plan.Column) table.Scan {
 	read := *t.Table
 	read.Properties = c.Settings.ForReading(t.Properties)
-	return storage.Scan{
+	return table.Scan{
 		Engine: c.Duck, Table: &read, Cols: columns, Display: c.Meta.HDFS.Display, NullName: c.Settings.Get(settings.DefaultPartition),
-		ReadsText: func(advise func(context.Context) string) { c.advisers = append(c.advisers, advise) },
-		Files:     func(p *catalog.Partition) ([]string, error) { return c.Meta.DataFiles(t, p) },
+		OnStrays: func(find func(context.Context) string) { c.strays = append(c.strays, strayFinder{t, find}) },
+		Files:    func(p *catalog.Partition) ([]string, error) { return c.Meta.DataFiles(t, p) },
 	}
 }
 
@@ -50,7 +50,7 @@ func (c *Compiler) checkReading(pos syntax.Pos, t *metastore.Table, columns []ty
 	const byPosition = "orc.force.positional.evolution"
 	work := settings.Read
 	switch {
-	case storage.IsText(t.Storage):
+	case table.FormatOf(t.Storage).UsesSerDe:
 		work |= settings.ReadText
 	case t.SkipsLines():
 		return sqlerr.At(pos, "skip.header.line.count and skip.footer.line.count are supported only for text, and %s is stored as %s", t.Name, t.Storage.Format).
@@ -69,15 +69,23 @@ func (c *Compiler) checkReading(pos syntax.Pos, t *metastore.Table, columns []ty
 	return nil
 }
 
+// strayFinder can say where a table that the statement reads has bytes that are not UTF-8.
+type strayFinder struct {
+	table *metastore.Table
+	find  func(context.Context) string
+}
+
 // ExplainStrayBytes adds the table and a way forward to a value.ErrStrayBytes.
 func (c *Compiler) ExplainStrayBytes(ctx context.Context, err error) error {
 	if !errors.Is(err, value.ErrStrayBytes) {
 		return err
 	}
 	const giveUp = "To write U+FFFD for them, select decode(encode(COLUMN, 'UTF-8'), 'UTF-8')"
-	for _, advise := range c.advisers {
-		if advice := advise(ctx); advice != "" {
-			return fmt.Errorf("%w. %s %s", err, advice, giveUp)
+	for _, finder := range c.strays {
+		if place := finder.find(ctx); place != "" {
+			name := syntax.QuoteName(finder.table.Database) + "." + syntax.QuoteName(finder.table.Name)
+			return fmt.Errorf("%w. The table %s has such bytes in %s. If its files have another encoding, name it: "+
+				"ALTER TABLE %[2]s SET TBLPROPERTIES ('serialization.encoding'='GBK'); %[4]s", err, name, place, giveUp)
 		}
 	}
 	return fmt.Errorf("%w. %s", err, giveUp)

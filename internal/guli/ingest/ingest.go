@@ -21,7 +21,7 @@ import (
 	"github.com/gulisql/gulisql/internal/engine/dml"
 	"github.com/gulisql/gulisql/internal/guli/logtable"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
-	"github.com/gulisql/gulisql/internal/hs2/remote"
+	"github.com/gulisql/gulisql/internal/hs2/client"
 	"github.com/gulisql/gulisql/internal/store/outdir"
 )
 
@@ -32,7 +32,7 @@ type Job struct {
 
 	Local *engine.Session // with Out, needed only for hdfs:// paths
 	// Server, if set, does the work, and the Paths are the cluster's.
-	Server   *remote.Engine
+	Server   *client.Engine
 	Database string
 	Table    string // name or db.name; empty for the kind's own table
 	Append   bool

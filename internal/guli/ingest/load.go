@@ -12,6 +12,7 @@ import (
 	"github.com/gulisql/gulisql/internal/engine/dml"
 	"github.com/gulisql/gulisql/internal/guli/logtable"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
+	"github.com/gulisql/gulisql/internal/store/table"
 )
 
 // A load brings the files of a staging folder into one table.
@@ -150,20 +151,17 @@ func (l *load) moveIn(stage string, p *catalog.Partition) error {
 	}
 	next := 0
 	if l.appending {
-		next = numberAfter(old)
-	} else if err := l.remove(old); err != nil {
-		return err
+		next, old = numberAfter(old), nil
 	}
 	staged, err := os.ReadDir(stage)
 	if err != nil {
 		return err
 	}
+	arrivals := make([]table.Arrival, len(staged))
 	for i, file := range staged {
-		if err := l.tx.Move(filepath.Join(stage, file.Name()), filepath.Join(folder, fmt.Sprintf(partName, next+i))); err != nil {
-			return err
-		}
+		arrivals[i] = table.Arrival{Path: filepath.Join(stage, file.Name()), Name: fmt.Sprintf(partName, next+i)}
 	}
-	return nil
+	return table.Placer{}.Place(l.tx, folder, old, arrivals)
 }
 
 func numberAfter(files []string) (next int) {

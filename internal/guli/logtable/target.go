@@ -7,7 +7,7 @@ import (
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/hive/value"
-	"github.com/gulisql/gulisql/internal/store/storage"
+	"github.com/gulisql/gulisql/internal/store/table"
 )
 
 // CheckTarget refuses a table that only shares its name with ours, or whose files are not ours to replace.
@@ -27,12 +27,12 @@ func CheckTarget(existing, ours *catalog.Table, appending bool) error {
 
 // sameNames lets the columns, but not the partition keys, stand in another order.
 func sameNames(a, b *catalog.Table) bool {
-	sorted := func(t *catalog.Table) []string { return slices.Sorted(slices.Values(storage.Names(t.Columns))) }
-	return slices.Equal(sorted(a), sorted(b)) && slices.Equal(storage.Names(a.PartitionKeys), storage.Names(b.PartitionKeys))
+	sorted := func(t *catalog.Table) []string { return slices.Sorted(slices.Values(table.Names(t.Columns))) }
+	return slices.Equal(sorted(a), sorted(b)) && slices.Equal(table.Names(a.PartitionKeys), table.Names(b.PartitionKeys))
 }
 
 func columnNames(t *catalog.Table) string {
-	list := func(columns []catalog.Column) string { return "(" + strings.Join(storage.Names(columns), ", ") + ")" }
+	list := func(columns []catalog.Column) string { return "(" + strings.Join(table.Names(columns), ", ") + ")" }
 	if len(t.PartitionKeys) > 0 {
 		return list(t.Columns) + " partitioned by " + list(t.PartitionKeys)
 	}

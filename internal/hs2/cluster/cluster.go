@@ -12,22 +12,21 @@ import (
 
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
-	"github.com/gulisql/gulisql/internal/hs2/remote"
-	"github.com/gulisql/gulisql/internal/session/saved"
+	"github.com/gulisql/gulisql/internal/hs2/client"
 )
 
 // IsPath reports whether a path is the cluster's: one with a scheme, such as hdfs://, s3a:// or file://.
 func IsPath(path string) bool { return hivepath.Scheme(path) != "" }
 
 var (
-	quote     = saved.QuoteText
+	quote     = syntax.QuoteText
 	quoteName = syntax.QuoteName
 )
 
 // work is one job on a server, with the tables that it makes for itself.
 type work struct {
 	context.Context
-	server   *remote.Engine
+	server   *client.Engine
 	database string
 	id       string
 	scratch  []string
@@ -35,7 +34,7 @@ type work struct {
 }
 
 // run gives a job the settings that its SQL relies on, and drops its scratch tables however it ends.
-func run(ctx context.Context, server *remote.Engine, database string, stderr io.Writer, forSpark map[string]string, job func(*work) error) error {
+func run(ctx context.Context, server *client.Engine, database string, stderr io.Writer, forSpark map[string]string, job func(*work) error) error {
 	settings := map[string]string{"hive.exec.dynamic.partition.mode": "nonstrict"}
 	if server.IsSpark() {
 		settings["spark.sql.ansi.enabled"] = "false"

@@ -14,7 +14,7 @@ import (
 	"github.com/gulisql/gulisql/internal/guli/logrule"
 	"github.com/gulisql/gulisql/internal/guli/logtable"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
-	"github.com/gulisql/gulisql/internal/hs2/remote"
+	"github.com/gulisql/gulisql/internal/hs2/client"
 )
 
 // Load says which logs a server is to clean, and into which table.
@@ -54,7 +54,7 @@ func checkEnding(file string) error {
 }
 
 // Run cleans the logs into a table and its rejects. Nothing but scratch tables changes until every line is accounted for.
-func (l Load) Run(ctx context.Context, server *remote.Engine) (summary etl.Summary, err error) {
+func (l Load) Run(ctx context.Context, server *client.Engine) (summary etl.Summary, err error) {
 	// Spark is to take any encoding, and to read U+FFFD for what is not in it.
 	forSpark := map[string]string{"spark.sql.legacy.javaCharsets": "true", "spark.sql.legacy.codingErrorAction": "true"}
 	err = run(ctx, server, l.Database, l.Stderr, forSpark, func(w *work) error {

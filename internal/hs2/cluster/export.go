@@ -2,15 +2,14 @@ package cluster
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
-	"github.com/gulisql/gulisql/internal/hs2/remote"
-	"github.com/gulisql/gulisql/internal/store/storage"
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hs2/client"
+	"github.com/gulisql/gulisql/internal/store/table"
 )
 
 // Export says where and how a server is to write a query's rows.
@@ -36,7 +35,7 @@ var (
 const timestamps = "timestampFormat 'yyyy-MM-dd HH:mm:ss.SSSSSS'"
 
 // Run writes the rows and counts them. The folder changes only once all of them are written.
-func (e Export) Run(ctx context.Context, server *remote.Engine, query string) (rows int64, err error) {
+func (e Export) Run(ctx context.Context, server *client.Engine, query string) (rows int64, err error) {
 	format := hiveFormats[e.Format]
 	if server.IsSpark() {
 		format = sparkFormats[e.Format]
@@ -138,19 +137,21 @@ func (e Export) write(f folder, format string, layout catalog.Table, staged stri
 }
 
 func moveKeys(t *catalog.Table, partitionBy []string) error {
-	all := columnNames(t.Columns)
-	for _, key := range partitionBy {
-		i := slices.Index(storage.Names(t.Columns), strings.ToLower(key))
-		if i < 0 {
-			return fmt.Errorf("cannot partition by %q: the columns are %s, and each can be named once", key, all)
-		} else if isNested(t.Columns[i]) {
-			return fmt.Errorf("cannot partition by %s: a value of type %s cannot name a folder", key, t.Columns[i].Type)
+	all, columns := t.Columns, make([]types.Column, len(t.Columns))
+	for i, column := range all {
+		parsed, err := types.Parse(column.Type)
+		if err != nil && isNested(column) { // of a type that only Spark has
+			parsed = types.Array(types.String)
 		}
-		t.PartitionKeys = append(t.PartitionKeys, t.Columns[i])
-		t.Columns = slices.Delete(t.Columns, i, i+1)
+		columns[i] = types.Column{Name: column.Name, Type: parsed}
 	}
-	if len(t.Columns) == 0 {
-		return errors.New("cannot partition by every column: none would be left for the files")
+	data, keys, err := table.SplitKeys(columns, partitionBy)
+	t.Columns = nil
+	for _, i := range data {
+		t.Columns = append(t.Columns, all[i])
 	}
-	return nil
+	for _, i := range keys {
+		t.PartitionKeys = append(t.PartitionKeys, all[i])
+	}
+	return err
 }

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gulisql/gulisql/internal/hs2/remote"
+	"github.com/gulisql/gulisql/internal/hs2/client"
 )
 
 // A step changes one table, once all that could be done beforehand is done.
@@ -43,7 +43,7 @@ func (w *work) fill(rows, rejects *target) error {
 		return fmt.Errorf("table %s is left as it is: %w", rows.Name, err)
 	} else if err := writeRows(); err != nil {
 		// After a lost connection the rows may yet be written.
-		if errors.Is(err, remote.ErrLost) || undoRejects == nil || undoRejects() != nil {
+		if errors.Is(err, client.ErrLost) || undoRejects == nil || undoRejects() != nil {
 			return fmt.Errorf("%w\nthe failed lines of this run are in %s already", err, rejects.Name)
 		}
 		return err

@@ -8,7 +8,7 @@ import (
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/guli/logtable"
-	"github.com/gulisql/gulisql/internal/store/storage"
+	"github.com/gulisql/gulisql/internal/store/table"
 )
 
 // A target is a table that a job fills, as it is or as it will be made.
@@ -95,16 +95,16 @@ func definition(t catalog.Table, format string) string {
 }
 
 // insert writes a source's rows, INTO or OVERWRITE, to a table that is laid out as t.
-func (w *work) insert(how, table string, t catalog.Table, source string, value func(catalog.Column) string) error {
+func (w *work) insert(how, target string, t catalog.Table, source string, value func(catalog.Column) string) error {
 	if len(t.PartitionKeys) > 0 {
-		table += " PARTITION (" + joinEach(storage.Names(t.PartitionKeys), quoteName) + ")"
+		target += " PARTITION (" + joinEach(table.Names(t.PartitionKeys), quoteName) + ")"
 	}
-	return w.do("INSERT %s TABLE %s SELECT %s FROM %s", how, table, joinEach(slices.Concat(t.Columns, t.PartitionKeys), value), source)
+	return w.do("INSERT %s TABLE %s SELECT %s FROM %s", how, target, joinEach(slices.Concat(t.Columns, t.PartitionKeys), value), source)
 }
 
 func (t *target) ourType(column catalog.Column) string {
 	ours := slices.Concat(t.ours.Columns, t.ours.PartitionKeys)
-	return ours[slices.Index(storage.Names(ours), column.Name)].Type
+	return ours[slices.Index(table.Names(ours), column.Name)].Type
 }
 
 func (t *target) value(column catalog.Column) string {

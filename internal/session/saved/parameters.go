@@ -77,7 +77,7 @@ func (q Query) Bind(pairs []string, variables map[string]string) (map[string]str
 			return nil, fmt.Errorf("%s: %s must be %s, not %q", q.Name, p.Name, wanted, text)
 		}
 		if p.quoted {
-			text = stringEscapes.Replace(text)
+			text = syntax.StringEscapes.Replace(text)
 		} else if q.builtIn && !isSize(p.Default) && !isSwitch(p.Default) {
 			text, _ = QuoteTable(text)
 		}
@@ -90,13 +90,6 @@ func (q Query) Bind(pairs []string, variables map[string]string) (map[string]str
 func QuoteTable(name string) (string, bool) {
 	return "`" + strings.ReplaceAll(name, ".", "`.`") + "`", tableName.MatchString(name)
 }
-
-// QuoteText spells text as a string of HiveQL.
-func QuoteText(text string) string { return "'" + stringEscapes.Replace(text) + "'" }
-
-// stringEscapes are octal, so that nothing is left for the statement splitter or for substitution to act on.
-var stringEscapes = strings.NewReplacer(
-	`'`, `\047`, `"`, `\042`, `\`, `\134`, `;`, `\073`, `${`, `\044{`, "\n", `\012`, "\r", `\015`)
 
 func (q Query) checkKey(key string, parameters []Parameter) error {
 	var names []string
@@ -119,7 +112,7 @@ func (q Query) checkKey(key string, parameters []Parameter) error {
 func (q Query) mismatch(p Parameter, text string) string {
 	switch {
 	case !p.bare:
-	case p.quoted && stringEscapes.Replace(text) != text:
+	case p.quoted && syntax.StringEscapes.Replace(text) != text:
 		return "free of quotes, backslashes and semicolons, as the script reads it both inside and outside a string"
 	case !q.builtIn:
 	case isSize(p.Default):

@@ -1,0 +1,85 @@
+package format
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+)
+
+// Ends is what a file is known by.
+type Ends struct {
+	Head []byte // its first 4096 bytes, or all
+	Tail []byte // its last 8, or none if it is shorter or compressed
+	Size int64
+}
+
+// Starts reports whether the file starts with the prefix, and the rest of its head with a match of the pattern.
+// Magic bytes that a row of text could start with need such a pattern.
+func (e Ends) Starts(prefix, pattern string) bool {
+	rest, found := bytes.CutPrefix(e.Head, []byte(prefix))
+	return found && (pattern == "" || regexp.MustCompile("(?s)^(?:"+pattern+")").Match(rest))
+}
+
+// Identify tells what a file is: one of the known formats, or one with a Refusal. The last of known is the one
+// without magic bytes, which alone may be compressed as a whole.
+func Identify(path string, known []*Format) (_ *Format, size int64, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, 0, err
+	}
+	defer func() { _ = file.Close() }()
+	ends, err := readEnds(file)
+	if err != nil {
+		return nil, 0, err
+	}
+	plain, ending := known[len(known)-1], filepath.Ext(path)
+	found := match(ends, known)
+	switch {
+	case ends.Size == 0:
+	case found == plain && lackingCodecs[ending] != "":
+		found = unsupported(lackingCodecs[ending], unpack, nil)
+	case IsCompressed(path) && (found == plain || found == bareGzip || found == bareBzip2):
+		var inner Ends
+		content, err := Decompress(path, io.NewSectionReader(file, 0, ends.Size))
+		if err == nil {
+			inner.Head, err = io.ReadAll(io.LimitReader(content, headSize))
+		}
+		if err != nil {
+			return nil, 0, fmt.Errorf("the name ends in %s, but the file does not decompress: %w", ending, err)
+		} else if found = match(inner, known); found != plain {
+			found = unsupported("compressed "+found.Name, "unpack it", nil)
+		}
+	}
+	return found, ends.Size, nil
+}
+
+const headSize = 4096
+
+func readEnds(file *os.File) (ends Ends, err error) {
+	info, err := file.Stat()
+	if err != nil {
+		return ends, err
+	}
+	const tailSize = 8
+	ends.Size = info.Size()
+	ends.Head = make([]byte, min(ends.Size, headSize))
+	if _, err = io.ReadFull(file, ends.Head); err == nil && ends.Size >= tailSize {
+		ends.Tail = make([]byte, tailSize)
+		_, err = file.ReadAt(ends.Tail, ends.Size-tailSize)
+	}
+	return ends, err
+}
+
+func match(ends Ends, known []*Format) *Format {
+	for _, formats := range [][]*Format{known, foreign} {
+		for _, f := range formats {
+			if f.Magic != nil && f.Magic(ends) {
+				return f
+			}
+		}
+	}
+	return known[len(known)-1]
+}

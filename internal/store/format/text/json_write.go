@@ -1,0 +1,86 @@
+package text
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"unicode/utf8"
+
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hive/vector"
+)
+
+type jsonWriter struct {
+	out      []byte
+	keyOf    func(name string) string // of a column or field
+	omitNull bool
+	err      error
+}
+
+func (w jsonWriter) row(vectors []*vector.Vector, row int, columns []types.Column) ([]byte, error) {
+	w.out = append(w.out, '{')
+	for i, v := range vectors {
+		if w.field(columns[i].Name, v.Value(row), columns[i].Type); w.err != nil {
+			return nil, fmt.Errorf("column %s: %w", columns[i].Name, w.err)
+		}
+	}
+	return append(w.out, '}'), nil
+}
+
+func (w *jsonWriter) field(name string, v any, t types.Type) {
+	if v == nil && w.omitNull {
+		return
+	} else if w.out[len(w.out)-1] != '{' {
+		w.out = append(w.out, ',')
+	}
+	w.key(0, w.keyOf(name))
+	w.value(v, t)
+}
+
+func (w *jsonWriter) comma(index int) {
+	if index > 0 {
+		w.out = append(w.out, ',')
+	}
+}
+
+func (w *jsonWriter) key(index int, name string) {
+	w.comma(index)
+	w.out = append(value.AppendQuoted(w.out, name), ':')
+}
+
+func (w *jsonWriter) value(v any, t types.Type) {
+	switch {
+	case v == nil:
+		w.out = append(w.out, "null"...)
+	case t.Kind == types.KindArray:
+		w.out = append(w.out, '[')
+		for i, element := range v.([]any) {
+			w.comma(i)
+			w.value(element, t.Element())
+		}
+		w.out = append(w.out, ']')
+	case t.Kind == types.KindStruct:
+		w.out = append(w.out, '{')
+		for i, field := range v.([]any) {
+			w.field(t.Names[i], field, t.Members[i])
+		}
+		w.out = append(w.out, '}')
+	case t.Kind == types.KindMap:
+		w.out = append(w.out, '{')
+		for i, entry := range v.(value.Map) {
+			w.key(i, value.Text(entry.Key, t.Key()))
+			w.value(entry.Value, t.Element())
+		}
+		w.out = append(w.out, '}')
+	case t.IsNumeric() || t.Kind == types.KindBoolean:
+		start := len(w.out)
+		if w.out = value.AppendText(w.out, v, t); t.IsFloating() && bytes.ContainsAny(w.out[start:], "NI") {
+			w.err = fmt.Errorf("JSON has no %s; make it NULL, or store the table as Parquet", w.out[start:])
+		}
+	case t.Kind == types.KindBinary && !utf8.Valid(v.([]byte)):
+		w.err = errors.New("JsonSerDe writes binary as text, and this is not UTF-8; write base64() of it, or store the table as Parquet")
+	default:
+		w.out = value.AppendQuoted(w.out, value.Text(v, t))
+	}
+}

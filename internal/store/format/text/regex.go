@@ -1,0 +1,93 @@
+package text
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/gulisql/gulisql/internal/hive/javaregex"
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hive/vector"
+)
+
+var errReadOnly = errors.New("a table with RegexSerDe cannot be written; fill it with LOAD DATA, or insert into another table")
+
+// regexLines is RegexSerDe: the groups of a pattern are the columns, and a line that does not match is all NULL.
+type regexLines struct {
+	columns []types.Column
+	pattern *javaregex.Regexp
+	// contrib is the older class, which takes any number of groups.
+	contrib bool
+}
+
+func newRegex(p properties, columns []types.Column) (codec, error) {
+	return configureRegex(p, columns, false)
+}
+
+func newContribRegex(p properties, columns []types.Column) (codec, error) {
+	return configureRegex(p, columns, true)
+}
+
+func configureRegex(p properties, columns []types.Column, contrib bool) (codec, error) {
+	pattern, ok := p["input.regex"]
+	if !ok {
+		return nil, errors.New(`RegexSerDe needs a pattern: add WITH SERDEPROPERTIES ('input.regex'='…')`)
+	}
+	for _, column := range columns {
+		if contrib && column.Type.Kind != types.KindString {
+			return nil, fmt.Errorf("column %s is %s, and this RegexSerDe reads only strings; use %s", column.Name, column.Type, regexClass)
+		}
+		if !column.Type.IsPrimitive() || column.Type.Kind == types.KindBinary {
+			return nil, fmt.Errorf("column %s is %s, which RegexSerDe cannot read; declare it a string", column.Name, column.Type)
+		}
+	}
+	flags := "(?s)"
+	if p.flag("input.regex.case.insensitive") {
+		flags = "(?si)"
+	}
+	// The first try keeps the flags out of an error's text and position.
+	compiled, err := javaregex.Compile(pattern)
+	if err == nil {
+		compiled, err = javaregex.Compile(flags + pattern)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("input.regex: %w", err)
+	}
+	return &regexLines{columns: columns, pattern: compiled, contrib: contrib}, nil
+}
+
+func (r *regexLines) decoder(wanted []bool) (Decode, error) {
+	if !r.contrib && r.pattern.Groups() != len(r.columns) {
+		return nil, fmt.Errorf("input.regex needs a group for each of the %d columns, and has %d", len(r.columns), r.pattern.Groups())
+	}
+	return ofValues(wanted, func(line string, row []any) error {
+		match, err := r.pattern.MatchWhole(value.Mend(line))
+		for i, want := range wanted {
+			if !want {
+				continue
+			}
+			if row[i] = nil; match != nil {
+				if text, ok := match.Group(i + 1); ok {
+					row[i] = parseGroup(text, r.columns[i].Type)
+				}
+			}
+		}
+		return err
+	}), nil
+}
+
+// parseGroup follows Java's own parsers: an integer has no fraction, and any word but true is false.
+func parseGroup(text string, t types.Type) any {
+	switch {
+	case t.Kind == types.KindBoolean:
+		return strings.EqualFold(text, "true")
+	case t.IsInteger() && strings.Contains(text, "."):
+		return nil
+	case t.IsInteger():
+		return value.OrNull(value.ParseInteger(text, t.Bits()))
+	}
+	return value.Cast(text, types.String, t)
+}
+
+func (*regexLines) appendRow([]byte, []*vector.Vector, int) ([]byte, error) { return nil, errReadOnly }

@@ -1,0 +1,132 @@
+package text
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+
+	"github.com/gulisql/gulisql/internal/hive/vector"
+	"github.com/gulisql/gulisql/internal/store/format"
+)
+
+// stretch is the lines of a file that follow an LF whose place is from start up to, and without, end.
+// The one that starts at 0 has the first line too.
+type stretch struct{ start, end int64 }
+
+var wholeFile = stretch{0, math.MaxInt64}
+
+// splitSize is small, so that a split is read to its end while it waits for its turn.
+const splitSize = 1 << 20
+
+func (s *SerDe) splits(file format.File) ([]vector.Split, error) { return s.cut(file, splitSize) }
+
+// cut divides a file into splits of the size, or up to twice that for the last.
+func (s *SerDe) cut(file format.File, size int64) (splits []vector.Split, err error) {
+	count := max(1, file.Size/size)
+	if format.IsCompressed(file.Path) || s.recordDelimiter != "" {
+		count = 1
+	} else if count > 1 && s.header+s.footer > 0 {
+		if fit, err := s.skippedLinesFit(file, size); err != nil {
+			return nil, err
+		} else if !fit {
+			count = 1
+		}
+	}
+	for i := range count {
+		part := stretch{i * size, (i + 1) * size}
+		if i == count-1 {
+			part.end = wholeFile.end
+		}
+		splits = append(splits, func(batch *vector.Batch, send func() error) error { return s.read(file.Path, part, batch, send) })
+	}
+	return splits, nil
+}
+
+// skippedLinesFit reports whether the header surely lies in the first split, and the footer in the last.
+func (s *SerDe) skippedLinesFit(file format.File, size int64) (bool, error) {
+	f, err := os.Open(file.Path)
+	if err != nil {
+		return false, err
+	}
+	defer func() { _ = f.Close() }()
+	head, tail := make([]byte, min(size, blockSize)), make([]byte, min(size, blockSize))
+	if _, err = f.ReadAt(head, 0); err == nil {
+		_, err = f.ReadAt(tail, file.Size-int64(len(tail)))
+	}
+	return bytes.Count(head, []byte{'\n'}) >= s.header && bytes.Count(tail, []byte{'\n'}) > s.footer, err
+}
+
+func (s *SerDe) read(path string, part stretch, batch *vector.Batch, send func() error) error {
+	const mostBytes = 1 << 20 // of a batch's lines
+	decode, err := s.Decoder(batch.Columns)
+	if err != nil {
+		return err
+	}
+	r, err := s.open(path, part)
+	if err != nil {
+		return err
+	}
+	defer r.close()
+	for size := 0; ; {
+		line, err := r.next()
+		if err != nil {
+			if errors.Is(err, io.EOF) {
+				return nil
+			}
+			return err
+		} else if err := decode(line, batch.Columns); err != nil {
+			return fmt.Errorf("%s, line %d: %w", path, r.line(), err)
+		}
+		if batch.Rows, size = batch.Rows+1, size+len(line); batch.Rows == vector.BatchRows || size >= mostBytes {
+			if err := send(); err != nil {
+				return err
+			}
+			size = 0
+		}
+	}
+}
+
+// pageSize is how much is read at a time in search of the line end at which a stretch starts or ends.
+const pageSize = 4096
+
+// firstLine returns where the stretch's first line starts, and whether it has one.
+func (part stretch) firstLine(file io.ReaderAt) (place int64, found bool, err error) {
+	if part.start == 0 {
+		return 0, true, nil
+	}
+	page := make([]byte, pageSize)
+	for place = part.start; place < part.end && err == nil; place += pageSize {
+		var n int
+		n, err = file.ReadAt(page[:min(pageSize, part.end-place)], place)
+		if i := bytes.IndexByte(page[:n], '\n'); i >= 0 {
+			return place + int64(i) + 1, true, nil
+		}
+	}
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return 0, false, err
+}
+
+// section reads a file from a place up to, and with, the first LF that is not before end.
+type section struct {
+	file       io.ReaderAt
+	place, end int64
+	done       bool
+}
+
+func (s *section) Read(p []byte) (int, error) {
+	if s.done {
+		return 0, io.EOF
+	}
+	sure := int(max(0, min(s.end-s.place, int64(len(p)))))
+	n, err := s.file.ReadAt(p[:min(len(p), sure+pageSize)], s.place)
+	if i := bytes.IndexByte(p[min(sure, n):n], '\n'); i >= 0 {
+		n, err, s.done = sure+i+1, nil, true
+	}
+	s.place += int64(n)
+	return n, err
+}

@@ -1,0 +1,100 @@
+package table
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// Mover changes folders: a transaction does so when it commits, and AtOnce now.
+type Mover interface {
+	Move(from, to string) error
+	Remove(path string) error
+}
+
+// AtOnce is the Mover for folders that nobody else sees yet.
+type AtOnce struct{}
+
+// Move moves a file, and makes the folders that it needs.
+func (AtOnce) Move(from, to string) error {
+	if err := os.MkdirAll(filepath.Dir(to), 0o777); err != nil {
+		return err
+	}
+	return os.Rename(from, to)
+}
+
+// Remove removes a file or a folder.
+func (AtOnce) Remove(path string) error { return os.RemoveAll(path) }
+
+// Arrival is a file on its way into a folder, and the name that it would like there.
+type Arrival struct{ Path, Name string }
+
+// Placer moves one statement's files into folders. It has, for each folder, the names that will be in it.
+type Placer map[string]map[string]bool
+
+// Place removes the old files from a folder, and moves the arrivals in, under names that are free.
+// An old file may lie in a subfolder, which then goes whole, and it may be one of the arrivals.
+func (p Placer) Place(mover Mover, folder string, old []string, arrivals []Arrival) error {
+	if p[folder] == nil {
+		p[folder] = map[string]bool{}
+		entries, _ := os.ReadDir(folder) // the move reports what matters
+		for _, entry := range entries {
+			p[folder][strings.ToLower(entry.Name())] = true
+		}
+		if err := p.remove(mover, folder, old, arrivals); err != nil {
+			return err
+		}
+	}
+	for _, file := range arrivals {
+		if filepath.Dir(file.Path) == folder && filepath.Base(file.Path) == file.Name {
+			continue // LOAD of a file that lies there already
+		}
+		if err := mover.Move(file.Path, filepath.Join(folder, FreeName(file.Name, p[folder]))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p Placer) remove(mover Mover, folder string, old []string, arrivals []Arrival) error {
+	arriving, sources := map[string]bool{}, map[string]bool{}
+	for _, file := range arrivals {
+		arriving[file.Path], sources[EntryOf(folder, file.Path)] = true, true
+	}
+	for _, path := range old {
+		// A subfolder stays if LOAD takes a file out of it.
+		if entry := EntryOf(folder, path); !sources[entry] {
+			path = entry
+			delete(p[folder], strings.ToLower(filepath.Base(entry)))
+		} else if arriving[path] {
+			continue
+		}
+		if err := mover.Remove(path); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// EntryOf returns the entry of a folder that is the file, or that has it somewhere below.
+func EntryOf(folder, file string) string {
+	folder = filepath.Clean(folder)
+	for parent := filepath.Dir(file); parent != folder && parent != file; parent = filepath.Dir(file) {
+		file = parent
+	}
+	return file
+}
+
+// FreeName returns name, or Hive's name_copy_N if that is taken, and marks it as taken.
+func FreeName(name string, taken map[string]bool) string {
+	stem, ending, _ := strings.Cut(name, ".")
+	if ending != "" {
+		ending = "." + ending
+	}
+	for n := 1; taken[strings.ToLower(name)]; n++ {
+		name = fmt.Sprintf("%s_copy_%d%s", stem, n, ending)
+	}
+	taken[strings.ToLower(name)] = true
+	return name
+}

@@ -1,0 +1,194 @@
+package table
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hive/vector"
+	"github.com/gulisql/gulisql/internal/store/format"
+)
+
+// Scan reads one table.
+type Scan struct {
+	Engine format.Engine
+	Table  *catalog.Table
+	// Cols are the table's columns, its partition keys, and FileColumn.
+	Cols []*plan.Column
+	// Display gives the name by which the user knows a file.
+	Display func(path string) string
+	// Files lists the files of a partition, or of the table if that is nil.
+	Files func(*catalog.Partition) ([]string, error)
+	// NullName is the value of the partitions that hold the rows with no key.
+	NullName string
+	// OnStrays is as in format.Scan.
+	OnStrays func(find func(context.Context) string)
+}
+
+// dataFile is one file of a table, with the partition that it lies in.
+type dataFile struct {
+	format.File
+	format    *format.Format
+	partition *catalog.Partition
+	keys      []any
+}
+
+// Keys are the columns of the partition keys.
+func (s Scan) Keys() []*plan.Column { return s.Cols[len(s.Table.Columns) : len(s.Cols)-1] }
+
+// Open returns the rows of the partitions in which the conditions can hold.
+func (s Scan) Open(ctx context.Context, conditions []plan.Expr) (plan.Rel, error) {
+	files, err := s.files(ctx, conditions)
+	if err != nil {
+		return nil, err
+	}
+	union := &plan.SetOp{Op: "UNION ALL", Cols: plan.NewColumns(plan.Schema(s.Cols))}
+	for len(files) > 0 {
+		rel, taken, err := s.openAlike(ctx, files, conditions)
+		if err != nil {
+			return nil, err
+		}
+		union.Inputs, files = append(union.Inputs, rel), files[taken:]
+	}
+	switch len(union.Inputs) {
+	case 0:
+		return plan.Values(union.Cols, nil), nil
+	case 1:
+		return union.Inputs[0], nil
+	}
+	return union, nil
+}
+
+// openAlike reads the first files that one scan of their format can take, and says how many those are.
+func (s Scan) openAlike(ctx context.Context, files []dataFile, conditions []plan.Expr) (plan.Rel, int, error) {
+	first, columns := files[0], len(s.Table.Columns)
+	layout, err := LayoutOf(first.partition.Storage, s.Table.Properties, first.partition.Columns)
+	if err != nil {
+		return nil, 0, err
+	}
+	scan := format.Scan{Layout: layout, Engine: s.Engine, Table: s.Cols[:columns], Conditions: conditions, OnStrays: s.OnStrays}
+	for _, file := range files {
+		if file.format != first.format || !sameLayout(first.partition, file.partition) {
+			break
+		}
+		scan.Files = append(scan.Files, file.File)
+	}
+	rel, taken, err := first.format.Scan(ctx, scan)
+	if err != nil {
+		return nil, 0, err
+	}
+	project, read := &plan.Project{Input: rel}, rel.Columns()
+	for _, column := range read[:columns] {
+		project.Defs = append(project.Defs, plan.Define(column.Name, column))
+	}
+	for k, key := range s.Keys() {
+		project.Defs = append(project.Defs, plan.Define(key.Name, keyOfFile(files[:taken], k, key.T, read[columns])))
+	}
+	name := vector.Map1(func(place int64) (string, bool) { return files[place].Name, true })
+	project.Defs = append(project.Defs, plan.Define(FileColumn.Name, &plan.Go{Name: "file_name", Args: []plan.Expr{read[columns]}, T: types.String, Own: true, Kernel: name}))
+	return project, taken, nil
+}
+
+func sameLayout(a, b *catalog.Partition) bool {
+	return a == b || slices.Equal(a.Columns, b.Columns) && reflect.DeepEqual(a.Storage, b.Storage)
+}
+
+func keyOfFile(files []dataFile, key int, t types.Type, place plan.Expr) plan.Expr {
+	values, same := make([]any, len(files)), true
+	for i, f := range files {
+		values[i], same = f.keys[key], same && f.partition.Values[key] == files[0].partition.Values[key]
+	}
+	if same {
+		return &plan.Const{Value: values[0], T: t}
+	}
+	return plan.NewCall(plan.Index, t, &plan.Const{Value: values, T: types.Array(t)}, place)
+}
+
+// files lists the files that are not empty, of the partitions in which the conditions can hold.
+func (s Scan) files(ctx context.Context, conditions []plan.Expr) (files []dataFile, err error) {
+	add := func(listed, partition *catalog.Partition, keys []any) error {
+		paths, err := s.Files(listed)
+		for _, path := range paths {
+			f, size, err := Identify(path, partition.Storage)
+			if err != nil {
+				return fmt.Errorf("%s %w", s.Display(path), err)
+			} else if size > 0 {
+				files = append(files, dataFile{format.File{Path: path, Name: s.Display(path), Size: size}, f, partition, keys})
+			}
+		}
+		return err
+	}
+	if t := s.Table; len(t.PartitionKeys) == 0 {
+		err = add(nil, &catalog.Partition{Columns: t.Columns, Storage: t.Storage}, nil)
+		return files, err
+	}
+	rows, err := s.prune(ctx, conditions)
+	for i := 0; i < len(rows) && err == nil; i++ {
+		partition := &s.Table.Partitions[rows[i][0].(int64)]
+		err = add(partition, partition, rows[i][1:])
+	}
+	return files, err
+}
+
+// prune returns the index and the key values of each partition that the conditions allow.
+func (s Scan) prune(ctx context.Context, conditions []plan.Expr) (kept [][]any, err error) {
+	keys := s.Keys()
+	rows := make([][]any, len(s.Table.Partitions))
+	for i, partition := range s.Table.Partitions {
+		rows[i] = append(make([]any, 0, 1+len(keys)), int64(i))
+		for k, text := range partition.Values {
+			rows[i] = append(rows[i], PartitionValue(text, keys[k].T))
+		}
+	}
+	condition := plan.Implied(plan.And(conditions...), keys)
+	if condition == plan.True {
+		return rows, nil
+	}
+	if rows, err = s.dropNullPartitions(ctx, rows, condition); err != nil || len(rows) < 2 {
+		return rows, err
+	}
+	kept, err = s.partitionsWhere(ctx, rows, condition)
+	slices.SortFunc(kept, func(a, b []any) int { return int(a[0].(int64) - b[0].(int64)) })
+	return kept, err
+}
+
+// dropNullPartitions follows Hive's pruner, which takes NullName for NULL, although a row shows it as a value.
+// So IS NOT NULL leaves such a partition out, and IS NULL does not find it.
+func (s Scan) dropNullPartitions(ctx context.Context, rows [][]any, condition plan.Expr) ([][]any, error) {
+	var nulled [][]any
+	for i, row := range rows {
+		if values := s.Table.Partitions[i].Values; slices.Contains(values, s.NullName) {
+			row = slices.Clone(row)
+			for k, text := range values {
+				row[1+k] = value.OrNull(row[1+k], text != s.NullName)
+			}
+			nulled = append(nulled, row)
+		}
+	}
+	if nulled == nil {
+		return rows, nil
+	}
+	dropped, err := s.partitionsWhere(ctx, nulled, plan.Test(plan.Not, condition))
+	for _, row := range dropped {
+		rows[row[0].(int64)] = nil
+	}
+	return slices.DeleteFunc(rows, func(row []any) bool { return row == nil }), err
+}
+
+func (s Scan) partitionsWhere(ctx context.Context, rows [][]any, condition plan.Expr) (found [][]any, err error) {
+	columns := append([]*plan.Column{{Name: "partition", T: types.Bigint}}, s.Keys()...)
+	cursor, err := s.Engine.Query(ctx, &plan.Filter{Input: plan.Values(columns, rows), Cond: condition})
+	if err != nil {
+		return nil, err
+	}
+	err = vector.EachRow(cursor, func(row []any) error {
+		found = append(found, slices.Clone(row))
+		return nil
+	})
+	return found, err
+}

@@ -1,0 +1,110 @@
+package table
+
+import (
+	"cmp"
+	"encoding/binary"
+	"fmt"
+	"math"
+	"sync"
+
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hive/vector"
+)
+
+// splitter numbers the files, one for each partition and bucket, as the engine meets their first rows.
+type splitter struct {
+	nullName string
+	admit    func(count int) error
+
+	// known has a map for each thread, from a row's cells to its number. So only the first such row takes the mutex.
+	known sync.Pool
+
+	mutex      sync.Mutex
+	files      []File
+	numbers    map[fileID]int64
+	partitions map[string]bool
+}
+
+type fileID struct {
+	partition string
+	bucket    int
+}
+
+func newSplitter(nullName string, admit func(count int) error) *splitter {
+	s := &splitter{nullName: nullName, admit: admit, numbers: map[fileID]int64{}, partitions: map[string]bool{}}
+	s.known.New = func() any { return map[string]int64{} }
+	return s
+}
+
+// number is the expression that gives a row's file.
+func (s *splitter) number(bucket plan.Expr, keys []*plan.Column) plan.Expr {
+	args := []plan.Expr{bucket}
+	for _, key := range keys {
+		args = append(args, key)
+	}
+	return &plan.Go{Name: "file_number", Args: args, T: types.Int, Volatile: true, SeesBytes: true, Kernel: s.kernel}
+}
+
+func (s *splitter) kernel(rows int, args []*vector.Vector, out *vector.Vector) (err error) {
+	known := s.known.Get().(map[string]int64)
+	defer s.known.Put(known)
+	var cells []byte
+	for row := range rows {
+		cells = cells[:0]
+		for _, arg := range args {
+			cells = appendCell(cells, arg, row)
+		}
+		number, found := known[string(cells)]
+		if !found {
+			if number, err = s.fileOf(int(args[0].Ints[row]), args[1:], row); err != nil {
+				return err
+			}
+			known[string(cells)] = number
+		}
+		out.AddInt(number)
+	}
+	return nil
+}
+
+// appendCell appends bytes that no other value of a primitive vector starts with.
+func appendCell(out []byte, v *vector.Vector, row int) []byte {
+	if v.Nulls[row] {
+		return append(out, 0)
+	}
+	switch out = append(out, 1); v.Form() {
+	case vector.TextForm:
+		return append(binary.AppendUvarint(out, uint64(len(v.Texts[row]))), v.Texts[row]...)
+	case vector.IntForm:
+		return binary.AppendVarint(out, v.Ints[row])
+	case vector.FloatForm:
+		return binary.AppendUvarint(out, math.Float64bits(v.Floats[row]))
+	}
+	return append(v.AppendText(out, row), 0)
+}
+
+// fileOf goes by the partition's name, which different cells may share, as NULL and "" do.
+func (s *splitter) fileOf(bucket int, keys []*vector.Vector, row int) (int64, error) {
+	file := File{Bucket: bucket}
+	for _, key := range keys {
+		v := key.Value(row)
+		if value.HasStrayBytes(v) {
+			return 0, fmt.Errorf("a partition's value holds %w, which cannot name a folder", value.ErrStrayBytes)
+		}
+		file.Partition = append(file.Partition, cmp.Or(PartitionText(v, key.T), s.nullName))
+	}
+	id := fileID{fmt.Sprintf("%q", file.Partition), bucket}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if number, known := s.numbers[id]; known {
+		return number, nil
+	}
+	if s.partitions[id.partition] = true; s.admit != nil {
+		if err := s.admit(len(s.partitions)); err != nil {
+			return 0, err
+		}
+	}
+	s.numbers[id], s.files = int64(len(s.files)), append(s.files, file)
+	return s.numbers[id], nil
+}
