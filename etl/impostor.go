@@ -18,7 +18,7 @@ func checkRelated(related []byte, anySign bool) (runTogether, damaged bool) {
 	for i := idLength; regular && i < len(related); i += idLength + 1 {
 		regular = related[i] == '\t' || related[i] == '&'
 	}
-	if len(related) == 0 || regular && !(anySign && hasSign(related)) {
+	if len(related) == 0 || regular && (!anySign || !hasSign(related)) {
 		return false, false
 	}
 	const numbersOfARow = 5

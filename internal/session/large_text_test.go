@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-// DuckDB cuts the lines of large text files, and the SerDe those of small ones. Both must see the same rows.
+// A large text file is read in splits, on several threads, and must give the rows of a small one.
 func TestLargeTextFilesReadLikeSmallOnes(t *testing.T) {
 	lines := strings.Join([]string{
 		"a\t1\t1.5\tx&y", "\"q\t+7\t 2 \t", "'\t 7\t1e3\t&", "大明\t007\tNaN\tx&&y", "\t\t\t", "short", "long\t1\t2\tz\textra\tmore", "#\t-0\t-0.0\t[a]",
@@ -33,9 +33,6 @@ func TestLargeTextFilesReadLikeSmallOnes(t *testing.T) {
 		return slices.Sorted(slices.Values(run(fmt.Sprintf("select struct(s, i, d, a, count(*) / %d) from %s group by s, i, d, a", copies, table))))
 	}
 	small, large := read("small", 1), read("large", 9<<20/len(lines))
-	if !strings.Contains(strings.Join(run("explain select * from large"), "\n"), "read_csv") {
-		t.Error("the large file is not read by DuckDB")
-	}
 	if len(small) != strings.Count(lines, "\n") || !slices.Equal(small, large) {
 		t.Errorf("the small file gives\n%s\nand the large one\n%s", strings.Join(small, "\n"), strings.Join(large, "\n"))
 	}

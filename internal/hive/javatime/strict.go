@@ -30,7 +30,8 @@ func CompileStrict(text string) (StrictPattern, error) {
 func (p StrictPattern) Parse(text string) (time.Time, bool) {
 	var f fields
 	for i, part := range p.parts {
-		n, ok := 0, false
+		var n int
+		var ok bool
 		switch {
 		case part.letter == 0:
 			if ok = text != "" && (text[:1] == part.text || text[0] < utf8.RuneSelf && startsWith(text, part.text)); ok {
