@@ -2,7 +2,6 @@ package engine
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/store/diskfull"
@@ -10,11 +9,7 @@ import (
 
 // guard turns a panic into an error. A fault of ours must commit nothing, and leave the other sessions running.
 func guard(work func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = sqlerr.Fault(fmt.Sprint(cause))
-		}
-	}()
+	defer sqlerr.Recover(&err)
 	return work()
 }
 

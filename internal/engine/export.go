@@ -72,8 +72,8 @@ type lentRows struct {
 func (l *lentRows) open([]bool) (vector.Rows, error) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	if l.started { // the writer has started again
-		return nil, errors.New("the rows have a timestamp with digits past the microsecond, or need more than gulisql.memory.limit; export to a path of the cluster")
+	if l.started { // the engine has started again
+		return nil, errors.New("the rows need more than gulisql.memory.limit; export to a path of the cluster")
 	}
 	return l, nil
 }
@@ -111,7 +111,8 @@ func (s *Session) export(ctx context.Context, a access, to Export, source func(*
 			return err
 		}
 		defer func() { _ = os.RemoveAll(scratch) }()
-		writer := table.Writer{Engine: s.duck, Dir: scratch, Storage: catalog.Storage{Format: to.Format}, Keys: len(keys)}
+		writer := table.Writer{Engine: s.duck, Dir: scratch, Storage: catalog.Storage{Format: to.Format}, Keys: len(keys), Ending: "." + to.Format}
+		writer.Properties = s.options.Settings.AsProperties()
 		var files []table.File
 		if files, rows, err = writer.Write(ctx, rel); err != nil {
 			return err

@@ -24,12 +24,14 @@ import (
 // The formats that are the export's own. The others are those of package output.
 const (
 	Parquet = "parquet"
+	ORC     = "orc"
+	Avro    = "avro"
 	Text    = "text"
 	Hadoop  = "hadoop"
 )
 
 // Formats lists what Job.Format may be.
-var Formats = []string{Parquet, string(output.CSV), string(output.ExcelCSV), string(output.TSV), string(output.JSONL), output.XLSX, Text, Hadoop}
+var Formats = []string{Parquet, ORC, Avro, string(output.CSV), string(output.ExcelCSV), string(output.TSV), string(output.JSONL), output.XLSX, Text, Hadoop}
 
 var errNoQuery = errors.New("there is nothing to export: the last statement must be a query")
 
@@ -80,7 +82,7 @@ func writeHere(ctx context.Context, s *session.Session, job Job) (rows int64, er
 	err = dfs.WriteFolder(ctx, job.Warehouse, job.Dir, func(out *outdir.Output) (err error) {
 		out.Success = job.Format == Hadoop
 		switch job.Format {
-		case Parquet:
+		case Parquet, ORC, Avro:
 			rows, err = s.Export(ctx, job.Script, engine.Export{Dir: out.Dir(), Format: job.Format, PartitionBy: job.PartitionBy})
 		case output.XLSX:
 			sink := &workbookSink{partitioner{by: job.PartitionBy, name: inFolders("part-00000.xlsx")}, out.Dir(), map[string]*output.Workbook{}}

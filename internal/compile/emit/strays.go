@@ -1,9 +1,7 @@
 package emit
 
 import (
-	"fmt"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/hive/types"
@@ -12,7 +10,7 @@ import (
 )
 
 // A Hive string is any bytes, and DuckDB's must be UTF-8. The engine packs one with stray bytes in a form that
-// compares and sorts as they do. This file keeps that form from what would look inside it, or store it.
+// compares and sorts as they do. This file keeps that form from what would look inside it.
 
 // mayHoldStrays reports whether any string of a plan can have such bytes. Most plans need not pay for them.
 func mayHoldStrays(root plan.Rel) (found bool) {
@@ -63,26 +61,3 @@ func (s *step) mended(c *plan.Call) []plan.Expr {
 }
 
 var mend = vector.Map1(func(text string) (string, bool) { return value.Mend(text), true })
-
-// onlyCharacters is the SQL of a value on its way into a Parquet file.
-func (m *emitter) onlyCharacters(sql string, t types.Type) string {
-	if !m.strays || !t.Contains(types.KindString) {
-		return sql
-	}
-	check := &plan.Go{Name: "is_text", Args: []plan.Expr{&plan.Column{T: t}}, T: types.Boolean, SeesBytes: true}
-	check.Kernel = func(rows int, args []*vector.Vector, out *vector.Vector) error {
-		if hasStrays(args[0]) {
-			return fmt.Errorf("a string holds %w, which Parquet cannot store", value.ErrStrayBytes)
-		}
-		for range rows {
-			out.AddBool(true)
-		}
-		return nil
-	}
-	return fmt.Sprintf("CASE WHEN %s THEN %s END", m.invoke(check, sql), sql)
-}
-
-func hasStrays(v *vector.Vector) bool {
-	return v.T.IsText() && slices.ContainsFunc(v.Texts, func(text string) bool { return !utf8.ValidString(text) }) ||
-		slices.ContainsFunc(v.Members, hasStrays)
-}

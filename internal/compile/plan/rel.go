@@ -2,6 +2,7 @@ package plan
 
 import (
 	"slices"
+	"time"
 
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/hive/types"
@@ -79,6 +80,8 @@ type Stored struct {
 	Unknown bool // Hive has no type for it, so it must not be read
 	Exact   bool // it needs no conversion
 	Nanos   bool // it is a timestamp in nanoseconds
+	// Zone, for a timestamp, is that whose clocks the query sees.
+	Zone    *time.Location
 	Members []Stored
 }
 

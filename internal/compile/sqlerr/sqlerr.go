@@ -21,7 +21,6 @@ const (
 	NoTable     State = "42S02"
 	Failed      State = "08S01"
 	BadData     State = "22000"
-	TooFine     State = "22008" // a timestamp has more digits than its file can hold
 	OutOfMemory State = "HY001"
 	Canceled    State = "HY008"
 	Internal    State = "XX000"
@@ -88,3 +87,10 @@ func (e *Error) Error() string {
 }
 
 func (e *Error) Unwrap() error { return e.Cause }
+
+// Recover, when it is deferred, turns a panic into a Fault.
+func Recover(err *error) {
+	if cause := recover(); cause != nil {
+		*err = Fault(fmt.Sprint(cause))
+	}
+}

@@ -137,6 +137,13 @@ type Maintain struct {
 	What string
 }
 
+// UpdateColumns keeps the columns of an Avro schema as the table's own.
+type UpdateColumns struct {
+	Pos
+	Cascade bool
+}
+
+func (*UpdateColumns) action()         {}
 func (*Rename) action()                {}
 func (*SetProperties) action()         {}
 func (*UnsetProperties) action()       {}

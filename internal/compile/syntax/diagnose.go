@@ -144,7 +144,6 @@ var (
 		"use TIMESTAMP, with from_utc_timestamp or to_utc_timestamp"}
 	refusedAlterations = []refusal{
 		{phrases("set skewed"), "SET SKEWED LOCATION", leaveOut + ": skew changes no result"},
-		{phrases("update columns"), "UPDATE COLUMNS", "use REPLACE COLUMNS"},
 		{phrases("enable, disable"), "protection with NO_DROP or OFFLINE", leaveOut + ": Hive 2 removed it"},
 	}
 	refusedStatements = []refusal{

@@ -90,6 +90,8 @@ func (p *parser) commonAction() Action {
 		p.accept("and wait")
 		p.propertiesAfter("with overwrite tblproperties")
 		return &Maintain{pos, "compact"}
+	case p.accept("update columns"):
+		return &UpdateColumns{pos, p.cascade()}
 	case p.clause("update statistics"):
 		p.updateStatistics()
 		return &Maintain{pos, "update statistics"}

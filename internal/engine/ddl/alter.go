@@ -29,10 +29,11 @@ func (r Runner) alterTable(s *syntax.AlterTable) error {
 		err = r.rename(t, action.To)
 	case *syntax.SetProperties:
 		if setProperties(t.Table, action.Properties); !s.View {
-			err = cmp.Or(settle(t.Table), r.checkProperties(t))
+			err = cmp.Or(r.settle(t.Table), r.checkProperties(t))
 		}
+		t.Columns = t.Declared
 	case *syntax.UnsetProperties:
-		err = cmp.Or(unsetProperties(t.Table, action), r.checkProperties(t))
+		t.Columns, err = t.Declared, cmp.Or(unsetProperties(t.Table, action), r.checkProperties(t))
 	case *syntax.SetOwner:
 		err = refuseOwner(action)
 	case *syntax.SetLocation:

@@ -111,7 +111,7 @@ func (r Runner) define(t *metastore.Table, s *syntax.CreateTable, selected []typ
 		return sqlerr.At(s.Pos, "a temporary table cannot have partitions").WithHint("leave out TEMPORARY, and drop the table when done")
 	}
 	setProperties(t.Table, s.Properties)
-	if err := settle(t.Table); err != nil {
+	if err := r.settle(t.Table); err != nil {
 		return err
 	}
 	if err := cmp.Or(setBuckets(&t.Storage, t.Columns, s.Buckets), checkSkew(t.Columns, s.Skew), r.constrain(t.Table, s.Constraints)); err != nil {

@@ -83,7 +83,7 @@ func (e exported) complete() error {
 		e.Table.Partitions = append(e.Table.Partitions, catalog.Partition{Values: p.Values, Columns: p.Columns, Storage: p.Storage})
 	}
 	_, err := table.Columns(e.Table.PartitionKeys)
-	return cmp.Or(err, settle(e.Table))
+	return cmp.Or(err, checkReadable(e.Table))
 }
 
 // importTarget finds the table to fill, or makes one like the source.

@@ -10,6 +10,8 @@ import (
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/store/format/avro"
+	"github.com/gulisql/gulisql/internal/store/format/text"
 	"github.com/gulisql/gulisql/internal/store/table"
 )
 
@@ -45,6 +47,8 @@ func (r Runner) alterTableLayout(t *catalog.Table, action syntax.Action) error {
 		if cascade = action.Cascade; action.Replace {
 			t.Constraints = nil
 		}
+	case *syntax.UpdateColumns:
+		old, cascade = nil, action.Cascade
 	case *syntax.ChangeColumn:
 		cascade = action.Cascade
 		for _, constraint := range t.Constraints {
@@ -100,18 +104,41 @@ func (r Runner) alterLayout(t *catalog.Table, action syntax.Action) (err error) 
 			return sqlerr.At(action.Position(), "the table is clustered by %s", name).WithHint("run ALTER TABLE %s NOT CLUSTERED first", t.Name)
 		}
 	}
+	if err := r.checkAvroChange(t, action); err != nil {
+		return err
+	}
+	r.warnOfRename(t, action)
 	if old.Storage.Format == "orc" && r.Settings.Bool(evolutionSetting) {
 		if err := checkORCChange(&old, t, action); err != nil {
 			return err
 		}
 	}
-	return settle(t)
+	return r.settle(t)
 }
 
 const (
 	typeCheckSetting = "hive.metastore.disallow.incompatible.col.type.changes"
 	evolutionSetting = "hive.exec.schema.evolution"
 )
+
+func (r Runner) checkAvroChange(t *catalog.Table, action syntax.Action) error {
+	switch action.(type) {
+	case *syntax.AddColumns, *syntax.ChangeColumn:
+		if schema, _ := r.Meta.AvroSchema(t); schema != "" {
+			return sqlerr.At(action.Position(), "the columns of %s come from its Avro schema", t.Name).
+				WithHint("change or unset %s or %s", avro.Literal, avro.URL)
+		}
+	}
+	return nil
+}
+
+func (r Runner) warnOfRename(t *catalog.Table, action syntax.Action) {
+	const byPosition = "orc.force.positional.evolution"
+	if change, ok := action.(*syntax.ChangeColumn); ok && t.Storage.Format == "orc" && change.Old.Name != change.Column.Name && t.Properties[byPosition] == "" {
+		r.Warn("as in Hive, %s is NULL in ORC files that have it as %s; to keep its values, ALTER TABLE %s SET TBLPROPERTIES ('%s'='true')",
+			change.Column.Name, change.Old.Name, syntax.QuoteName(t.Name), byPosition)
+	}
+}
 
 func checkORCChange(old, t *catalog.Table, action syntax.Action) error {
 	change, _ := action.(*syntax.ChangeColumn)
@@ -133,7 +160,7 @@ func checkORCChange(old, t *catalog.Table, action syntax.Action) error {
 func addColumns(t *catalog.Table, s *syntax.AddColumns) error {
 	kept := t.Columns
 	if s.Replace {
-		if kept = nil; t.Storage.Format == "avro" || table.FormatOf(t.Storage).UsesSerDe && t.Storage.SerDe != DelimitedSerDe {
+		if kept = nil; t.Storage.Format == "avro" || text.Known(t.Storage.SerDe) && t.Storage.SerDe != DelimitedSerDe {
 			return sqlerr.At(s.Pos, "Hive does not replace the columns of a table with the SerDe %s", t.Storage.SerDe).
 				WithHint("use ADD COLUMNS or CHANGE, or create the table anew")
 		}

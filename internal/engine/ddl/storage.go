@@ -11,6 +11,7 @@ import (
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/store/format/avro"
 	"github.com/gulisql/gulisql/internal/store/format/text"
 	"github.com/gulisql/gulisql/internal/store/table"
 )
@@ -74,7 +75,10 @@ func (r Runner) Storage(row *syntax.RowFormat, format *syntax.FileFormat) (s cat
 	if format == nil {
 		format = &syntax.FileFormat{Name: strings.ToLower(r.Settings.Get("hive.default.fileformat"))}
 	}
-	if err := setFormat(&s, format); err != nil || row == nil {
+	if err = setFormat(&s, format); err == nil && format.Name == "rcfile" {
+		err = setSerde(&s, format.Pos, r.Settings.Get("hive.default.rcfile.serde"))
+	}
+	if err != nil || row == nil {
 		return s, err
 	}
 	s.SerDeProperties = with(nil, row.Properties)
@@ -129,9 +133,9 @@ func setFormat(s *catalog.Storage, format *syntax.FileFormat) error {
 }
 
 // settle gives a table the columns that its SerDe sees, and checks that the SerDe can read them.
-func settle(t *catalog.Table) (err error) {
+func (r Runner) settle(t *catalog.Table) (err error) {
 	if t.Storage.Format == "avro" {
-		if t.Columns, err = avroColumns(t); err != nil {
+		if t.Columns, err = r.avroColumns(t); err != nil {
 			return err
 		}
 	}
@@ -144,11 +148,39 @@ func settle(t *catalog.Table) (err error) {
 			t.Columns[i].Type = types.String.String()
 		}
 	}
+	return checkReadable(t)
+}
+
+func checkReadable(t *catalog.Table) error {
 	layout, err := table.LayoutOf(t.Storage, t.Properties, t.Columns)
 	if check := table.FormatOf(t.Storage).Check; err == nil && check != nil {
 		return check(layout)
 	}
 	return err
+}
+
+// avroColumns gives the columns of an Avro table: those of its schema if it has one.
+func (r Runner) avroColumns(t *catalog.Table) ([]catalog.Column, error) {
+	if columns, err := r.Meta.AvroColumns(t); columns != nil || err != nil {
+		return columns, err
+	}
+	resolved, err := table.Columns(t.Columns)
+	columns := slices.Clone(t.Columns)
+	for i, column := range resolved {
+		columns[i].Type, err = widenSmallIntegers(column.Type).String(), cmp.Or(err, avro.CheckType(column.Type))
+	}
+	return columns, err
+}
+
+// widenSmallIntegers turns into int the types that Avro lacks.
+func widenSmallIntegers(t types.Type) types.Type {
+	if t.Is(types.KindTinyint, types.KindSmallint) {
+		return types.Int
+	}
+	for i, member := range t.Members {
+		t.Members[i] = widenSmallIntegers(member)
+	}
+	return t
 }
 
 // SerDeProperties gives a storage's properties with the one that Hive adds.

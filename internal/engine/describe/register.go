@@ -13,7 +13,12 @@ import (
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/engine/ddl"
+	"github.com/gulisql/gulisql/internal/engine/metastore"
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
+	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/store/format"
+	"github.com/gulisql/gulisql/internal/store/format/avro"
 	"github.com/gulisql/gulisql/internal/store/table"
 )
 
@@ -51,6 +56,10 @@ func (r Registration) statements(snapshot *catalog.Snapshot) (statements []strin
 		return nil, fmt.Errorf("there is no table to register in %s; name the warehouse with --warehouse", r.Warehouse.Dir())
 	}
 	var views []*catalog.Table
+	if slices.ContainsFunc(tables, hasParquetTimes) {
+		statements = append(statements, "-- Each session of Spark needs these to show Parquet timestamps as Hive does.\nSET spark.sql.parquet.int96TimestampConversion=true",
+			"SET spark.sql.parquet.int96RebaseModeInRead=CORRECTED")
+	}
 	for _, t := range tables {
 		if create := "CREATE DATABASE IF NOT EXISTS " + syntax.QuoteName(t.Database); t.Database != catalog.DefaultDatabase && !slices.Contains(statements, create) {
 			statements = append(statements, create)
@@ -71,6 +80,11 @@ func (r Registration) statements(snapshot *catalog.Snapshot) (statements []strin
 			fmt.Sprintf("CREATE VIEW %s (%s) AS %s\n", fullName(view), strings.Join(names, ", "), view.ViewText))
 	}
 	return statements, nil
+}
+
+func hasParquetTimes(t *catalog.Table) bool {
+	columns, _ := table.Columns(t.Columns) // its own statement reports that
+	return t.Storage.Format == "parquet" && format.RowType(columns).Contains(types.KindTimestamp)
 }
 
 func (r Registration) warn(t *catalog.Table, text string) {
@@ -126,7 +140,13 @@ func (r Registration) table(snapshot *catalog.Snapshot, t *catalog.Table) ([]str
 		return nil, err
 	}
 	stored, columns := storedAs(withProperties(t.Storage, t.Properties)), layout(t.Columns)
-	clauses = append(clauses, stored, location)
+	properties, err := r.properties(t)
+	if err != nil {
+		return nil, err
+	}
+	if clauses = append(clauses, stored, location); len(properties) > 0 {
+		clauses = append(clauses, "TBLPROPERTIES ("+propertyList(properties))
+	}
 	if serDe := withProperties(t.Storage, t.Properties); table.FormatOf(serDe).UsesSerDe {
 		if p := serDe.SerDeProperties; strings.Trim(p["skip.header.line.count"]+p["skip.footer.line.count"], "0") != "" {
 			return nil, errors.New("it skips a header or a footer, which Spark would read as rows; " + copyFirst)
@@ -158,6 +178,15 @@ func (r Registration) table(snapshot *catalog.Snapshot, t *catalog.Table) ([]str
 	return statements, nil
 }
 
+// properties are those that say how a file that describes itself is read.
+func (r Registration) properties(t *catalog.Table) (map[string]string, error) {
+	schema, err := (&metastore.Resolver{HDFS: hivepath.New(r.Warehouse.Dir())}).AvroSchema(t)
+	if schema == "" {
+		return nil, err
+	}
+	return map[string]string{avro.Literal: schema}, err
+}
+
 func layout(columns []catalog.Column) []string {
 	return each(columns, func(c catalog.Column) string { return c.Name + " " + c.Type })
 }
@@ -170,10 +199,9 @@ func withProperties(s catalog.Storage, ofTable map[string]string) catalog.Storag
 	return s
 }
 
-// storedAs names what the files are: a table declared as ORC holds Parquet.
 func storedAs(s catalog.Storage) string {
 	if !table.FormatOf(s).UsesSerDe {
-		return "STORED AS PARQUET"
+		return "STORED AS " + strings.ToUpper(table.FormatOf(s).StoredAs[0])
 	}
 	s = ddl.WithClasses(s)
 	clause := "ROW FORMAT SERDE " + quoteText(s.SerDe)
@@ -183,7 +211,7 @@ func storedAs(s catalog.Storage) string {
 		}
 		clause += " WITH SERDEPROPERTIES (" + propertyList(properties)
 	}
-	return clause + "\nSTORED AS TEXTFILE"
+	return clause + "\nSTORED AS " + strings.ToUpper(table.FormatOf(s).StoredAs[0])
 }
 
 func (r Registration) location(snapshot *catalog.Snapshot, t *catalog.Table, p *catalog.Partition) (string, error) {
@@ -197,7 +225,7 @@ func (r Registration) location(snapshot *catalog.Snapshot, t *catalog.Table, p *
 	} else if p != nil || len(t.PartitionKeys) == 0 {
 		if _, err := snapshot.Files(t, p); err != nil { // which locks them
 			return "", err
-		} else if err := checkFiles(folder, t); err != nil {
+		} else if err := checkFiles(folder, t, p); err != nil {
 			return "", err
 		}
 	}

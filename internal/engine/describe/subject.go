@@ -10,7 +10,7 @@ import (
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/engine/ddl"
 	"github.com/gulisql/gulisql/internal/engine/metastore"
-	"github.com/gulisql/gulisql/internal/store/table"
+	"github.com/gulisql/gulisql/internal/store/format/text"
 )
 
 // subject is a table or one of its partitions, as Hive describes it.
@@ -40,7 +40,7 @@ func findSubject(meta *metastore.Resolver, name syntax.TableName, spec syntax.Pa
 	}
 	s.storage = ddl.WithClasses(s.storage)
 	s.storage.SerDeProperties = ddl.SerDeProperties(s.storage)
-	if table.FormatOf(s.storage).UsesSerDe && s.storage.SerDe != ddl.DelimitedSerDe && !strings.HasSuffix(s.storage.SerDe, "hive.serde2.RegexSerDe") {
+	if text.Known(s.storage.SerDe) && s.storage.SerDe != ddl.DelimitedSerDe && !strings.HasSuffix(s.storage.SerDe, "hive.serde2.RegexSerDe") {
 		s.columns = slices.Clone(s.columns)
 		for i := range s.columns {
 			s.columns[i].Comment = fromSerDe

@@ -164,9 +164,6 @@ func (out *sheet) addStorage(s subject) {
 	out.addPadded("SerDe Library:", s.storage.SerDe)
 	out.addPadded("InputFormat:", s.storage.InputFormat)
 	out.addPadded("OutputFormat:", s.storage.OutputFormat)
-	if table.HasStandIn(s.storage) {
-		out.addPadded("Stored As:", "Parquet (declared as "+strings.ToUpper(s.storage.Format)+")")
-	}
 	out.addPadded("Compressed:", "No")
 	out.addPadded("Num Buckets:", strconv.Itoa(cmp.Or(s.storage.BucketCount, -1)))
 	out.addPadded("Bucket Columns:", bracketed(s.storage.BucketColumns))

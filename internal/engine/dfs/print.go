@@ -1,14 +1,13 @@
 package dfs
 
 import (
-	"compress/bzip2"
-	"compress/gzip"
-	"compress/zlib"
 	"context"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
+
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/store/table"
 )
 
 // excerpt is how many bytes -head and -tail print.
@@ -19,8 +18,7 @@ type view func(file *os.File, size int64) (io.Reader, error)
 
 func whole(file *os.File, _ int64) (io.Reader, error) { return file, nil }
 
-func cat(c *call) error  { return c.printFiles(whole) }
-func text(c *call) error { return c.printFiles(decompressed) }
+func cat(c *call) error { return c.printFiles(whole) }
 
 func head(c *call) error {
 	return c.printFiles(func(file *os.File, _ int64) (io.Reader, error) { return io.LimitReader(file, excerpt), nil })
@@ -32,18 +30,24 @@ func tail(c *call) error {
 	})
 }
 
-func decompressed(file *os.File, _ int64) (io.Reader, error) {
-	switch extension := filepath.Ext(file.Name()); extension {
-	case ".gz":
-		return gzip.NewReader(file)
-	case ".bz2":
-		return bzip2.NewReader(file), nil
-	case ".deflate":
-		return zlib.NewReader(file)
-	case ".snappy", ".lzo", ".lzo_deflate", ".lz4", ".zst":
-		return nil, fmt.Errorf("%s files are not supported; .gz, .bz2 and .deflate are", extension)
-	}
-	return file, nil
+func text(c *call) error {
+	return c.each(c.matches(c.operands, false), func(e *entry) error {
+		if e.isFolder {
+			return pathError(e.name, isAFolder)
+		}
+		lines, printed := io.Pipe()
+		defer func() { _ = lines.Close() }()
+		go func() {
+			var err error
+			defer func() { printed.CloseWithError(err) }()
+			defer sqlerr.Recover(&err)
+			err = table.Print(e.real, "it", printed)
+		}()
+		if _, err := io.Copy(c.out, interruptible{c, lines}); err != nil {
+			return fmt.Errorf("`%s': %w", e.name, err)
+		}
+		return nil
+	})
 }
 
 func (c *call) printFiles(pick view) error {

@@ -52,7 +52,10 @@ func (p *placer) copyTable(ctx context.Context, d destination, source *catalog.T
 	if err != nil {
 		return err
 	}
-	scan := p.Queries.Scan(p.Meta.In(p.Meta.Main, source), plan.NewColumns(append(schema, table.FileColumn)))
+	scan, err := p.Queries.Scan(p.Meta.In(p.Meta.Main, source), plan.NewColumns(append(schema, table.FileColumn)))
+	if err != nil {
+		return err
+	}
 	rel, err := scan.Open(ctx, nil)
 	if err != nil {
 		return err

@@ -75,9 +75,6 @@ func (r Runner) writeDirectory(ctx context.Context, dir *syntax.Directory, q *sy
 	if err != nil {
 		return err
 	}
-	if table.HasStandIn(stored) {
-		return sqlerr.At(format.Pos, "real %s files cannot be written", strings.ToUpper(stored.Format)).WithHint("use STORED AS PARQUET or TEXTFILE")
-	}
 	result, err := r.Queries.Plan(ctx, q, with)
 	if err != nil {
 		return err
@@ -86,7 +83,7 @@ func (r Runner) writeDirectory(ctx context.Context, dir *syntax.Directory, q *sy
 	for _, column := range result.Rel.Columns() {
 		column.Name = table.FreeName(column.Name, names)
 	}
-	writer := table.Writer{Engine: r.Queries.Duck, Dir: stage, Storage: stored, Ending: r.Settings.Get(endingSetting)}
+	writer := table.Writer{Engine: r.Queries.Duck, Dir: stage, Storage: stored, Properties: r.Settings.AsProperties(), Ending: r.Settings.Get(endingSetting)}
 	files, _, err := writer.Write(ctx, result.Rel)
 	if err != nil {
 		return err

@@ -123,7 +123,7 @@ func (r Runner) admitFiles(tableName string, t *catalog.Table, paths []string) (
 		} else if info.IsDir() {
 			return nil, fmt.Errorf("%s is a folder, and LOAD takes only the files directly in one", r.Meta.HDFS.Display(path))
 		}
-		f, _, err := table.Identify(path, t.Storage)
+		f, _, err := table.Identify(path, t.Storage, true)
 		if err != nil {
 			return nil, fmt.Errorf("%s %w", r.Meta.HDFS.Display(path), err)
 		}

@@ -36,8 +36,12 @@ func (p *placer) write(ctx context.Context, d destination, rel plan.Rel, values 
 	if err != nil {
 		return err
 	}
+	properties, err := p.Meta.FileProperties(d.Table.Table)
+	if err != nil {
+		return err
+	}
 	writer := table.Writer{
-		Engine: p.Queries.Duck, Dir: stage, Storage: d.Storage, Properties: d.Properties, Keys: len(d.dynamicKeys()), Admit: p.admit,
+		Engine: p.Queries.Duck, Dir: stage, Storage: d.Storage, Properties: properties, Keys: len(d.dynamicKeys()), Admit: p.admit,
 		NullName: p.Settings.Get(settings.DefaultPartition), Ending: p.Settings.Get(endingSetting),
 	}
 	files, rows, err := writer.Write(ctx, rowsFor(d.columns(), rel, values))

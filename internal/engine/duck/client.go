@@ -74,8 +74,6 @@ type cursor struct {
 	client  *Client
 	ctx     context.Context
 	program *emit.Program
-	// restart, if set, undoes what a failed try has written.
-	restart func() error
 
 	run    *run
 	narrow func()
@@ -93,10 +91,9 @@ func (c *cursor) Next() (batch *vector.Batch, err error) {
 	default:
 		batch, err = c.first()
 		if sqlerr.Is(err, sqlerr.OutOfMemory) {
-			if c.stop(); c.restart == nil || c.restart() == nil {
-				c.narrow = c.client.db.widen()
-				batch, err = c.first()
-			}
+			c.stop()
+			c.narrow = c.client.db.widen()
+			batch, err = c.first()
 		}
 	}
 	if c.err = err; err != nil {

@@ -2,6 +2,7 @@ package metastore
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
@@ -20,14 +21,19 @@ func (r *Resolver) DataFiles(t *Table, p *catalog.Partition) ([]string, error) {
 	for _, file := range files {
 		switch entry := table.EntryOf(folder, file); {
 		case entry == file:
-		case t.IsTransactional():
-			return nil, fmt.Errorf("the transactional table %s has files in the subfolder %s, and Hive's base and delta folders are not supported; in Hive, copy the rows to a table that is not transactional",
+		case t.IsTransactional() || isACIDFolder(filepath.Base(entry)):
+			return nil, fmt.Errorf("the table %s has files in the subfolder %s, and Hive's base and delta folders are not supported; in Hive, copy the rows to a table that is not transactional",
 				t.Name, r.HDFS.Display(entry))
 		case !r.Settings.ReadsSubfolders():
 			return nil, fmt.Errorf("the table %s has files in the subfolder %s; if they hold its rows, set %s=true", t.Name, r.HDFS.Display(entry), settings.Recursive)
 		}
 	}
 	return files, err
+}
+
+func isACIDFolder(name string) bool {
+	kind, number, _ := strings.Cut(strings.TrimPrefix(name, "delete_"), "_")
+	return (kind == "base" || kind == "delta") && strings.HasPrefix(number, "0")
 }
 
 // IsTransactional reports whether Hive would keep the table's rows in base and delta folders.

@@ -41,7 +41,9 @@ func (r *Resolver) Stores() []*Store {
 }
 
 // In returns a table as one of a store, whether that holds it yet or not.
-func (r *Resolver) In(store *Store, t *catalog.Table) *Table { return &Table{t, store, r.Settings} }
+func (r *Resolver) In(store *Store, t *catalog.Table) *Table {
+	return &Table{t, store, r.Settings, t.Columns}
+}
 
 // Table is a table or view, and the store that holds it.
 type Table struct {
@@ -49,6 +51,8 @@ type Table struct {
 	Store *Store
 	// Settings say how a PARTITION clause is read.
 	Settings *settings.Settings
+	// Declared are the columns in the catalog, which an Avro schema hides.
+	Declared []catalog.Column
 }
 
 // Qualify gives a name the current database if it has none.
@@ -62,7 +66,11 @@ func (r *Resolver) FindTable(name syntax.TableName) (*Table, error) {
 	name = r.Qualify(name)
 	for _, store := range slices.Backward(r.Stores()) {
 		if table, err := store.Table(name.Database, name.Name); err == nil {
-			return r.In(store, table), nil
+			found := r.In(store, table)
+			if columns, _ := r.AvroColumns(table); columns != nil { // whoever needs its files gets the error
+				table.Columns = columns
+			}
+			return found, nil
 		} else if !isNotFound(err) {
 			return nil, err
 		}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/compile/plan"
@@ -15,18 +14,20 @@ import (
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/store/format/text"
 	"github.com/gulisql/gulisql/internal/store/table"
 )
 
 // Scan prepares to read a table as the settings say.
-func (c *Compiler) Scan(t *metastore.Table, columns []*plan.Column) table.Scan {
+func (c *Compiler) Scan(t *metastore.Table, columns []*plan.Column) (_ table.Scan, err error) {
 	read := *t.Table
-	read.Properties = c.Settings.ForReading(t.Properties)
+	read.Properties, err = c.Meta.FileProperties(t.Table)
 	return table.Scan{
 		Engine: c.Duck, Table: &read, Cols: columns, Display: c.Meta.HDFS.Display, NullName: c.Settings.Get(settings.DefaultPartition),
 		OnStrays: func(find func(context.Context) string) { c.strays = append(c.strays, strayFinder{t, find}) },
 		Files:    func(p *catalog.Partition) ([]string, error) { return c.Meta.DataFiles(t, p) },
-	}
+		Zone:     c.Settings.Now().Location(),
+	}, err
 }
 
 func (c *Compiler) open(ctx context.Context, named *plan.Scan) (plan.Rel, error) {
@@ -34,8 +35,10 @@ func (c *Compiler) open(ctx context.Context, named *plan.Scan) (plan.Rel, error)
 	if err := c.checkReading(named.Pos, t, plan.Schema(named.Cols)); err != nil {
 		return nil, err
 	}
-	scan := c.Scan(t, named.Cols)
-	if c.Settings.Strict("no.partition.filter") && len(t.PartitionKeys) > 0 && !filtersOn(named.Conditions, scan.Keys()) {
+	scan, err := c.Scan(t, named.Cols)
+	if err != nil {
+		return nil, sqlerr.At(named.Pos, "%s", err)
+	} else if c.Settings.Strict("no.partition.filter") && len(t.PartitionKeys) > 0 && !filtersOn(named.Conditions, scan.Keys()) {
 		return nil, sqlerr.At(named.Pos, "strict mode refuses to read every partition of %s", t.Name).
 			WithHint("add a condition on %s, or set hive.mapred.mode=nonstrict", t.PartitionKeys[0].Name)
 	}
@@ -47,19 +50,13 @@ func filtersOn(conditions []plan.Expr, keys []*plan.Column) bool {
 }
 
 func (c *Compiler) checkReading(pos syntax.Pos, t *metastore.Table, columns []types.Column) error {
-	const byPosition = "orc.force.positional.evolution"
 	work := settings.Read
 	switch {
-	case table.FormatOf(t.Storage).UsesSerDe:
+	case table.FormatOf(t.Storage) == text.Format:
 		work |= settings.ReadText
 	case t.SkipsLines():
 		return sqlerr.At(pos, "skip.header.line.count and skip.footer.line.count are supported only for text, and %s is stored as %s", t.Name, t.Storage.Format).
 			WithHint("ALTER TABLE %s UNSET TBLPROPERTIES IF EXISTS ('skip.header.line.count', 'skip.footer.line.count')", syntax.QuoteName(t.Name))
-	case t.Storage.Format == "orc" && strings.EqualFold(t.Properties[byPosition], "false"):
-		return sqlerr.At(pos, "the table property %s=false is not supported, because ORC columns are found by position", byPosition).
-			WithHint("ALTER TABLE %s UNSET TBLPROPERTIES ('%s')", syntax.QuoteName(t.Name), byPosition)
-	case t.Storage.Format == "orc":
-		work |= settings.ReadORC
 	case t.Storage.Format == "parquet" && slices.ContainsFunc(columns, func(column types.Column) bool { return column.Type.Contains(types.KindTimestamp) }):
 		work |= settings.ReadParquetTime
 	}

@@ -2,9 +2,11 @@ package javatime
 
 import (
 	"cmp"
+	"os"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 	_ "time/tzdata" // Windows has no database of zones
@@ -76,4 +78,17 @@ func ToUTC(wall time.Time, zone *time.Location) time.Time {
 		return wall.Add(-after)
 	}
 	return wall.Add(-offsetAt(wall.Add(-day), zone))
+}
+
+// LocalName is the name of this machine's zone, or "" where the system does not tell it.
+func LocalName() string {
+	name := time.Local.String()
+	if name == "Local" {
+		link, _ := os.Readlink("/etc/localtime")
+		_, name, _ = strings.Cut(link, "zoneinfo/")
+	}
+	if !IsZoneID(name) {
+		return ""
+	}
+	return name
 }

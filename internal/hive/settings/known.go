@@ -16,7 +16,6 @@ const (
 	Query Occasion = 1 << iota
 	Read
 	ReadText
-	ReadORC
 	ReadParquetTime
 	Write
 	Create
@@ -37,6 +36,8 @@ type setting struct {
 	// valid, if set, is what SET demands of a value, and means says it in words.
 	valid func(text string) bool
 	means string
+	// isProperty says that it is handed to the formats of files.
+	isProperty bool
 	// refusedAt is zero for a setting that works. For any other it is the work that would come out
 	// differently from Hive's, unless the value is the initial one or matches same.
 	refusedAt     Occasion
@@ -71,22 +72,29 @@ var known = map[string]setting{
 
 	Recursive:               {initial: "false"},
 	"hive.execution.engine": {initial: "mr"},
-	"hive.lazysimple.extended_boolean_literal": {initial: "false"},
+	"hive.lazysimple.extended_boolean_literal": {initial: "false", isProperty: true},
 	"hive.mapred.supports.subdirectories":      {},
-	"parquet.column.index.access":              {},
-	"textinputformat.record.delimiter":         {},
+	"parquet.column.index.access":              {isProperty: true},
+	"orc.force.positional.evolution":           {initial: "false", isProperty: true},
+	"textinputformat.record.delimiter":         {isProperty: true},
 
-	DefaultPartition:                           {initial: "__HIVE_DEFAULT_PARTITION__", valid: like(`.+`), means: "a name"},
-	"hive.error.on.empty.partition":            {initial: "false"},
-	"hive.exec.dynamic.partition":              {initial: "true"},
-	"hive.exec.dynamic.partition.mode":         {initial: "strict"},
-	"hive.exec.max.dynamic.partitions":         {initial: "1000", valid: like(number), means: "a number"},
-	"hive.exec.max.dynamic.partitions.pernode": {initial: "100", valid: like(number), means: "a number"},
-	"hive.insert.into.external.tables":         {initial: "true"},
-	"hive.output.file.extension":               {valid: like(`[\w.-]*`), means: "an ending such as .csv"},
-	"hive.typecheck.on.insert":                 {initial: "true"},
+	DefaultPartition:                                   {initial: "__HIVE_DEFAULT_PARTITION__", valid: like(`.+`), means: "a name"},
+	"avro.output.codec":                                {isProperty: true},
+	"hive.exec.compress.output":                        {initial: "false", isProperty: true},
+	"mapreduce.output.fileoutputformat.compress.codec": {initial: "org.apache.hadoop.io.compress.DefaultCodec", isProperty: true},
+	"orc.compress":                                     {isProperty: true},
+	"parquet.compression":                              {isProperty: true},
+	"hive.error.on.empty.partition":                    {initial: "false"},
+	"hive.exec.dynamic.partition":                      {initial: "true"},
+	"hive.exec.dynamic.partition.mode":                 {initial: "strict"},
+	"hive.exec.max.dynamic.partitions":                 {initial: "1000", valid: like(number), means: "a number"},
+	"hive.exec.max.dynamic.partitions.pernode":         {initial: "100", valid: like(number), means: "a number"},
+	"hive.insert.into.external.tables":                 {initial: "true"},
+	"hive.output.file.extension":                       {valid: like(`[\w.-]*`), means: "an ending such as .csv"},
+	"hive.typecheck.on.insert":                         {initial: "true"},
 
 	"hive.default.fileformat":                               {initial: "TextFile"},
+	"hive.default.rcfile.serde":                             {initial: serdes + "columnar.LazyBinaryColumnarSerDe"},
 	"hive.default.fileformat.managed":                       {initial: "none"},
 	"hive.exec.drop.ignorenonexistent":                      {initial: "true"},
 	"hive.exec.schema.evolution":                            {initial: "true"},
@@ -105,7 +113,6 @@ var known = map[string]setting{
 	"hive.io.exception.handlers":                      {refusedAt: Read, instead: "move the damaged files away"},
 	"mapreduce.input.pathFilter.class":                {refusedAt: Read, instead: "filter on INPUT__FILE__NAME"},
 	"mapreduce.input.linerecordreader.line.maxlength": {refusedAt: ReadText, same: "2147483647", instead: "filter on length()"},
-	"orc.force.positional.evolution":                  {refusedAt: ReadORC, same: "true", instead: "list the columns in the order of the files"},
 	"hive.parquet.timestamp.skip.conversion":          {refusedAt: ReadParquetTime, initial: "true", instead: "shift the times with from_utc_timestamp"},
 
 	"fs.defaultFS":      {refusedAt: Create | Write, same: "hdfs:.*", instead: "write file:// before a real path"},
@@ -127,6 +134,8 @@ const (
 
 // otherNames are second names of the same settings.
 var otherNames = map[string]string{
+	"hive.exec.orc.default.compress":                      "orc.compress",
+	"mapred.output.compression.codec":                     "mapreduce.output.fileoutputformat.compress.codec",
 	"fs.default.name":                                     "fs.defaultFS",
 	"mapred.input.pathFilter.class":                       "mapreduce.input.pathFilter.class",
 	"mapred.linerecordreader.maxlength":                   "mapreduce.input.linerecordreader.line.maxlength",
@@ -164,14 +173,13 @@ func (s *Settings) ReadsSubfolders() bool {
 	return s.Bool(Recursive) || s.Bool("hive.mapred.supports.subdirectories") || strings.EqualFold(s.Get("hive.execution.engine"), "tez")
 }
 
-// ForReading returns a table's properties, with the settings that act as properties where the table has none of its own.
-func (s *Settings) ForReading(properties map[string]string) map[string]string {
+// AsProperties returns the settings that act as a table's properties, where that has none of its own.
+func (s *Settings) AsProperties() map[string]string {
 	all := map[string]string{}
-	for _, name := range []string{"hive.lazysimple.extended_boolean_literal", "parquet.column.index.access", "textinputformat.record.delimiter"} {
-		if text := s.Get(name); text != known[name].initial {
+	for name, k := range known {
+		if text := s.Get(name); k.isProperty && text != k.initial {
 			all[name] = text
 		}
 	}
-	maps.Copy(all, properties)
 	return all
 }

@@ -13,3 +13,25 @@ func (v *Vector) Truncate(rows int) {
 }
 
 func head[C any](cells []C, count int) []C { return cells[:min(len(cells), count)] }
+
+// AddChoice adds a union, and returns the member to which the caller must add its value.
+func (v *Vector) AddChoice(tag int) *Vector {
+	v.Members[0].AddInt(int64(tag))
+	for i, member := range v.Members[1:] {
+		if i != tag {
+			member.AddNull()
+		}
+	}
+	v.AddMembers()
+	return v.Members[1+tag]
+}
+
+// AddDigits adds a decimal as Java stores one, or NULL if it does not fit.
+func (v *Vector) AddDigits(bigEndian []byte, scale int) {
+	digits, fits := FromBigEndian(bigEndian)
+	if digits, inType := Rescale(digits, scale, v.T); fits && inType {
+		v.AddDecimal(digits)
+	} else {
+		v.AddNull()
+	}
+}

@@ -200,3 +200,12 @@ func decimalRemainder(a, b, result types.Type) Kernel {
 		return magnitude{0, rest}.shifted(result.Scale-scale).as(result, negative)
 	})
 }
+
+// Rescale turns the digits of a decimal of any scale into those of a type, as a cast does. It reports whether they fit.
+func Rescale(digits Int128, scale int, to types.Type) (Int128, bool) {
+	m, negative := split(digits)
+	if rescaled, fits := m.shifted(to.Scale-scale).as(to, negative); fits {
+		return rescaled, true
+	}
+	return Int128{}, false
+}

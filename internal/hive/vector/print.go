@@ -63,3 +63,11 @@ func (v *Vector) HasStrayBytes() bool {
 	return v.T.IsText() && slices.ContainsFunc(v.Texts, func(text string) bool { return !utf8.ValidString(text) }) ||
 		slices.ContainsFunc(v.Members, (*Vector).HasStrayBytes)
 }
+
+// HasStrayBytesAt is HasStrayBytes for one row.
+func (v *Vector) HasStrayBytesAt(row int) bool {
+	if v.T.IsText() {
+		return !utf8.ValidString(v.Texts[row])
+	}
+	return !v.T.IsPrimitive() && value.HasStrayBytes(v.Value(row))
+}

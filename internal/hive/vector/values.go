@@ -155,3 +155,12 @@ func (v *Vector) repeat(rows int) {
 		}
 	}
 }
+
+// OnTheWall is what the clocks of a zone show at an instant.
+func OnTheWall(instant value.Span, zone *time.Location) value.Span {
+	if zone != time.UTC {
+		_, offset := time.Unix(instant.Seconds, 0).In(zone).Zone()
+		instant.Seconds += int64(offset)
+	}
+	return instant
+}

@@ -23,9 +23,11 @@ type Export struct {
 
 // The clauses by which each server writes a format.
 var (
-	hiveFormats  = map[string]string{"parquet": "STORED AS PARQUET", "text": "STORED AS TEXTFILE"}
+	hiveFormats  = map[string]string{"parquet": "STORED AS PARQUET", "orc": "STORED AS ORC", "avro": "STORED AS AVRO", "text": "STORED AS TEXTFILE"}
 	sparkFormats = map[string]string{
 		"parquet": "USING parquet",
+		"orc":     "USING orc",
+		"avro":    "STORED AS AVRO",
 		"text":    "STORED AS TEXTFILE",
 		"jsonl":   "USING json OPTIONS (ignoreNullFields 'false', " + timestamps + ")",
 		"csv":     `USING csv OPTIONS (header 'true', escape '"', ignoreLeadingWhiteSpace 'false', ignoreTrailingWhiteSpace 'false', ` + timestamps + ")",
@@ -41,7 +43,7 @@ func (e Export) Run(ctx context.Context, server *client.Engine, query string) (r
 		format = sparkFormats[e.Format]
 	}
 	if format == "" {
-		return 0, fmt.Errorf("the cluster cannot write --format %s: it writes parquet and text, and Spark also csv and jsonl; or export to a folder of this machine", e.Format)
+		return 0, fmt.Errorf("the cluster cannot write --format %s: it writes parquet, orc, avro and text, and Spark also csv and jsonl; or export to a folder of this machine", e.Format)
 	}
 	if err := checkIsNoPattern(e.Dir); err != nil {
 		return 0, err

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/gulisql/gulisql/internal/compile/function"
@@ -10,8 +11,65 @@ import (
 	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
-// Adapt converts a file's column to the table's type, or returns nil.
-func Adapt(e plan.Expr, to types.Type, byName bool) plan.Expr {
+// Exprs returns columns as expressions.
+func Exprs(columns []*plan.Column) []plan.Expr {
+	exprs := make([]plan.Expr, len(columns))
+	for i, column := range columns {
+		exprs[i] = column
+	}
+	return exprs
+}
+
+// Adapted is the result of a scan of files that describe themselves. It takes each of the table's columns from its place
+// among the values, of which nil cannot be read. The relation's last column is the place of the file.
+func (s Scan) Adapted(rel plan.Rel, values []plan.Expr, places []int, byName bool) (plan.Rel, error) {
+	project, inFile := &plan.Project{Input: rel}, rel.Columns()
+	for i, column := range s.Table {
+		var e plan.Expr = &plan.Const{T: column.T}
+		if place := places[i]; place >= 0 {
+			if e = adapt(values[place], column.T, byName); e == nil {
+				return nil, fmt.Errorf("column %s of %s cannot be read as %s", inFile[place].Name, s.Files[0].Name, column.T)
+			}
+		}
+		project.Defs = append(project.Defs, plan.Define(column.Name, e))
+	}
+	project.Defs = append(project.Defs, plan.Define("file", inFile[len(inFile)-1]))
+	return project, nil
+}
+
+// RowsOfLayout is the result of a scan of files that a SerDe reads, whose splits fill the layout's columns.
+func (s Scan) RowsOfLayout(splitsOf func(File) ([]vector.Split, error)) plan.Rel {
+	rows := s.Rows(s.Columns, s.GuessRows(), splitsOf)
+	project := &plan.Project{Input: rows}
+	for i, column := range s.Table {
+		var e plan.Expr = &plan.Const{T: column.T}
+		if i < len(s.Columns) {
+			e = convert(rows.Cols[i], column.T)
+		}
+		project.Defs = append(project.Defs, plan.Define(column.Name, e))
+	}
+	project.Defs = append(project.Defs, plan.Define("file", rows.Cols[len(s.Columns)]))
+	return project
+}
+
+// convert leads from a partition's type for a column to the table's.
+func convert(column *plan.Column, to types.Type) plan.Expr {
+	from := column.T
+	if from.Equal(to) {
+		return column
+	}
+	change := converter(from, to, false)
+	if change == nil && !to.IsText() {
+		return &plan.Const{T: to}
+	} else if change == nil {
+		change = func(v any) any { return value.FitText(value.Text(v, from), to) }
+	}
+	kernel := vector.OfPresentValues(func(args []any) (any, error) { return change(args[0]), nil })
+	return &plan.Go{Name: "convert", Kernel: kernel, Args: []plan.Expr{column}, T: to, SeesBytes: true, Own: true}
+}
+
+// adapt converts a file's column to the table's type, or returns nil.
+func adapt(e plan.Expr, to types.Type, byName bool) plan.Expr {
 	if e == nil {
 		return nil
 	}
@@ -24,7 +82,7 @@ func Adapt(e plan.Expr, to types.Type, byName bool) plan.Expr {
 		converted, _ := function.Cast(e, to)
 		return converted
 	}
-	convert := Converter(from, to, byName)
+	convert := converter(from, to, byName)
 	if convert == nil {
 		return nil
 	}
@@ -32,8 +90,8 @@ func Adapt(e plan.Expr, to types.Type, byName bool) plan.Expr {
 	return &plan.Go{Name: "adapt", Kernel: kernel, Args: []plan.Expr{e}, T: to, Own: true}
 }
 
-// Converter is like value.Cast, but a struct may have gained or lost fields since the file was written.
-func Converter(from, to types.Type, byName bool) func(any) any {
+// converter is like value.Cast, but a struct may have gained or lost fields since the file was written.
+func converter(from, to types.Type, byName bool) func(any) any {
 	var convert func(any) any
 	switch {
 	case to.IsPrimitive() || from.Kind == types.KindVoid || to.Kind == types.KindMap && !to.Contains(types.KindStruct):
@@ -41,14 +99,14 @@ func Converter(from, to types.Type, byName bool) func(any) any {
 			convert = func(v any) any { return value.Cast(v, from, to) }
 		}
 	case from.Kind == types.KindStruct && to.Kind == types.KindUnion:
-		convert = Converter(from, types.Struct(from.Names, append([]types.Type{types.Tinyint}, to.Members...)), false)
+		convert = converter(from, types.Struct(from.Names, append([]types.Type{types.Tinyint}, to.Members...)), false)
 	case from.Kind == types.KindStruct && to.Kind == types.KindStruct:
 		convert = structConverter(from, to, byName)
 	case from.Kind == to.Kind:
 		convert = collectionConverter(from, to, byName)
 	case to.Kind == types.KindStruct && len(to.Members) == 1:
 		// Old writers leave out the struct around a list's single field.
-		if only := Converter(from, to.Members[0], byName); only != nil {
+		if only := converter(from, to.Members[0], byName); only != nil {
 			convert = func(v any) any { return []any{only(v)} }
 		}
 	}
@@ -70,7 +128,7 @@ func structConverter(from, to types.Type, byName bool) func(any) any {
 			places[i] = slices.Index(from.Names, to.Names[i])
 		}
 		if 0 <= places[i] && places[i] < len(from.Members) {
-			if fields[i] = Converter(from.Members[places[i]], member, byName); fields[i] == nil {
+			if fields[i] = converter(from.Members[places[i]], member, byName); fields[i] == nil {
 				return nil
 			}
 		}
@@ -87,7 +145,7 @@ func structConverter(from, to types.Type, byName bool) func(any) any {
 }
 
 func collectionConverter(from, to types.Type, byName bool) func(any) any {
-	key, element := Converter(from.Key(), to.Key(), byName), Converter(from.Element(), to.Element(), byName)
+	key, element := converter(from.Key(), to.Key(), byName), converter(from.Element(), to.Element(), byName)
 	if key == nil || element == nil {
 		return nil
 	}
@@ -105,4 +163,17 @@ func collectionConverter(from, to types.Type, byName bool) func(any) any {
 		}
 		return converted
 	}
+}
+
+// Renamed is a Misread for a file whose columns we find by position, where a cluster goes by their names.
+func Renamed(inFile types.Type, layout Layout) string {
+	var alike func(a, b types.Type) bool
+	alike = func(a, b types.Type) bool {
+		names, members := min(len(a.Names), len(b.Names)), min(len(a.Members), len(b.Members))
+		return slices.Equal(a.Names[:names], b.Names[:names]) && slices.EqualFunc(a.Members[:members], b.Members[:members], alike)
+	}
+	if alike(inFile, RowType(layout.Columns)) {
+		return ""
+	}
+	return "has other names for its columns than the table, so a cluster would read NULL"
 }

@@ -1,34 +1,27 @@
 package format
 
 import (
-	"bytes"
 	"fmt"
 )
 
-const (
-	rewrite = "have it written as Parquet or text"
-	unpack  = "unpack it, and load the text"
-)
+const unpack = "unpack it, and load the text"
 
-var (
-	bareGzip  = &Format{Name: "gzip", Magic: starts("\x1f\x8b\x08", ""), Refusal: "is compressed with gzip; give its name the ending .gz"}
-	bareBzip2 = &Format{Name: "bzip2", Magic: starts("BZh", "[1-9]1AY&SY"), Refusal: "is compressed with bzip2; give its name the ending .bz2"}
-)
+// packed lists the compressed files that are read only under the right name.
+var packed = []*Format{
+	misnamed("gzip", ".gz", starts("\x1f\x8b\x08", "")),
+	misnamed("bzip2", ".bz2", starts("BZh", "[1-9]1AY&SY")),
+	misnamed("lzop", ".lzo", starts("\x89LZO\x00", "")),
+	misnamed("zstd", ".zst", starts("\x28\xb5\x2f\xfd", "")),
+}
+
+func misnamed(name, ending string, magic func(Ends) bool) *Format {
+	return &Format{Name: name, Magic: magic, Refusal: "is compressed with " + name + "; give its name the ending " + ending}
+}
 
 // foreign lists the kinds of file that we know only to refuse them, and not to read them as text.
 var foreign = []*Format{
-	unsupported("RCFILE", rewrite, func(e Ends) bool {
-		return e.Starts("RCF\x01", `\x00|\x01.org\.apache\.`) || e.Starts("SEQ", `[\x04-\x06].[\w.]+\.RCFile\$`)
-	}),
-	unsupported("SEQUENCEFILE", rewrite, starts("SEQ", `[\x04-\x06]..?(\w+\.)+[\w$]+.*\x00`)),
-	unsupported("AVRO", rewrite, starts("Obj\x01", `.*(\x16avro\.schema|\x14avro\.codec)`)),
-	unsupported("ORC", rewrite, func(e Ends) bool {
-		return e.Starts("ORC", `.{0,64}\x00`) || e.Starts("ORC", "") && bytes.HasPrefix(e.Tail, []byte("\x82\xf4\x03\x03ORC"))
-	}),
-	bareGzip,
-	bareBzip2,
-	unsupported("LZO", unpack, starts("\x89LZO\x00", "")),
-	unsupported("ZSTD", unpack, starts("\x28\xb5\x2f\xfd", "")),
+	{Name: "LZ4", Magic: starts("\x04\x22\x4d\x18", ""), Refusal: "is in the framing of the lz4 program, which Hadoop does not read; " + unpack},
+	{Name: "Snappy", Magic: starts("\xff\x06\x00\x00sNaPpY", ""), Refusal: "is in Snappy's own framing, which Hadoop does not read; " + unpack},
 	unsupported("XZ", unpack, starts("\xfd7zXZ\x00", "")),
 	unsupported("7Z", unpack, starts("7z\xbc\xaf\x27\x1c", "")),
 	unsupported("RAR", unpack, starts("Rar!\x1a\x07", "")),

@@ -1,17 +1,19 @@
 // Package format is the seam between tables and the kinds of file that hold their rows.
 //
-// Each kind is a folder below this one, with one Format, and package table has the list of them. A format that Go
-// reads gives its splits to Scan.Rows, and one that Go writes takes its batches from Job.EachBatch.
+// Each kind is a folder below this one, with one Format, and package table has the list of them. A format reads by
+// giving its splits to Scan.Rows, and writes through an Encoder.
 package format
 
 import (
+	"cmp"
 	"context"
+	"io"
+	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
-	"github.com/gulisql/gulisql/internal/compile/emit"
 	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/hive/types"
-	"github.com/gulisql/gulisql/internal/hive/vector"
+	"github.com/gulisql/gulisql/internal/store/format/codec"
 )
 
 // Format is one kind of file.
@@ -25,8 +27,6 @@ type Format struct {
 
 	// StoredAs lists the values of STORED AS that mean this format.
 	StoredAs []string
-	// StandsInFor lists further ones whose tables may hold such files, and get them if no format is their own.
-	StandsInFor []string
 	// Ending is that of every file that a table gets. Without one, a file keeps the name that it comes with.
 	Ending string
 	// UsesSerDe says that a file does not describe itself, and reads rightly only by its table's SerDe and properties.
@@ -35,26 +35,35 @@ type Format struct {
 	// Scan reads the first of the files, or as many as are alike, and says how many those are.
 	// The relation has the table's columns, and then the place of the row's file among the files.
 	Scan func(context.Context, Scan) (rel plan.Rel, files int, err error)
-	// Write returns the files in the order of their numbers, and the number of rows.
-	Write func(context.Context, Job) (files []Written, rows int64, err error)
+	// Write refuses a layout that cannot be written.
+	Write func(Layout) (Writing, error)
 	// Check, if set, refuses a layout that cannot be read.
 	Check func(Layout) error
 	// Advise, if set, warns of a file that the table would take, but read as NULLs. It is "" if all is well.
 	Advise func(layout Layout, table, path string) (string, error)
+	// Misread, if set, says why a cluster would read other rows from a file than we do. It goes on from the name, or is "".
+	Misread func(File, Layout) (string, error)
+	// Print, if set, writes a file that belongs to no table as lines of text.
+	Print func(File, io.Writer) error
 }
 
 // Layout is what the catalog says of the files of a table or partition.
 type Layout struct {
-	Storage    catalog.Storage
-	Properties map[string]string // the table's
+	Storage catalog.Storage
+	// Properties are the table's, over the settings that act as such.
+	Properties map[string]string
 	Columns    []types.Column
 }
 
-// Engine runs plans, and reads and writes Parquet itself.
-type Engine interface {
-	Query(context.Context, plan.Rel) (vector.Rows, error)
-	// OpenParquet returns the rows of files that share a schema.
-	OpenParquet(ctx context.Context, paths []string) (*plan.Files, error)
-	// CopyParquet returns the number of rows. It calls restart before any second try.
-	CopyParquet(ctx context.Context, rel plan.Rel, target emit.ParquetTarget, restart func() error) (int64, error)
+// Compresses reports whether new files of text, Avro, SequenceFile and RCFile are compressed.
+func (l Layout) Compresses() bool {
+	return strings.EqualFold(l.Properties["hive.exec.compress.output"], "true")
+}
+
+// OutputCodec is Hadoop's codec for those, or nil.
+func (l Layout) OutputCodec() (*codec.Stream, error) {
+	if !l.Compresses() {
+		return nil, nil
+	}
+	return codec.OfClass(cmp.Or(l.Properties["mapreduce.output.fileoutputformat.compress.codec"], "DefaultCodec"))
 }

@@ -5,8 +5,11 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/gulisql/gulisql/internal/store/format/codec"
 )
 
 // Ends is what a file is known by.
@@ -35,20 +38,19 @@ func Identify(path string, known []*Format) (_ *Format, size int64, err error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	plain, ending := known[len(known)-1], filepath.Ext(path)
+	plain, packing := known[len(known)-1], codec.OfFile(path)
 	found := match(ends, known)
 	switch {
-	case ends.Size == 0:
-	case found == plain && lackingCodecs[ending] != "":
-		found = unsupported(lackingCodecs[ending], unpack, nil)
-	case IsCompressed(path) && (found == plain || found == bareGzip || found == bareBzip2):
+	case strings.HasSuffix(path, ".lzo.index"):
+		return plain, 0, nil // it only says where the blocks of its neighbour start
+	case packing != nil && ends.Size > 0 && (found == plain || slices.Contains(packed, found)):
 		var inner Ends
-		content, err := Decompress(path, io.NewSectionReader(file, 0, ends.Size))
+		content, err := packing.Open(io.NewSectionReader(file, 0, ends.Size))
 		if err == nil {
 			inner.Head, err = io.ReadAll(io.LimitReader(content, headSize))
 		}
 		if err != nil {
-			return nil, 0, fmt.Errorf("the name ends in %s, but the file does not decompress: %w", ending, err)
+			return nil, 0, fmt.Errorf("the name ends in %s, but the file does not decompress: %w", packing.Ending, err)
 		} else if found = match(inner, known); found != plain {
 			found = unsupported("compressed "+found.Name, "unpack it", nil)
 		}
@@ -74,7 +76,7 @@ func readEnds(file *os.File) (ends Ends, err error) {
 }
 
 func match(ends Ends, known []*Format) *Format {
-	for _, formats := range [][]*Format{known, foreign} {
+	for _, formats := range [][]*Format{known, packed, foreign} {
 		for _, f := range formats {
 			if f.Magic != nil && f.Magic(ends) {
 				return f

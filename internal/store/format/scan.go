@@ -3,7 +3,7 @@ package format
 import (
 	"context"
 	"slices"
-	"strings"
+	"time"
 
 	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/hive/types"
@@ -13,12 +13,13 @@ import (
 // Scan asks for the rows of files that share a format and a layout.
 type Scan struct {
 	Layout
-	Engine Engine
-	Files  []File
+	Files []File
 	// Table has the table's present columns. Those of the layout may be older.
 	Table []*plan.Column
 	// Conditions hold for every row that matters. The engine tests them again, so a format is free to ignore them.
 	Conditions []plan.Expr
+	// Zone is the session's, in which an instant is shown.
+	Zone *time.Location
 	// OnStrays is given a way to find the first bytes that are not UTF-8, which returns their file and line, or "".
 	OnStrays func(find func(context.Context) string)
 }
@@ -66,52 +67,71 @@ func numbered(split vector.Split, place int64) vector.Split {
 	}
 }
 
-// ByName reports whether Hive finds a column in a file by its name. Else its position counts.
-func (l Layout) ByName() bool {
-	return l.Storage.Format == "avro" ||
-		l.Storage.Format == "parquet" && !strings.EqualFold(l.Properties["parquet.column.index.access"], "true")
+// GuessRows is enough for the engine to tell a small table from a large one.
+func (s Scan) GuessRows() int64 {
+	const bytesInAField = 10
+	var size int64
+	for _, file := range s.Files {
+		size += file.Size
+	}
+	return 1 + size/int64(bytesInAField*len(s.Columns))
 }
 
-// Find returns the place of the table's column i among a file's, or -1.
-func (s Scan) Find(i int, inFile []*plan.Column) int {
-	if !s.ByName() {
-		if i < min(len(s.Columns), len(inFile)) {
-			return i
+// Places returns, for each of the table's columns, its place among those of a file, or -1.
+func (s Scan) Places(inFile []string, byName bool) []int {
+	places := slices.Repeat([]int{-1}, len(s.Table))
+	for i, column := range s.Table {
+		switch {
+		case !byName && i < min(len(s.Columns), len(inFile)):
+			places[i] = i
+		case byName && (s.Storage.Format != "parquet" || slices.ContainsFunc(s.Columns, func(c types.Column) bool { return c.Name == column.Name })):
+			places[i] = slices.Index(inFile, column.Name)
 		}
-		return -1
 	}
-	name := s.Table[i].Name
-	if s.Storage.Format == "parquet" && !slices.ContainsFunc(s.Columns, func(column types.Column) bool { return column.Name == name }) {
-		return -1
+	return places
+}
+
+// MayMatch reports whether rows matter whose values in the table's column i lie between two cells, which may be nil.
+func (s Scan) MayMatch(i int, least, greatest any) bool {
+	if least == nil {
+		return true
 	}
-	return slices.IndexFunc(inFile, func(column *plan.Column) bool { return strings.EqualFold(column.Name, name) })
-}
-
-// Comparison says that a column is Op to a value, which has the column's type and is not NULL.
-type Comparison struct {
-	Op    plan.Op // Equals, Less, LessOrEqual, Greater or GreaterOrEqual
-	Value any
-}
-
-var mirrored = map[plan.Op]plan.Op{
-	plan.Equals: plan.Equals, plan.Less: plan.Greater, plan.LessOrEqual: plan.GreaterOrEqual,
-	plan.Greater: plan.Less, plan.GreaterOrEqual: plan.LessOrEqual,
-}
-
-// Comparisons returns the conditions on the table's column i by which a format with statistics can skip rows.
-func (s Scan) Comparisons(i int) (found []Comparison) {
-	column := s.Table[i]
 	for _, condition := range plan.Conjuncts(plan.And(s.Conditions...)) {
 		call, ok := condition.(*plan.Call)
-		if !ok || mirrored[call.Op] == "" {
+		if !ok || len(call.Args) != 2 {
 			continue
 		}
-		for side, op := range []plan.Op{call.Op, mirrored[call.Op]} {
+		for side, direction := range []int{1, -1} {
 			constant, ok := call.Args[1-side].(*plan.Const)
-			if ok && call.Args[side] == plan.Expr(column) && constant.Value != nil && constant.T.Equal(column.T) {
-				found = append(found, Comparison{op, constant.Value})
+			if !ok || call.Args[side] != plan.Expr(s.Table[i]) || constant.Value == nil || !constant.T.Equal(s.Table[i].T) {
+				continue
+			}
+			cell := constant.Value
+			if day, isDate := cell.(time.Time); isDate {
+				cell = vector.DaysOf(day)
+			}
+			low, high := direction*CompareCells(least, cell), direction*CompareCells(greatest, cell)
+			if !mayHold(call.Op, min(low, high), max(low, high)) {
+				return false
 			}
 		}
 	}
-	return found
+	return true
+}
+
+// mayHold takes the lowest and highest that a comparison of the operator's two sides gives.
+func mayHold(op plan.Op, low, high int) bool {
+	switch op {
+	case plan.Equals:
+		return low <= 0 && 0 <= high
+	case plan.Less:
+		return low < 0
+	case plan.LessOrEqual:
+		return low <= 0
+	case plan.Greater:
+		return high > 0
+	case plan.GreaterOrEqual:
+		return high >= 0
+	}
+	return true
 }

@@ -4,82 +4,214 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
 
-	"github.com/gulisql/gulisql/internal/compile/plan"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
-// Job asks for rows to be written.
-type Job struct {
-	Layout
-	Engine Engine
-	// Rows has the layout's columns. With Split it has one more: the number of the row's file, counted from 0 without gaps.
-	// Without Split there is one file, even if there are no rows.
-	Rows  plan.Rel
-	Split bool
-	// Dir is an empty folder for the files.
-	Dir string
+// Encoder makes one file, as a header, pieces that are encoded side by side, and a footer.
+type Encoder interface {
+	Header() []byte
+	// Add takes some rows of the columns. It keeps nothing of the vectors.
+	Add(columns []*vector.Vector, rows []int) error
+	// Held is the size of the rows since the last Cut, and full says that they are enough for a piece.
+	Held() (size int, full bool)
+	// Cut takes those rows. Its result encodes them, on any goroutine.
+	Cut() func() ([]byte, error)
+	// Footer is called when all the pieces are encoded.
+	Footer() ([]byte, error)
 }
 
-// Written is a file that a job has made. Several may share a number.
-type Written struct {
-	Number int
-	Path   string
+// Writing says how a layout's files are made.
+type Writing struct {
+	NewEncoder func() Encoder
+	// Ending must end their names.
+	Ending string
 }
 
-// EachBatch runs the job's query, hands write the rows of one file at a time, and returns the number of rows.
-func (j Job) EachBatch(ctx context.Context, write func(file int, batch *vector.Batch) error) (rows int64, err error) {
-	cursor, err := j.Engine.Query(ctx, j.Rows)
-	if err != nil {
-		return 0, err
+// mostHeld is the size of the rows that may wait, over all the files.
+const mostHeld = 64 << 20
+
+// Write reads a cursor into files in an empty folder, and returns their paths and the number of rows.
+// With split, the last column is the number of the row's file, counted from 0 without gaps.
+// Without it there is one file, even if there are no rows.
+func (w Writing) Write(ctx context.Context, cursor vector.Rows, split bool, dir string) (paths []string, rows int64, err error) {
+	set := &fileSet{Writing: w, dir: dir}
+	set.pieces, ctx = errgroup.WithContext(ctx)
+	set.pieces.SetLimit(min(runtime.GOMAXPROCS(0), 8)) // each holds a piece in memory
+	if !split {
+		set.file(0)
 	}
-	defer func() { err = errors.Join(err, cursor.Close()) }()
-	spread := spreader{part: vector.NewBatch(j.Columns)}
-	for {
-		batch, err := cursor.Next()
-		switch {
-		case errors.Is(err, io.EOF):
-			return rows, nil
-		case err == nil && j.Split:
-			err = spread.batch(batch, write)
-		case err == nil:
-			err = write(0, batch)
-		}
-		if err != nil {
-			return 0, err
-		}
-		rows += int64(batch.Rows)
-	}
-}
-
-// spreader sorts the rows of a batch by their files.
-type spreader struct {
-	part   *vector.Batch
-	rowsOf [][]int
-	files  []int
-}
-
-func (s *spreader) batch(batch *vector.Batch, write func(file int, batch *vector.Batch) error) error {
-	s.files = s.files[:0]
-	for row, file := range batch.Columns[len(s.part.Columns)].Ints {
-		for int(file) >= len(s.rowsOf) {
-			s.rowsOf = append(s.rowsOf, nil)
-		}
-		if s.rowsOf[file] = append(s.rowsOf[file], row); len(s.rowsOf[file]) == 1 {
-			s.files = append(s.files, int(file))
+	for err == nil {
+		var batch *vector.Batch
+		if batch, err = cursor.Next(); err == nil {
+			err = errors.Join(ctx.Err(), set.add(batch, split))
+			rows += int64(batch.Rows)
 		}
 	}
-	for _, file := range s.files {
-		for i, column := range s.part.Columns {
-			for _, row := range s.rowsOf[file] {
-				column.AddRow(batch.Columns[i], row)
-			}
+	if errors.Is(err, io.EOF) {
+		paths, err = set.finish(), nil
+	}
+	if failed := set.pieces.Wait(); failed != nil {
+		err = failed
+	}
+	return paths, rows, err
+}
+
+type fileSet struct {
+	Writing
+	dir     string
+	files   []*newFile
+	touched []*newFile
+	held    int
+	pieces  *errgroup.Group
+}
+
+type newFile struct {
+	Encoder
+	path    string
+	rows    []int // of the present batch
+	held    int
+	written chan struct{} // closed after its latest piece, or nil if it has none
+}
+
+func (s *fileSet) file(number int) *newFile {
+	for len(s.files) <= number {
+		s.files = append(s.files, &newFile{Encoder: s.NewEncoder(), path: filepath.Join(s.dir, strconv.Itoa(len(s.files)))})
+	}
+	return s.files[number]
+}
+
+func (s *fileSet) add(batch *vector.Batch, split bool) error {
+	columns, numbers := batch.Columns, make([]int64, batch.Rows)
+	if last := len(columns) - 1; split {
+		columns, numbers = columns[:last], columns[last].Ints
+	}
+	s.touched = s.touched[:0]
+	for row, number := range numbers {
+		f := s.file(int(number))
+		if f.rows = append(f.rows, row); len(f.rows) == 1 {
+			s.touched = append(s.touched, f)
 		}
-		s.part.Rows, s.rowsOf[file] = len(s.rowsOf[file]), s.rowsOf[file][:0]
-		err := write(file, s.part)
-		if s.part.Reset(); err != nil {
+	}
+	for _, f := range s.touched {
+		if err := f.Add(columns, f.rows); err != nil {
 			return err
 		}
+		size, full := f.Held()
+		if s.held, f.held, f.rows = s.held+size-f.held, size, f.rows[:0]; full {
+			s.cut(f)
+		}
+	}
+	for s.held > mostHeld {
+		s.cut(slices.MaxFunc(s.files, func(a, b *newFile) int { return a.held - b.held }))
 	}
 	return nil
 }
+
+func (s *fileSet) cut(f *newFile) {
+	s.held, f.held = s.held-f.held, 0
+	s.append(f, f.Cut(), func() ([]byte, error) { return nil, nil })
+}
+
+func (s *fileSet) finish() (paths []string) {
+	for _, f := range s.files {
+		last := func() ([]byte, error) { return nil, nil }
+		if f.held > 0 {
+			last = f.Cut()
+		}
+		s.append(f, last, f.Footer)
+		paths = append(paths, f.path)
+	}
+	return paths
+}
+
+// append adds a piece to a file, and then what inTurn gives, which is called once the earlier pieces are written.
+// A file is open only meanwhile, as there may be thousands.
+func (s *fileSet) append(f *newFile, piece, inTurn func() ([]byte, error)) {
+	var header []byte
+	earlier, written := f.written, make(chan struct{})
+	if f.written = written; earlier == nil {
+		header = f.Header()
+	}
+	s.pieces.Go(func() (err error) {
+		defer close(written)
+		defer sqlerr.Recover(&err)
+		encoded, err := piece()
+		if earlier != nil {
+			<-earlier
+		}
+		if err != nil {
+			return err
+		}
+		after, err := inTurn()
+		if err != nil {
+			return err
+		}
+		return appendTo(f.path, header, encoded, after)
+	})
+}
+
+func appendTo(path string, parts ...[]byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	if err != nil {
+		return err
+	}
+	for _, part := range parts {
+		if err == nil && len(part) > 0 {
+			_, err = file.Write(part)
+		}
+	}
+	return errors.Join(err, file.Close())
+}
+
+// RowEncoder is the Encoder of a format that stores one row after another.
+type RowEncoder struct {
+	Head, Foot []byte
+	// NoRows stands between the two if no piece does.
+	NoRows    []byte
+	PieceSize int
+	AppendRow func(out []byte, columns []*vector.Vector, row int) ([]byte, error)
+	// Pack makes a piece of the rows, each of which ends at its place among the ends.
+	Pack func(rows []byte, ends []int) []byte
+
+	rows []byte
+	ends []int
+}
+
+// Header returns the Head.
+func (e *RowEncoder) Header() []byte { return e.Head }
+
+// Add appends each row.
+func (e *RowEncoder) Add(columns []*vector.Vector, rows []int) (err error) {
+	for _, row := range rows {
+		if e.rows, err = e.AppendRow(e.rows, columns, row); err != nil {
+			return err
+		}
+		e.ends = append(e.ends, len(e.rows))
+	}
+	return nil
+}
+
+// Held counts the rows and their ends.
+func (e *RowEncoder) Held() (size int, full bool) {
+	size = len(e.rows) + 8*len(e.ends)
+	return size, size >= e.PieceSize
+}
+
+// Cut leaves the rows to Pack.
+func (e *RowEncoder) Cut() func() ([]byte, error) {
+	rows, ends := e.rows, e.ends
+	e.rows, e.ends, e.NoRows = nil, nil, nil
+	return func() ([]byte, error) { return e.Pack(rows, ends), nil }
+}
+
+// Footer returns the Foot.
+func (e *RowEncoder) Footer() ([]byte, error) { return slices.Concat(e.NoRows, e.Foot), nil }

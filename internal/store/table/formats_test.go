@@ -21,13 +21,14 @@ func TestAFileIsKnownByItsBytes(t *testing.T) {
 		{"a", "\x89LZO\x00\r\n\x1a\n", "lzo"},
 		{"a.txt", "\x1f\x8b\x08\x00", "ending .gz"},
 		{"a.gz", "1\n2\n3\n4\n5\n6\n", "the name ends in .gz"},
-		{"a.snappy", "\x00\x00\x00\x02", "snappy"},
+		{"a.snappy", "\x00\x00\x00\x02", "ends in .snappy"},
+		{"a.lzo.index", "\x00\x00\x00\x2a", ""},
 	} {
 		path := filepath.Join(t.TempDir(), c.name)
 		if err := os.WriteFile(path, []byte(c.data), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		_, _, err := Identify(path, catalog.Storage{Format: "textfile"})
+		_, _, err := Identify(path, catalog.Storage{Format: "textfile"}, true)
 		if (err == nil) != (c.refusal == "") || err != nil && !strings.Contains(strings.ToLower(err.Error()), c.refusal) {
 			t.Errorf("%s with %q: got %v, want %q", c.name, c.data, err, c.refusal)
 		}

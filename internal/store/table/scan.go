@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"time"
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/compile/plan"
@@ -16,7 +17,7 @@ import (
 
 // Scan reads one table.
 type Scan struct {
-	Engine format.Engine
+	Engine Engine
 	Table  *catalog.Table
 	// Cols are the table's columns, its partition keys, and FileColumn.
 	Cols []*plan.Column
@@ -26,7 +27,8 @@ type Scan struct {
 	Files func(*catalog.Partition) ([]string, error)
 	// NullName is the value of the partitions that hold the rows with no key.
 	NullName string
-	// OnStrays is as in format.Scan.
+	// Zone and OnStrays are as in format.Scan.
+	Zone     *time.Location
 	OnStrays func(find func(context.Context) string)
 }
 
@@ -71,7 +73,7 @@ func (s Scan) openAlike(ctx context.Context, files []dataFile, conditions []plan
 	if err != nil {
 		return nil, 0, err
 	}
-	scan := format.Scan{Layout: layout, Engine: s.Engine, Table: s.Cols[:columns], Conditions: conditions, OnStrays: s.OnStrays}
+	scan := format.Scan{Layout: layout, Zone: s.Zone, Table: s.Cols[:columns], Conditions: conditions, OnStrays: s.OnStrays}
 	for _, file := range files {
 		if file.format != first.format || !sameLayout(first.partition, file.partition) {
 			break
@@ -114,7 +116,7 @@ func (s Scan) files(ctx context.Context, conditions []plan.Expr) (files []dataFi
 	add := func(listed, partition *catalog.Partition, keys []any) error {
 		paths, err := s.Files(listed)
 		for _, path := range paths {
-			f, size, err := Identify(path, partition.Storage)
+			f, size, err := Identify(path, partition.Storage, false)
 			if err != nil {
 				return fmt.Errorf("%s %w", s.Display(path), err)
 			} else if size > 0 {

@@ -2,14 +2,22 @@
 package table
 
 import (
+	"context"
 	"fmt"
 	"strconv"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 )
+
+// Engine runs plans.
+type Engine interface {
+	Query(context.Context, plan.Rel) (vector.Rows, error)
+}
 
 // FileColumn is the virtual column that names the file a row came from.
 var FileColumn = types.Column{Name: "input__file__name", Type: types.String}

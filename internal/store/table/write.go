@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/compile/function"
@@ -15,7 +16,7 @@ import (
 
 // Writer turns the rows of a relation into files, one for each partition and bucket that has rows.
 type Writer struct {
-	Engine format.Engine
+	Engine Engine
 	// Dir is an empty folder for the files.
 	Dir        string
 	Storage    catalog.Storage
@@ -24,7 +25,7 @@ type Writer struct {
 	Keys int
 	// NullName stands for a key that is NULL or empty, if that is not hivepath.DefaultPartition.
 	NullName string
-	// Ending is added to the names of text files.
+	// Ending is added to the names of files whose format has none.
 	Ending string
 	// Admit is told of each new partition, with their number so far, and may refuse it. It may be nil.
 	Admit func(count int) error
@@ -68,25 +69,29 @@ func (w Writer) Write(ctx context.Context, rel plan.Rel) ([]File, int64, error) 
 		}
 		bucket = function.Bucket(by, w.Storage.BucketCount)
 	}
-	job := format.Job{
-		Layout: format.Layout{Storage: w.Storage, Properties: w.Properties, Columns: plan.Schema(data)},
-		Engine: w.Engine, Rows: project, Dir: w.Dir, Split: w.Keys > 0 || w.Storage.BucketCount > 1,
-	}
-	split := newSplitter(cmp.Or(w.NullName, hivepath.DefaultPartition), w.Admit)
-	if job.Split {
-		project.Defs = append(project.Defs, plan.Define("file", split.number(bucket, keys)))
-	}
 	f := FormatOf(w.Storage)
-	written, rows, err := f.Write(ctx, job)
+	writing, err := f.Write(format.Layout{Storage: w.Storage, Properties: w.Properties, Columns: plan.Schema(data)})
 	if err != nil {
 		return nil, 0, err
 	}
-	files := make([]File, len(written))
-	for i, file := range written {
-		if job.Split {
-			files[i] = split.files[file.Number]
+	split, splits := newSplitter(cmp.Or(w.NullName, hivepath.DefaultPartition), w.Admit), w.Keys > 0 || w.Storage.BucketCount > 1
+	if splits {
+		project.Defs = append(project.Defs, plan.Define("file", split.number(bucket, keys)))
+	}
+	cursor, err := w.Engine.Query(ctx, project)
+	if err != nil {
+		return nil, 0, err
+	}
+	paths, rows, err := writing.Write(ctx, cursor, splits, w.Dir)
+	if err := cmp.Or(err, cursor.Close()); err != nil {
+		return nil, 0, err
+	}
+	files, ending := make([]File, len(paths)), cmp.Or(f.Ending, strings.TrimSuffix(w.Ending, writing.Ending)+writing.Ending)
+	for i, path := range paths {
+		if splits {
+			files[i] = split.files[i]
 		}
-		files[i].Arrival = Arrival{file.Path, fmt.Sprintf("%06d_0%s", files[i].Bucket, cmp.Or(f.Ending, w.Ending))}
+		files[i].Arrival = Arrival{path, fmt.Sprintf("%06d_0%s", files[i].Bucket, ending)}
 	}
 	return files, rows, nil
 }

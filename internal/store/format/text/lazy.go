@@ -249,13 +249,5 @@ func (l *lazy) readUnion(out *vector.Vector, text string, delimiter byte, choice
 		out.AddNull()
 		return
 	}
-	out.Members[0].AddInt(tag)
-	for i, member := range out.Members[1:] {
-		if i == int(tag) {
-			l.read(choices[i], member, rest)
-		} else {
-			member.AddNull()
-		}
-	}
-	out.AddMembers()
+	l.read(choices[tag], out.AddChoice(int(tag)), rest)
 }

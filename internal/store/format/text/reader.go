@@ -7,7 +7,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/gulisql/gulisql/internal/store/format"
+	compression "github.com/gulisql/gulisql/internal/store/format/codec"
 )
 
 const byteOrderMark = "\xef\xbb\xbf"
@@ -47,7 +47,7 @@ func (r *reader) begin(s *SerDe, part stretch) error {
 	}
 	var content io.Reader = &section{file: r.file, place: start, end: part.end, done: !found}
 	if r.start = start; part.start == 0 {
-		if content, err = format.Decompress(r.file.Name(), content); err != nil {
+		if content, err = compression.OfFile(r.file.Name()).Open(content); err != nil {
 			return err
 		}
 		content, r.header = withoutMark(content), s.header

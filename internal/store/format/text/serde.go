@@ -1,6 +1,7 @@
 package text
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"strconv"
@@ -76,16 +77,14 @@ type SerDe struct {
 	lineEnd         byte
 }
 
-// New checks a table's SerDe and its properties. As in Hive, the table's properties override the SerDe's.
+// New checks a table's SerDe and its properties.
 func New(layout format.Layout) (*SerDe, error) {
 	storage, columns := layout.Storage, layout.Columns
 	if !Known(storage.SerDe) {
 		return nil, fmt.Errorf("the SerDe %s is not supported; use ROW FORMAT DELIMITED, "+
 			"OpenCSVSerde, RegexSerDe, JsonSerDe or MultiDelimitSerDe", storage.SerDe)
 	}
-	p := properties{}
-	maps.Copy(p, storage.SerDeProperties)
-	maps.Copy(p, layout.Properties)
+	p := propertiesOf(layout)
 	for _, key := range []string{"mapreduce.input.linerecordreader.line.maxlength", "mapred.linerecordreader.maxlength"} {
 		if limit, err := p.count(key); err != nil || 0 < limit && limit < maxLine {
 			return nil, fmt.Errorf("%s is not supported; remove it, and leave out long lines with WHERE", key)
@@ -125,7 +124,28 @@ func (s *SerDe) Decoder(columns []*vector.Vector) (Decode, error) {
 	return decode, err
 }
 
+// RecordDecoder is Decoder for a row that is still in the table's encoding.
+func (s *SerDe) RecordDecoder(columns []*vector.Vector) (Decode, error) {
+	decode, err := s.Decoder(columns)
+	if s.charset.encoding == nil {
+		return decode, err
+	}
+	decoder := s.charset.encoding.NewDecoder()
+	return func(record string, columns []*vector.Vector) error {
+		line, err := decoder.String(record)
+		return cmp.Or(err, decode(line, columns))
+	}, err
+}
+
 type properties map[string]string
+
+// propertiesOf lets the table's override the SerDe's, as Hive does.
+func propertiesOf(layout format.Layout) properties {
+	p := properties{}
+	maps.Copy(p, layout.Storage.SerDeProperties)
+	maps.Copy(p, layout.Properties)
+	return p
+}
 
 // first is the value of the first key that is set.
 func (p properties) first(keys ...string) (string, bool) {

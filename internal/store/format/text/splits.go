@@ -8,6 +8,8 @@ import (
 	"math"
 	"os"
 
+	compression "github.com/gulisql/gulisql/internal/store/format/codec"
+
 	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/store/format"
 )
@@ -26,7 +28,7 @@ func (s *SerDe) splits(file format.File) ([]vector.Split, error) { return s.cut(
 // cut divides a file into splits of the size, or up to twice that for the last.
 func (s *SerDe) cut(file format.File, size int64) (splits []vector.Split, err error) {
 	count := max(1, file.Size/size)
-	if format.IsCompressed(file.Path) || s.recordDelimiter != "" {
+	if compression.OfFile(file.Path) != nil || s.recordDelimiter != "" {
 		count = 1
 	} else if count > 1 && s.header+s.footer > 0 {
 		if fit, err := s.skippedLinesFit(file, size); err != nil {

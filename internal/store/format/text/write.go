@@ -1,45 +1,28 @@
 package text
 
 import (
-	"context"
+	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
-	"strconv"
 
 	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/store/format"
-	"github.com/gulisql/gulisql/internal/store/partfiles"
 )
 
-func write(ctx context.Context, job format.Job) (files []format.Written, rows int64, err error) {
-	serde, err := New(job.Layout)
+func write(layout format.Layout) (w format.Writing, err error) {
+	serde, err := New(layout)
 	if err != nil {
-		return nil, 0, err
-	} else if err := serde.checkWritable(); err != nil {
-		return nil, 0, err
+		return w, err
 	}
-	set := partfiles.New(job.Dir, nil)
-	if !job.Split {
-		if err := set.Write("0", nil); err != nil {
-			return nil, 0, err
-		}
+	lines := format.RowEncoder{PieceSize: 1 << 20, AppendRow: serde.appendLine, Pack: func(rows []byte, _ []int) []byte { return rows }}
+	packing, err := layout.OutputCodec()
+	if packing != nil {
+		lines.Pack = func(rows []byte, _ []int) []byte { return packing.Pack(nil, rows) }
+		lines.Head, lines.Foot, lines.NoRows, w.Ending = []byte(packing.Header), []byte(packing.Footer), packing.Pack(nil, nil), packing.Ending
 	}
-	var lines []byte
-	rows, err = job.EachBatch(ctx, func(file int, batch *vector.Batch) (err error) {
-		if lines, err = serde.appendLines(lines[:0], batch); err != nil {
-			return err
-		}
-		return set.Write(strconv.Itoa(file), lines)
-	})
-	if err != nil {
-		return nil, 0, err
-	}
-	for number := range set.Names() {
-		files = append(files, format.Written{Number: number, Path: filepath.Join(job.Dir, strconv.Itoa(number))})
-	}
-	return files, rows, set.Flush()
+	w.NewEncoder = func() format.Encoder { return new(lines) }
+	return w, cmp.Or(err, serde.checkWritable())
 }
 
 // checkWritable refuses a SerDe that only reads, and a table that could not read its own rows.
@@ -50,21 +33,26 @@ func (s *SerDe) checkWritable() error {
 	return s.checkLineEnd()
 }
 
-// appendLines appends each row and its line end, in the table's encoding.
-func (s *SerDe) appendLines(out []byte, batch *vector.Batch) (_ []byte, err error) {
+func (s *SerDe) appendLine(out []byte, columns []*vector.Vector, row int) ([]byte, error) {
+	start := len(out)
+	out, err := s.AppendRecord(out, columns, row)
+	if len(out)-start > maxLine {
+		return nil, fmt.Errorf("a row is %w; store the table as Parquet", errLongLine)
+	}
+	return append(out, s.lineEnd), err
+}
+
+// AppendRecord appends a row without a line end, in the table's encoding.
+func (s *SerDe) AppendRecord(out []byte, columns []*vector.Vector, row int) ([]byte, error) {
 	if _, delimited := s.codec.(*lazy); !delimited || s.charset.encoding != nil {
-		if i := slices.IndexFunc(batch.Columns, (*vector.Vector).HasStrayBytes); i >= 0 {
+		if i := slices.IndexFunc(columns, func(v *vector.Vector) bool { return v.HasStrayBytesAt(row) }); i >= 0 {
 			return nil, fmt.Errorf("column %s holds %w, which the format of the target cannot store", s.columns[i].Name, value.ErrStrayBytes)
 		}
 	}
-	for row := range batch.Rows {
-		start := len(out)
-		if out, err = s.codec.appendRow(out, batch.Columns, row); err != nil {
-			return nil, err
-		} else if len(out)-start > maxLine {
-			return nil, fmt.Errorf("a row is %w; store the table as Parquet", errLongLine)
-		}
-		out = append(s.charset.encodeTail(out, start), s.lineEnd)
+	start := len(out)
+	out, err := s.codec.appendRow(out, columns, row)
+	if err != nil {
+		return nil, err
 	}
-	return out, nil
+	return s.charset.encodeTail(out, start), nil
 }

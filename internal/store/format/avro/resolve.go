@@ -1,0 +1,226 @@
+package avro
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hive/vector"
+	"github.com/gulisql/gulisql/internal/store/format"
+	"github.com/gulisql/gulisql/internal/store/format/wire"
+)
+
+// resolver reads what one schema has stored as another wants it.
+type resolver struct {
+	zone      *time.Location // in which the writer saw its timestamps
+	proleptic bool
+}
+
+type (
+	// decode adds a value, whose strings are parts of the input.
+	decode       func(in *wire.Bytes, out *vector.Vector)
+	decodeFields func(in *wire.Bytes, out []*vector.Vector)
+)
+
+func (r resolver) row(stored, wanted *schema, columns []*vector.Vector) decodeFields {
+	read := r.record(stored.choices()[0], wanted, func(i int) bool { return columns[i] != nil })
+	if stored.kind != "union" {
+		return read
+	}
+	return func(in *wire.Bytes, out []*vector.Vector) {
+		if takeOne(in, stored.members).kind == "null" {
+			wire.Fail("a whole row is null")
+		}
+		read(in, out)
+	}
+}
+
+func (r resolver) record(stored, wanted *schema, isUsed func(int) bool) decodeFields {
+	steps := make([]decodeFields, len(stored.fields))
+	for i, f := range stored.fields {
+		steps[i] = func(in *wire.Bytes, _ []*vector.Vector) { skip(in, f.schema) }
+	}
+	taken := map[int]bool{}
+	for i, f := range wanted.fields {
+		place := slices.IndexFunc(stored.fields, func(s field) bool { return strings.EqualFold(s.Name, f.Name) || slices.Contains(f.Aliases, s.Name) })
+		switch {
+		case !isUsed(i):
+		case place >= 0 && !taken[place]:
+			read := r.value(stored.fields[place].schema, f.schema, f.Name)
+			steps[place], taken[place] = func(in *wire.Bytes, out []*vector.Vector) { read(in, out[i]) }, true
+		case f.Default == nil:
+			wire.Fail("it lacks the field %s, for which the table's schema has no default", f.Name)
+		default:
+			encoded, read := appendDefault(nil, f.schema, f.Default), resolver{time.Local, true}.value(f.schema, f.schema, f.Name)
+			steps = append(steps, func(_ *wire.Bytes, out []*vector.Vector) {
+				in := wire.Bytes(encoded)
+				read(&in, out[i])
+			})
+		}
+	}
+	return func(in *wire.Bytes, out []*vector.Vector) {
+		for _, step := range steps {
+			step(in, out)
+		}
+	}
+}
+
+// promotions has the kinds that can be read as another.
+var promotions = map[string][]string{
+	"int": {"long", "float", "double"}, "long": {"float", "double"}, "float": {"double"}, "string": {"bytes"}, "bytes": {"string"},
+}
+
+// pick returns the place of the best of the choices for a stored type, or -1.
+func pick(stored *schema, choices []*schema) int {
+	for _, fits := range []func(*schema) bool{
+		func(s *schema) bool {
+			return s.kind == stored.kind && s.name == stored.name && s.logical == stored.logical
+		},
+		func(s *schema) bool { return s.kind == stored.kind },
+		func(s *schema) bool { return slices.Contains(promotions[stored.kind], s.kind) },
+	} {
+		if i := slices.IndexFunc(choices, fits); i >= 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+// value fails only when it meets a value that does not fit, as Avro does.
+func (r resolver) value(stored, wanted *schema, name string) decode {
+	if stored.kind == "union" {
+		branches := make([]decode, len(stored.members))
+		for i, choice := range stored.members {
+			branches[i] = r.value(choice, wanted, name)
+		}
+		return func(in *wire.Bytes, out *vector.Vector) { takeOne(in, branches)(in, out) }
+	}
+	choices := wanted.choices()
+	switch chosen := pick(stored, choices); {
+	case stored.kind == "null" && (wanted.kind == "null" || len(choices) < len(wanted.members)):
+		return func(_ *wire.Bytes, out *vector.Vector) { out.AddNull() }
+	case chosen < 0:
+		return func(*wire.Bytes, *vector.Vector) {
+			wire.Fail("its field %s has a value of type %s, and the table has %s there", name, stored.kind, wanted.hiveType())
+		}
+	case len(choices) == 1:
+		return r.plain(stored, choices[0], name)
+	default:
+		read := r.plain(stored, choices[chosen], name)
+		return func(in *wire.Bytes, out *vector.Vector) { read(in, out.AddChoice(chosen)) }
+	}
+}
+
+func (r resolver) plain(stored, wanted *schema, name string) decode {
+	switch stored.kind {
+	case "record":
+		read := r.record(stored, wanted, func(int) bool { return true })
+		return func(in *wire.Bytes, out *vector.Vector) {
+			read(in, out.Members)
+			out.AddMembers()
+		}
+	case "array", "map":
+		read := r.value(stored.members[0], wanted.members[0], name)
+		return func(in *wire.Bytes, out *vector.Vector) {
+			eachItem(in, func() {
+				if stored.kind == "map" {
+					out.Members[0].AddText(vector.View(takeBytes(in)))
+				}
+				read(in, out.Members[len(out.Members)-1])
+			})
+			out.AddMembers()
+		}
+	case "enum":
+		return func(in *wire.Bytes, out *vector.Vector) {
+			out.AddText(takeOne(in, stored.symbols))
+		}
+	case "boolean":
+		return func(in *wire.Bytes, out *vector.Vector) { out.AddBool(in.Byte() == 1) }
+	case "float":
+		return func(in *wire.Bytes, out *vector.Vector) {
+			out.AddFloat(float64(math.Float32frombits(binary.LittleEndian.Uint32(in.Take(4)))))
+		}
+	case "double":
+		return func(in *wire.Bytes, out *vector.Vector) {
+			out.AddFloat(math.Float64frombits(binary.LittleEndian.Uint64(in.Take(8))))
+		}
+	case "int", "long":
+		return r.integer(stored, wanted.hiveType())
+	}
+	return bytesAs(stored, wanted.hiveType())
+}
+
+func (r resolver) integer(stored *schema, t types.Type) decode {
+	switch t.Kind {
+	case types.KindFloat:
+		return func(in *wire.Bytes, out *vector.Vector) { out.AddFloat(float64(float32(in.Varint()))) }
+	case types.KindDouble:
+		return func(in *wire.Bytes, out *vector.Vector) { out.AddFloat(float64(in.Varint())) }
+	case types.KindTimestamp:
+		perSecond := int64(1e3)
+		if strings.HasSuffix(stored.logical, "-micros") {
+			perSecond = 1e6
+		}
+		return func(in *wire.Bytes, out *vector.Vector) {
+			n := in.Varint()
+			wall := vector.OnTheWall(value.NewSpan(n/perSecond, n%perSecond*(1e9/perSecond)), r.zone)
+			if !r.proleptic {
+				wall = format.TimeFromJulian(wall)
+			}
+			out.AddSpan(wall)
+		}
+	case types.KindDate:
+		if !r.proleptic {
+			return func(in *wire.Bytes, out *vector.Vector) { out.AddInt(format.FromJulian(in.Varint())) }
+		}
+	}
+	return func(in *wire.Bytes, out *vector.Vector) { out.AddInt(in.Varint()) }
+}
+
+func bytesAs(stored *schema, t types.Type) decode {
+	take, scale := takeBytes, t.Scale
+	if stored.kind == "fixed" {
+		take = func(in *wire.Bytes) []byte { return in.Take(stored.size) }
+	}
+	if stored.logical == "decimal" {
+		scale = min(stored.scale, vector.FarthestPlace)
+	}
+	if t.Kind == types.KindDecimal {
+		return func(in *wire.Bytes, out *vector.Vector) { out.AddDigits(take(in), scale) }
+	}
+	return func(in *wire.Bytes, out *vector.Vector) { out.AddText(value.FitText(vector.View(take(in)), t)) }
+}
+
+func skip(in *wire.Bytes, s *schema) {
+	switch s.kind {
+	case "union":
+		skip(in, takeOne(in, s.members))
+	case "string", "bytes":
+		takeBytes(in)
+	case "int", "long", "enum":
+		in.Varint()
+	case "boolean":
+		in.Take(1)
+	case "float":
+		in.Take(4)
+	case "double":
+		in.Take(8)
+	case "fixed":
+		in.Take(s.size)
+	case "record":
+		for _, f := range s.fields {
+			skip(in, f.schema)
+		}
+	case "array", "map":
+		eachItem(in, func() {
+			if s.kind == "map" {
+				takeBytes(in)
+			}
+			skip(in, s.members[0])
+		})
+	}
+}

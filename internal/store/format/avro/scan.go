@@ -1,0 +1,108 @@
+package avro
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/hive/javatime"
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/vector"
+	"github.com/gulisql/gulisql/internal/store/format"
+	"github.com/gulisql/gulisql/internal/store/format/codec"
+	"github.com/gulisql/gulisql/internal/store/format/wire"
+)
+
+// scan reads every file by the table's present schema, whatever its own.
+func scan(_ context.Context, s format.Scan) (plan.Rel, int, error) {
+	s.Columns = plan.Schema(s.Table)
+	_, wanted, err := schemaOf(s.Layout)
+	if err != nil {
+		return nil, 0, err
+	}
+	var row types.Type
+	if err := wire.Guard(func() { row = wanted.hiveType() }); err != nil {
+		return nil, 0, err
+	}
+	columns := make([]types.Column, len(row.Members))
+	for i, t := range row.Members {
+		columns[i] = types.Column{Name: row.Names[i], Type: t}
+	}
+	rel := s.Rows(columns, s.GuessRows(), func(file format.File) ([]vector.Split, error) {
+		return file.SyncedSplits(func(in *wire.Bytes) format.Synced {
+			h := readHeader(in)
+			return format.Synced{Marker: h.marker, Read: func(blocks wire.Bytes, to format.Filler) {
+				read := h.row(h.schema, wanted.choices()[0], to.Columns)
+				h.eachRow(blocks, func(in *wire.Bytes) {
+					read(in, to.Columns)
+					to.EndRow()
+				})
+			}}
+		})
+	})
+	project, err := s.Adapted(rel, format.Exprs(rel.Cols), s.Places(row.Names, true), true)
+	return project, len(s.Files), err
+}
+
+type header struct {
+	resolver
+	schema *schema
+	codec  *codec.Block
+	marker []byte
+}
+
+func readHeader(in *wire.Bytes) header {
+	in.Take(len(magic))
+	about := map[string]string{}
+	eachItem(in, func() {
+		key := string(takeBytes(in))
+		about[key] = string(takeBytes(in))
+	})
+	h := header{
+		resolver: resolver{zone: time.Local, proleptic: about[prolepticKey] == "true"}, marker: in.Take(markerSize),
+		schema: wire.Must(parseRecord(about[schemaKey])), codec: wire.Must(codecNamed(cmp.Or(about[codecKey], "null"))),
+	}
+	if name := about[zoneKey]; name != "" {
+		h.zone = javatime.Zone(name)
+	}
+	return h
+}
+
+func (h header) eachRow(blocks wire.Bytes, read func(*wire.Bytes)) {
+	for len(blocks) > 0 {
+		count := blocks.Varint()
+		rows := wire.Bytes(wire.Must(h.codec.Unpack(nil, takeBytes(&blocks), wire.MostBytes)))
+		for range wire.Size(count, len(rows)+1<<20) {
+			read(&rows)
+		}
+		if len(rows) > 0 || string(blocks.Take(markerSize)) != string(h.marker) {
+			wire.Damaged("a block does not end where it should")
+		}
+	}
+}
+
+func takeBytes(in *wire.Bytes) []byte { return in.Take(wire.Size(in.Varint(), len(*in))) }
+
+// eachItem goes through an array or a map.
+func eachItem(in *wire.Bytes, read func()) {
+	for count := in.Varint(); count != 0; count = in.Varint() {
+		if count < 0 {
+			count = -count
+			in.Varint() // the size in bytes
+		}
+		// Only an item that is always null takes no bytes.
+		for range wire.Size(count, len(*in)+vector.BatchRows) {
+			read()
+		}
+	}
+}
+
+// takeOne reads which of some things is meant.
+func takeOne[T any](in *wire.Bytes, things []T) T {
+	place := in.Varint()
+	if uint64(place) >= uint64(len(things)) {
+		wire.Damaged("a choice that its schema lacks")
+	}
+	return things[place]
+}

@@ -1,0 +1,110 @@
+package hadoop
+
+import (
+	"encoding/binary"
+	"math"
+
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hive/vector"
+)
+
+func (lazyBinary) AppendRecord(out []byte, columns []*vector.Vector, row int) ([]byte, error) {
+	return appendFields(out, columns, row), nil
+}
+
+func (lazyBinary) AppendCell(out []byte, v *vector.Vector, row int) []byte {
+	switch {
+	case v.Nulls[row]:
+		return out
+	case v.T.Kind == types.KindString && v.Texts[row] == "":
+		return append(out, emptyString...)
+	case v.Form() == vector.TextForm:
+		return append(out, v.Texts[row]...)
+	case v.T.IsPrimitive():
+		return appendValue(out, v, row)
+	}
+	return appendMembers(out, v, row)
+}
+
+func appendFields(out []byte, fields []*vector.Vector, row int) []byte {
+	present := 0
+	for i, field := range fields {
+		if i%8 == 0 {
+			present, out = len(out), append(out, 0)
+		}
+		if !field.Nulls[row] {
+			out[present] |= 1 << (i % 8)
+			out = appendValue(out, field, row)
+		}
+	}
+	return out
+}
+
+func appendValue(out []byte, v *vector.Vector, row int) []byte {
+	switch v.T.Kind {
+	case types.KindBoolean:
+		return append(out, asByte(v.Bools[row]))
+	case types.KindTinyint:
+		return append(out, byte(v.Ints[row]))
+	case types.KindSmallint:
+		return binary.BigEndian.AppendUint16(out, uint16(v.Ints[row]))
+	case types.KindInt, types.KindBigint, types.KindDate:
+		return appendVint(out, v.Ints[row])
+	case types.KindFloat:
+		return binary.BigEndian.AppendUint32(out, math.Float32bits(float32(v.Floats[row])))
+	case types.KindDouble:
+		return binary.BigEndian.AppendUint64(out, math.Float64bits(v.Floats[row]))
+	case types.KindDecimal:
+		var room [16]byte
+		return appendText(appendVint(out, v.T.Scale), v.Decimals[row].AppendBigEndian(room[:0], 0))
+	case types.KindTimestamp:
+		return appendTimestamp(out, v.Spans[row])
+	case types.KindString, types.KindVarchar, types.KindChar, types.KindBinary:
+		return appendText(out, v.Texts[row])
+	}
+	return appendSized(out, func(out []byte) []byte { return appendMembers(out, v, row) })
+}
+
+// appendSized puts its length, in four bytes, before what add appends.
+func appendSized(out []byte, add func([]byte) []byte) []byte {
+	start := len(out) + 4
+	out = add(append(out, 0, 0, 0, 0))
+	binary.BigEndian.PutUint32(out[start-4:], uint32(len(out)-start))
+	return out
+}
+
+func appendMembers(out []byte, v *vector.Vector, row int) []byte {
+	switch v.T.Kind {
+	case types.KindStruct:
+		return appendFields(out, v.Members, row)
+	case types.KindUnion:
+		tag := v.Members[0].Ints[row]
+		if out = append(out, byte(tag)); v.Members[1+tag].Nulls[row] {
+			return out
+		}
+		return appendValue(out, v.Members[1+tag], row)
+	}
+	items, width := v.Ranges[row], len(v.Members)
+	out = appendVint(out, items.End-items.Start)
+	present, count := len(out), width*(items.End-items.Start)
+	out = append(out, make([]byte, (count+7)/8)...)
+	for i := range count {
+		if member, item := v.Members[i%width], items.Start+i/width; !member.Nulls[item] {
+			out[present+i/8] |= 1 << (i % 8)
+			out = appendValue(out, member, item)
+		}
+	}
+	return out
+}
+
+func appendTimestamp(out []byte, t value.Span) []byte {
+	low, high := uint32(t.Seconds&math.MaxInt32), t.Seconds>>31
+	switch {
+	case high != 0:
+		return appendVint(appendVint(binary.BigEndian.AppendUint32(out, low|1<<31), ^reverseDigits(t.Nanos)), high)
+	case t.Nanos != 0:
+		return appendVint(binary.BigEndian.AppendUint32(out, low|1<<31), reverseDigits(t.Nanos))
+	}
+	return binary.BigEndian.AppendUint32(out, low)
+}

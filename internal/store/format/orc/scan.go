@@ -1,0 +1,122 @@
+package orc
+
+import (
+	"context"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/vector"
+	"github.com/gulisql/gulisql/internal/store/format"
+	"github.com/gulisql/gulisql/internal/store/format/wire"
+)
+
+// scan reads the first files that have the same columns.
+func scan(_ context.Context, s format.Scan) (plan.Rel, int, error) {
+	tails, rows := map[string]*tail{}, int64(0)
+	var first *tail
+	for i, file := range s.Files {
+		var t *tail
+		if err := file.Read(func(open *os.File) { t = readTail(open, file.Size) }); err != nil {
+			return nil, 0, err
+		} else if i == 0 {
+			first = t
+		} else if !t.root.t.Equal(first.root.t) {
+			s.Files = s.Files[:i]
+			break
+		}
+		tails[file.Path], rows = t, rows+t.rows
+	}
+	nodes, names := first.columns()
+	columns := make([]types.Column, len(nodes))
+	for i, n := range nodes {
+		columns[i] = types.Column{Name: names[i], Type: n.t}
+	}
+	named := hasNames(names)
+	places := s.Places(names, named && !byPosition(s.Layout))
+	rel := s.Rows(columns, rows, func(file format.File) (splits []vector.Split, err error) {
+		t := tails[file.Path]
+		err = file.Read(func(*os.File) {
+			for _, stripe := range t.stripesFor(s, places) {
+				splits = append(splits, func(batch *vector.Batch, send func() error) error {
+					return file.Read(func(open *os.File) { t.openStripe(open, file.Size, stripe, s.Zone).read(batch, send) })
+				})
+			}
+		})
+		return splits, err
+	})
+	project, err := s.Adapted(rel, format.Exprs(rel.Cols), places, named)
+	return project, len(s.Files), err
+}
+
+// hasNames is false for the files of Hive before 2.0.
+func hasNames(names []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		_, err := strconv.ParseUint(strings.TrimPrefix(name, "_col"), 10, 32)
+		return err != nil || !strings.HasPrefix(name, "_col")
+	})
+}
+
+func byPosition(l format.Layout) bool {
+	return strings.EqualFold(l.Properties["orc.force.positional.evolution"], "true")
+}
+
+func misread(file format.File, layout format.Layout) (why string, err error) {
+	if !byPosition(layout) {
+		return "", nil
+	}
+	err = file.Read(func(open *os.File) {
+		if root := readTail(open, file.Size).root.t; hasNames(root.Names) {
+			why = format.Renamed(root, layout)
+		}
+	})
+	return why, err
+}
+
+// stripesFor leaves out those whose statistics show that no row of theirs matters.
+func (t *tail) stripesFor(s format.Scan, places []int) (kept []message) {
+	if len(s.Conditions) == 0 {
+		return t.stripes
+	}
+	statistics := parse(t.unpackAll(t.metadata)).messages(metadataStripes)
+	if len(statistics) != len(t.stripes) {
+		return t.stripes
+	}
+	nodes, _ := t.columns()
+	for i, stripe := range t.stripes {
+		columns, matters := statistics[i].all(statisticsColumns), true
+		for k, place := range places {
+			if place >= 0 && nodes[place].id < len(columns) && nodes[place].t.Equal(s.Table[k].T) {
+				least, greatest := t.bounds(parse(columns[nodes[place].id].bytes), nodes[place].t)
+				matters = matters && s.MayMatch(k, least, greatest)
+			}
+		}
+		if matters {
+			kept = append(kept, stripe)
+		}
+	}
+	return kept
+}
+
+// bounds are nil where they are missing, or cannot be trusted.
+func (t *tail) bounds(statistics message, of types.Type) (least, greatest any) {
+	holder, cell := statisticsInteger, func(f field) any { return wire.Unzigzag(f.value) }
+	switch {
+	case of.Kind == types.KindString && t.sortsByBytes:
+		holder, cell = statisticsString, func(f field) any { return string(f.bytes) }
+	case of.Kind == types.KindDate:
+		holder = statisticsDate
+	case !of.IsInteger():
+		return nil, nil
+	}
+	m := parse(statistics.bytes(holder))
+	low, hasLow := m.find(boundsLeast)
+	high, hasHigh := m.find(boundsGreatest)
+	if days := wire.Unzigzag(low.value); !hasLow || !hasHigh || of.Kind == types.KindDate && format.FromJulian(days) != days {
+		return nil, nil
+	}
+	return cell(low), cell(high)
+}

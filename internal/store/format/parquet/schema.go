@@ -1,0 +1,139 @@
+package parquet
+
+import (
+	"strings"
+	"time"
+
+	"github.com/apache/arrow-go/v18/parquet"
+	"github.com/apache/arrow-go/v18/parquet/schema"
+
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/hive/types"
+)
+
+// node is a column of a file, or a member of one.
+type node struct {
+	t       types.Type
+	stored  plan.Stored
+	members []*node
+	// defined is the definition level from which it is not NULL, and repeated the repetition level of its elements.
+	defined, repeated int16
+	// The leaves under it are those from firstLeaf up to, and without, endLeaf.
+	firstLeaf, endLeaf int
+	// perSecond is the unit of a timestamp in 64 bits.
+	perSecond int64
+}
+
+// schemaReader gives a file's columns their Hive types.
+type schemaReader struct {
+	// int96Zone and instantZone are those in which such timestamps are shown.
+	int96Zone, instantZone *time.Location
+
+	leaves int
+	// unusual says that DuckDB would see other types, or drop digits.
+	unusual    bool
+	notForHive bool
+}
+
+// field reads a node whose parent has the given levels.
+func (r *schemaReader) field(field schema.Node, defined, repeated int16) *node {
+	switch field.RepetitionType() {
+	case parquet.Repetitions.Repeated:
+		r.unusual = true
+		return nest(types.KindArray, defined, repeated+1, r.value(field, defined+1, repeated+1))
+	case parquet.Repetitions.Optional:
+		defined++
+	}
+	return r.value(field, defined, repeated)
+}
+
+func (r *schemaReader) fields(group *schema.GroupNode, defined, repeated int16) (nodes []*node, names []string) {
+	for i := range group.NumFields() {
+		nodes, names = append(nodes, r.field(group.Field(i), defined, repeated)), append(names, strings.ToLower(group.Field(i).Name()))
+	}
+	return nodes, names
+}
+
+func (r *schemaReader) value(field schema.Node, defined, repeated int16) *node {
+	group, isGroup := field.(*schema.GroupNode)
+	if !isGroup {
+		n := &node{defined: defined, firstLeaf: r.leaves, endLeaf: r.leaves + 1}
+		r.leaves++
+		r.primitive(n, field.(*schema.PrimitiveNode))
+		return n
+	} else if group.NumFields() == 0 {
+		return &node{stored: plan.Stored{Unknown: true}}
+	}
+	inner, _ := group.Field(0).(*schema.GroupNode)
+	wraps := group.NumFields() == 1 && group.Field(0).RepetitionType() == parquet.Repetitions.Repeated
+	switch marked := group.ConvertedType(); {
+	case wraps && (marked == schema.ConvertedTypes.Map || marked == schema.ConvertedTypes.MapKeyValue) && inner != nil && inner.NumFields() == 2:
+		members, _ := r.fields(inner, defined+1, repeated+1)
+		r.unusual = r.unusual || marked != schema.ConvertedTypes.Map
+		return nest(types.KindMap, defined, repeated+1, members...)
+	case !wraps || marked != schema.ConvertedTypes.List:
+		members, names := r.fields(group, defined, repeated)
+		n := nest(types.KindStruct, defined, repeated, members...)
+		n.t.Names, r.unusual = names, r.unusual || marked != schema.ConvertedTypes.None
+		return n
+	case inner != nil && inner.NumFields() == 1 && inner.Name() != "array" && inner.Name() != group.Name()+"_tuple":
+		return nest(types.KindArray, defined, repeated+1, r.field(inner.Field(0), defined+1, repeated+1))
+	}
+	r.unusual = true // an old list, whose repeated field is the element
+	return nest(types.KindArray, defined, repeated+1, r.value(group.Field(0), defined+1, repeated+1))
+}
+
+func nest(kind types.Kind, defined, repeated int16, members ...*node) *node {
+	n := &node{
+		t: types.Type{Kind: kind}, stored: plan.Stored{Exact: true}, members: members,
+		defined: defined, repeated: repeated, firstLeaf: members[0].firstLeaf, endLeaf: members[len(members)-1].endLeaf,
+	}
+	for _, member := range members {
+		n.t.Members, n.stored.Members = append(n.t.Members, member.t), append(n.stored.Members, member.stored)
+		n.stored.Exact, n.stored.Unknown = n.stored.Exact && member.stored.Exact, n.stored.Unknown || member.stored.Unknown
+	}
+	return n
+}
+
+var physicalTypes = map[parquet.Type]types.Type{
+	parquet.Types.Boolean: types.Boolean, parquet.Types.Int32: types.Int, parquet.Types.Int64: types.Bigint, parquet.Types.Int96: types.Timestamp,
+	parquet.Types.Float: types.Float, parquet.Types.Double: types.Double, parquet.Types.ByteArray: types.Binary, parquet.Types.FixedLenByteArray: types.Binary,
+}
+
+var (
+	signedTypes   = map[int8]types.Type{8: types.Tinyint, 16: types.Smallint, 32: types.Int, 64: types.Bigint}
+	unsignedTypes = map[int8]types.Type{8: types.Smallint, 16: types.Int, 32: types.Bigint, 64: types.Decimal(20, 0)}
+	timeUnits     = map[schema.TimeUnitType]int64{schema.TimeUnitMillis: 1e3, schema.TimeUnitMicros: 1e6, schema.TimeUnitNanos: 1e9}
+)
+
+func (r *schemaReader) primitive(n *node, field *schema.PrimitiveNode) {
+	n.t, n.stored.Exact = physicalTypes[field.PhysicalType()], true
+	switch logical := field.LogicalType().(type) {
+	case nil, schema.NoLogicalType:
+		if n.t.Kind == types.KindTimestamp {
+			n.stored = plan.Stored{Zone: r.int96Zone}
+		}
+	case schema.StringLogicalType:
+		n.t = types.String
+	case schema.EnumLogicalType, schema.JSONLogicalType, schema.UUIDLogicalType:
+		n.t, n.stored.Exact = types.String, false
+	case schema.NullLogicalType:
+		n.t, n.stored.Exact = types.Void, false
+	case schema.DateLogicalType:
+		n.t = types.Date
+	case schema.DecimalLogicalType:
+		r.notForHive = r.notForHive || n.t.IsInteger()
+		n.t, n.stored.Unknown = types.Decimal(int(logical.Precision()), int(logical.Scale())), logical.Precision() > types.MaxPrecision
+	case schema.IntLogicalType:
+		if n.t = signedTypes[logical.BitWidth()]; !logical.IsSigned() {
+			n.t, n.stored.Exact = unsignedTypes[logical.BitWidth()], false
+		}
+	case schema.TimestampLogicalType:
+		n.t, n.perSecond, r.notForHive = types.Timestamp, timeUnits[logical.TimeUnit()], true
+		if n.stored = (plan.Stored{Nanos: n.perSecond == 1e9, Zone: time.UTC}); logical.IsAdjustedToUTC() {
+			n.stored.Zone, r.unusual = r.instantZone, r.unusual || n.stored.Nanos
+		}
+	default:
+		n.stored.Unknown = true
+	}
+}

@@ -1,0 +1,93 @@
+package format
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+
+	"github.com/gulisql/gulisql/internal/hive/vector"
+	"github.com/gulisql/gulisql/internal/store/format/wire"
+)
+
+// Read gives work the open file, and names the file in what fails there as package wire does.
+func (f File) Read(work func(*os.File)) error {
+	file, err := os.Open(f.Path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	if err := wire.Guard(func() { work(file) }); err != nil {
+		return fmt.Errorf("cannot read %s: %w", f.Name, err)
+	}
+	return nil
+}
+
+// Filler is the batch that a split fills.
+type Filler struct {
+	*vector.Batch
+	Send func() error
+}
+
+// EndRow counts a row that was added to the columns, and sends the batch if that is full.
+func (f Filler) EndRow() {
+	if f.Rows++; f.Rows == vector.BatchRows {
+		wire.Check(f.Send())
+	}
+}
+
+// Synced is a file whose header ends in a random marker, which comes again between its blocks.
+type Synced struct {
+	Marker []byte
+	// Read adds the rows of whole blocks. They start after a marker, and end after one or with the file.
+	Read func(blocks wire.Bytes, to Filler)
+}
+
+// SyncedSplits divides such a file at its markers. It may call readHeader more than once.
+func (f File) SyncedSplits(readHeader func(*wire.Bytes) Synced) (splits []vector.Split, err error) {
+	const splitSize = 1 << 20
+	err = f.Read(func(file *os.File) {
+		synced, start := f.syncedHeader(file, readHeader)
+		for start < f.Size {
+			from, end := start, f.afterMarker(file, start+splitSize, synced.Marker)
+			start, splits = end, append(splits, func(batch *vector.Batch, send func() error) error {
+				return f.Read(func(file *os.File) {
+					synced.Read(wire.ReadAt(file, f.Size, from, int64(wire.Size(end-from, wire.MostBytes))), Filler{batch, send})
+				})
+			})
+		}
+	})
+	return splits, err
+}
+
+func (f File) syncedHeader(file *os.File, read func(*wire.Bytes) Synced) (synced Synced, end int64) {
+	const usual, longest = 16 << 10, 16 << 20
+	var err error
+	for _, size := range []int64{min(f.Size, usual), min(f.Size, longest)} {
+		head := wire.Bytes(wire.ReadAt(file, f.Size, 0, size))
+		if err = wire.Guard(func() { synced = read(&head) }); err == nil {
+			return synced, size - int64(len(head))
+		}
+	}
+	wire.Check(err)
+	return synced, 0
+}
+
+// afterMarker is the end of the first marker from a place on, or that of the file.
+func (f File) afterMarker(file *os.File, from int64, marker []byte) int64 {
+	const window = 64 << 10
+	for ; from < f.Size; from += window - int64(len(marker)) {
+		if i := bytes.Index(wire.ReadAt(file, f.Size, from, min(window, f.Size-from)), marker); i >= 0 {
+			return from + int64(i+len(marker))
+		}
+	}
+	return f.Size
+}
+
+// ReadSynced reads the splits in turn, for a Read that fills no batch.
+func (f File) ReadSynced(readHeader func(*wire.Bytes) Synced) error {
+	splits, err := f.SyncedSplits(readHeader)
+	for i := 0; i < len(splits) && err == nil; i++ {
+		err = splits[i](nil, nil)
+	}
+	return err
+}
