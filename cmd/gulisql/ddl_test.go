@@ -16,10 +16,12 @@ func TestDDLLeavesOutWhatAClusterWouldMisread(t *testing.T) {
 		create table renamed stored as orc as select * from nested; alter table renamed change n m int;
 		create table inside stored as orc as select * from nested; alter table inside change s s array<struct<a:map<string,struct<c:int>>>>;
 		alter table nested add columns (extra int);
+		alter table renamed set tblproperties ('orc.force.positional.evolution' = 'true');
+		alter table inside set tblproperties ('orc.force.positional.evolution' = 'true');
 		create table deep stored as parquet as select 1 n`)
 	must(0, os.Mkdir(filepath.Join(dir, "deep", "sub"), 0o777))
 	statements, warnings, _ := here.try(t.Context(), "ddl", "hdfs:///copy")
-	for table, why := range map[string]string{"headed": "it skips a header", "renamed": "its column m", "inside": "its column s", "deep": "it has the subfolder sub"} {
+	for table, why := range map[string]string{"headed": "it skips a header", "renamed": dir, "inside": dir, "deep": "it has the subfolder sub"} {
 		if strings.Contains(statements, "`"+table+"`") || !strings.Contains(warnings, "default."+table+" is left out: "+why) {
 			t.Errorf("%s is not left out with %q:\n%s", table, why, warnings)
 		}

@@ -1,4 +1,5 @@
--- Hive wrote the other files of this folder by this script, after columns.hql, in Asia/Shanghai, and the RCFiles in UTC.
+-- Hive 2.3.9 wrote the files in hive/ by this script, after columns.hql, and printed the table as printed.txt has it.
+-- Its zone was Asia/Shanghai; for the binary SerDes it was UTC, in which Hive 2 writes them as Hive 3 does in any.
 create table orc_none stored as orc location '${out}/orc_none' tblproperties ('orc.compress'='NONE') as select * from typed;
 create table orc_zlib stored as orc location '${out}/orc_zlib' tblproperties ('orc.compress'='ZLIB') as select * from typed;
 create table orc_snappy stored as orc location '${out}/orc_snappy' tblproperties ('orc.compress'='SNAPPY') as select * from typed;

@@ -86,7 +86,7 @@ select hex(s) from mended;
 create table lost stored as parquet as select s from g;
 --! ALTER TABLE `default`.`g` SET TBLPROPERTIES ('serialization.encoding'='GBK');
 --3 gulisql stops rather than lose bytes
-create table lost stored as orc as select named_struct('a', map(1, array(s))) from g where i = 3;
+create table lost stored as parquet as select named_struct('a', map(1, array(s))) from g where i = 3;
 --! bytes that are not UTF-8
 --3 gulisql stops rather than lose bytes
 create table lost row format serde 'org.apache.hadoop.hive.serde2.OpenCSVSerde' as select s from g;

@@ -14,6 +14,8 @@ type contest struct {
 	name         string
 	before, ours [][]string
 	theirs       string
+	// peer, if set, is a script of gulisql's that stands in for DuckDB.
+	peer string
 	// setup is a script that runs once, before the first of the contests that have it.
 	setup string
 	// digest is SQL that must give the same for the files of both, which stand at its %s.
@@ -45,7 +47,7 @@ func contests(logs sample.Logs) []contest {
 		cleanVideos(logs),
 	}
 	all = slices.Concat(all, exercises(), warehouseJobs())
-	return append(all, courseRoute(logs), contest{
+	return append(slices.Concat(all, orcContests()), courseRoute(logs), contest{
 		name:   "print 1,000,000 rows",
 		ours:   hive("select videoid, uploader, views, rate, r from gulivideo lateral view explode(relatedid) t as r limit 1000000"),
 		theirs: "select videoid, uploader, views, rate, unnest(relatedid) from " + video + " limit 1000000",
@@ -92,17 +94,33 @@ func exercises() (all []contest) {
 	return append(all, contest{name: "the seven exercises in one script", ours: hive(strings.Join(ours, ";\n")), theirs: strings.Join(theirs, ";\n")})
 }
 
+// orcContests measure ORC against our own Parquet.
+func orcContests() []contest {
+	const setup = "create table in_orc stored as orc as select * from gulivideo; create table in_parquet stored as parquet as select * from gulivideo"
+	all := exercises()
+	script := all[len(all)-1].ours[0][1]
+	on := func(table string) string { return strings.ReplaceAll(script, "gulivideo", table) }
+	const fill = "insert overwrite table %s select * from gulivideo"
+	return []contest{
+		{name: "ORC over Parquet: the seven exercises", setup: setup, ours: hive(on("in_orc")), peer: on("in_parquet")},
+		{
+			name: "ORC over Parquet: writing the videos", setup: setup, ours: hive(fmt.Sprintf(fill, "in_orc")), peer: fmt.Sprintf(fill, "in_parquet"),
+			ourFiles: "warehouse/in_orc/*", theirFiles: "warehouse/in_parquet/*",
+		},
+	}
+}
+
 func courseRoute(logs sample.Logs) contest {
 	const columns = "(videoid string, uploader string, age int, category array<string>, length int, views bigint, rate float, ratings int, comments int, relatedid array<string>)"
 	return contest{
-		name: "LOAD text, INSERT into ORC",
+		name: "LOAD text, INSERT into Parquet",
 		before: append([][]string{{"etl", "videos", logs.Videos, "--out", "cleaned", "--format", "text"}}, hive(
-			"create table ori"+columns+` row format delimited fields terminated by '\t' collection items terminated by '&'; create table orc`+columns+" stored as orc")...),
-		ours: hive("load data local inpath 'cleaned' overwrite into table ori; insert overwrite table orc select * from ori"),
+			"create table ori"+columns+` row format delimited fields terminated by '\t' collection items terminated by '&'; create table copied`+columns+" stored as parquet")...),
+		ours: hive("load data local inpath 'cleaned' overwrite into table ori; insert overwrite table copied select * from ori"),
 		theirs: fmt.Sprintf(`COPY (SELECT * REPLACE (string_split(category, '&') AS category, string_split(relatedid, '&') AS relatedid)
-			FROM read_csv('cleaned/part-*', %s, columns = {%s, relatedid: 'VARCHAR'})) TO 'orc.parquet'`, rawText, videoColumns("INT", "FLOAT")),
+			FROM read_csv('cleaned/part-*', %s, columns = {%s, relatedid: 'VARCHAR'})) TO 'copied.parquet'`, rawText, videoColumns("INT", "FLOAT")),
 		// Hive reads the age " 0 " as NULL, and DuckDB as 0.
-		digest: "SELECT count(*), bit_xor(hash(t)) FROM (SELECT * EXCLUDE (age) FROM '%s') t", ourFiles: "warehouse/orc/*.parquet", theirFiles: "orc.parquet",
+		digest: "SELECT count(*), bit_xor(hash(t)) FROM (SELECT * EXCLUDE (age) FROM '%s') t", ourFiles: "warehouse/copied/*.parquet", theirFiles: "copied.parquet",
 	}
 }
 

@@ -45,6 +45,13 @@ func (b bench) timeSQL(sql string) (measure, error) {
 	return b.time(b.duckdb, []string{"-list", "-noheader", "-separator", "\t", "-c", sql})
 }
 
+func (b bench) timePeer(c contest) (measure, error) {
+	if c.peer != "" {
+		return b.time(b.gulisql, hive(c.peer)...)
+	}
+	return b.timeSQL(c.theirs)
+}
+
 // hold runs a contest. One that is not wanted still runs once if others need its tables.
 func (b bench) hold(c contest, wanted bool) error {
 	if !wanted && !c.needed {
@@ -61,7 +68,7 @@ func (b bench) hold(c contest, wanted bool) error {
 	var ours, theirs measure
 	for range *runs * max(1, c.repeat) {
 		a, errA := b.time(b.gulisql, c.ours...)
-		z, errZ := b.timeSQL(c.theirs)
+		z, errZ := b.timePeer(c)
 		if err := cmp.Or(errA, errZ); err != nil {
 			return err
 		} else if a.checksum != z.checksum {
@@ -78,7 +85,9 @@ func (b bench) hold(c contest, wanted bool) error {
 		} else if a.checksum != z.checksum {
 			return fmt.Errorf("the two write different rows")
 		}
-		name += fmt.Sprintf(" (files %.2f times DuckDB's size)", b.size(c.ourFiles)/b.size(c.theirFiles))
+	}
+	if c.ourFiles != "" {
+		name += fmt.Sprintf(" (files %.2f times the size)", b.size(c.ourFiles)/b.size(c.theirFiles))
 	}
 	fmt.Printf("| %s | %.3f s | %.3f s | %.2f | %d MiB | %d MiB |\n", name, ours.took.Seconds(), theirs.took.Seconds(),
 		ours.took.Seconds()/theirs.took.Seconds(), ours.peak>>20, theirs.peak>>20)

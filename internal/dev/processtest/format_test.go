@@ -37,6 +37,23 @@ func TestAWarehouseOfVersion1OpensWhole(t *testing.T) {
 	}
 }
 
+func TestAnORCTableOfVersion1TakesRealORCBesideItsParquet(t *testing.T) {
+	t.Parallel()
+	w := copyOfVersion(t, 1)
+	const rewrite, prices = "INSERT OVERWRITE TABLE `shop`.`sales` SELECT * FROM `shop`.`sales`", "SELECT price, buyer.name FROM shop.sales ORDER BY price"
+	w.want("INSERT INTO shop.sales SELECT 1, day, buyer FROM shop.sales;"+prices, "1.00\tann\n12.50\tann\n")
+	ddl := func() string {
+		printed, _ := w.command("ddl", "hdfs:///copy").CombinedOutput()
+		return string(printed)
+	}
+	if printed := ddl(); strings.Contains(printed, "STORED AS ORC") || !strings.Contains(printed, rewrite) {
+		t.Errorf("before the rewrite:\n%s", printed)
+	}
+	if w.want(rewrite+";"+prices, "1.00\tann\n12.50\tann\n"); !strings.Contains(ddl(), "STORED AS ORC") {
+		t.Errorf("after it:\n%s", ddl())
+	}
+}
+
 func TestAWarehouseOfVersion2OpensWhole(t *testing.T) {
 	t.Parallel()
 	copyOfVersion(t, 2).want("INSERT INTO shop.plays VALUES (7, 'youku'); SELECT * FROM notes; SELECT * FROM shop.plays ORDER BY views",

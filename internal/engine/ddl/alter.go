@@ -24,6 +24,7 @@ func (r Runner) alterTable(s *syntax.AlterTable) error {
 		return sqlerr.At(s.Name.Pos, "%s is a %s", t.Name, noun(t.Table)).WithHint("use ALTER %s", strings.ToUpper(noun(t.Table)))
 	}
 	sweep := r.newSweep()
+	hadSchema, _ := r.Meta.AvroSchema(t.Table)
 	switch action := s.Action.(type) {
 	case *syntax.Rename:
 		err = r.rename(t, action.To)
@@ -31,9 +32,8 @@ func (r Runner) alterTable(s *syntax.AlterTable) error {
 		if setProperties(t.Table, action.Properties); !s.View {
 			err = cmp.Or(r.settle(t.Table), r.checkProperties(t))
 		}
-		t.Columns = t.Declared
 	case *syntax.UnsetProperties:
-		t.Columns, err = t.Declared, cmp.Or(unsetProperties(t.Table, action), r.checkProperties(t))
+		err = cmp.Or(unsetProperties(t.Table, action), r.checkProperties(t))
 	case *syntax.SetOwner:
 		err = refuseOwner(action)
 	case *syntax.SetLocation:
@@ -56,6 +56,11 @@ func (r Runner) alterTable(s *syntax.AlterTable) error {
 		err = exchangePartitions(r.Meta, t, action)
 	default:
 		err = r.alterLayouts(t, s)
+	}
+	if _, updates := s.Action.(*syntax.UpdateColumns); !updates || s.Partition != nil {
+		if schema, _ := r.Meta.AvroSchema(t.Table); schema+hadSchema != "" {
+			t.Columns = t.Declared
+		}
 	}
 	if err != nil {
 		return placed(s.Action.Position(), err)

@@ -129,7 +129,7 @@ func TestTemporaryLocationIsInTheWarehouse(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	f := newFixture(t)
 	f.refuses("create table t(a int check (a > 0))", "CHECK constraint is not supported")
-	f.refuses("create table t stored as avro tblproperties ('avro.schema.url'='/s.avsc')", "avro.schema.url is not supported")
+	f.refuses("create table t stored as avro tblproperties ('avro.schema.url'='/s.avsc')", "cannot be read")
 	f.refuses("create table t(a int) location '${outside}/notes.txt'", "is a file")
 	for text, message := range map[string]string{
 		`{"version":"0.2","table":"{}"}`: "an export of Hive's",
@@ -182,7 +182,6 @@ func TestDescribeFormatted(t *testing.T) {
 		"\tnumFiles            \t0                   \n",
 		"Bucket Columns:     \t[a]                 \t \nSort Columns:       \t[Order(col:a, order:0)]\t \n",
 		"Storage Desc Params:\t \t \n\tserialization.format\t1                   \n",
-		"Parquet (declared as ORC)",
 	} {
 		if !strings.Contains(got, lines) {
 			t.Errorf("no %q in\n%s", lines, got)

@@ -75,6 +75,7 @@ var known = map[string]setting{
 	"hive.lazysimple.extended_boolean_literal": {initial: "false", isProperty: true},
 	"hive.mapred.supports.subdirectories":      {},
 	"parquet.column.index.access":              {isProperty: true},
+	"hive.avro.timestamp.skip.conversion":      {initial: "false", isProperty: true},
 	"orc.force.positional.evolution":           {initial: "false", isProperty: true},
 	"textinputformat.record.delimiter":         {isProperty: true},
 

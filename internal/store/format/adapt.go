@@ -2,7 +2,9 @@ package format
 
 import (
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 
 	"github.com/gulisql/gulisql/internal/compile/function"
 	"github.com/gulisql/gulisql/internal/compile/plan"
@@ -74,10 +76,8 @@ func adapt(e plan.Expr, to types.Type, byName bool) plan.Expr {
 		return nil
 	}
 	from := e.Type()
-	if from.IsInteger() && to.IsInteger() && to.Kind < from.Kind {
-		// A reader of Hive's gives NULL where CAST would wrap.
-		fitting := vector.Map1(func(n int64) (int64, bool) { return n, value.Wrap(n, to) == n })
-		return &plan.Go{Name: "narrow", Kernel: fitting, Args: []plan.Expr{e}, T: to}
+	if kernel := strictInteger(from, to); kernel != nil {
+		return &plan.Go{Name: "narrow", Kernel: kernel, Args: []plan.Expr{e}, T: to}
 	} else if to.IsPrimitive() || from.Equal(to) {
 		converted, _ := function.Cast(e, to)
 		return converted
@@ -88,6 +88,24 @@ func adapt(e plan.Expr, to types.Type, byName bool) plan.Expr {
 	}
 	kernel := vector.OfValues(func(args []any) (any, error) { return convert(args[0]), nil })
 	return &plan.Go{Name: "adapt", Kernel: kernel, Args: []plan.Expr{e}, T: to, Own: true}
+}
+
+// strictInteger gives NULL, as Hive's readers do, where CAST would wrap, cut or trim. It is nil for other types.
+func strictInteger(from, to types.Type) vector.Kernel {
+	switch {
+	case !to.IsInteger():
+	case from.IsInteger() && to.Kind < from.Kind:
+		return vector.Map1(func(n int64) (int64, bool) { return n, value.Wrap(n, to) == n })
+	case from.IsFloating():
+		limit := math.Ldexp(1, to.Bits()-1)
+		return vector.Map1(func(f float64) (int64, bool) { return int64(f), -limit <= math.Trunc(f) && f < limit })
+	case from.IsText():
+		return vector.Map1(func(text string) (int64, bool) {
+			n, err := strconv.ParseInt(text, 10, to.Bits())
+			return n, err == nil
+		})
+	}
+	return nil
 }
 
 // converter is like value.Cast, but a struct may have gained or lost fields since the file was written.

@@ -49,6 +49,15 @@ func RowType(columns []types.Column) types.Type {
 	return row
 }
 
+// ColumnsOf is the way back.
+func ColumnsOf(row types.Type) []types.Column {
+	columns := make([]types.Column, len(row.Members))
+	for i, t := range row.Members {
+		columns[i] = types.Column{Name: row.Names[i], Type: t}
+	}
+	return columns
+}
+
 // CheckStorable refuses the types that no binary format has.
 func CheckStorable(columns []types.Column) error {
 	for _, column := range columns {

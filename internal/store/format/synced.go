@@ -46,7 +46,8 @@ type Synced struct {
 func (f File) SyncedSplits(readHeader func(*wire.Bytes) Synced) (splits []vector.Split, err error) {
 	const splitSize = 1 << 20
 	err = f.Read(func(file *os.File) {
-		synced, start := f.syncedHeader(file, readHeader)
+		var synced Synced
+		start := f.header(file, func(in *wire.Bytes) { synced = readHeader(in) })
 		for start < f.Size {
 			from, end := start, f.afterMarker(file, start+splitSize, synced.Marker)
 			start, splits = end, append(splits, func(batch *vector.Batch, send func() error) error {
@@ -59,17 +60,22 @@ func (f File) SyncedSplits(readHeader func(*wire.Bytes) Synced) (splits []vector
 	return splits, err
 }
 
-func (f File) syncedHeader(file *os.File, read func(*wire.Bytes) Synced) (synced Synced, end int64) {
+// ReadHeader gives read the start of the file, and more of it if that fails.
+func (f File) ReadHeader(read func(*wire.Bytes)) error {
+	return f.Read(func(file *os.File) { f.header(file, read) })
+}
+
+func (f File) header(file *os.File, read func(*wire.Bytes)) (end int64) {
 	const usual, longest = 16 << 10, 16 << 20
 	var err error
 	for _, size := range []int64{min(f.Size, usual), min(f.Size, longest)} {
 		head := wire.Bytes(wire.ReadAt(file, f.Size, 0, size))
-		if err = wire.Guard(func() { synced = read(&head) }); err == nil {
-			return synced, size - int64(len(head))
+		if err = wire.Guard(func() { read(&head) }); err == nil {
+			return size - int64(len(head))
 		}
 	}
 	wire.Check(err)
-	return synced, 0
+	return 0
 }
 
 // afterMarker is the end of the first marker from a place on, or that of the file.

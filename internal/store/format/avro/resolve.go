@@ -46,7 +46,7 @@ func (r resolver) record(stored, wanted *schema, isUsed func(int) bool) decodeFi
 	}
 	taken := map[int]bool{}
 	for i, f := range wanted.fields {
-		place := slices.IndexFunc(stored.fields, func(s field) bool { return strings.EqualFold(s.Name, f.Name) || slices.Contains(f.Aliases, s.Name) })
+		place := slices.IndexFunc(stored.fields, func(s field) bool { return s.Name == f.Name || slices.Contains(f.Aliases, s.Name) })
 		switch {
 		case !isUsed(i):
 		case place >= 0 && !taken[place]:
@@ -123,17 +123,14 @@ func (r resolver) plain(stored, wanted *schema, name string) decode {
 			read(in, out.Members)
 			out.AddMembers()
 		}
-	case "array", "map":
+	case "array":
 		read := r.value(stored.members[0], wanted.members[0], name)
 		return func(in *wire.Bytes, out *vector.Vector) {
-			eachItem(in, func() {
-				if stored.kind == "map" {
-					out.Members[0].AddText(vector.View(takeBytes(in)))
-				}
-				read(in, out.Members[len(out.Members)-1])
-			})
+			eachItem(in, func() { read(in, out.Members[0]) })
 			out.AddMembers()
 		}
+	case "map":
+		return inHashOrder(stored.members[0], r.value(stored.members[0], wanted.members[0], name))
 	case "enum":
 		return func(in *wire.Bytes, out *vector.Vector) {
 			out.AddText(takeOne(in, stored.symbols))
@@ -152,6 +149,28 @@ func (r resolver) plain(stored, wanted *schema, name string) decode {
 		return r.integer(stored, wanted.hiveType())
 	}
 	return bytesAs(stored, wanted.hiveType())
+}
+
+// inHashOrder reads a map as Hive does, into a HashMap.
+func inHashOrder(values *schema, read decode) decode {
+	return func(in *wire.Bytes, out *vector.Vector) {
+		var keys []string
+		starts := map[string]wire.Bytes{}
+		eachItem(in, func() {
+			key := vector.View(takeBytes(in))
+			if _, seen := starts[key]; !seen {
+				keys = append(keys, key)
+			}
+			starts[key] = *in
+			skip(in, values)
+		})
+		value.SortAsHashMap(keys)
+		for _, key := range keys {
+			out.Members[0].AddText(key)
+			read(new(starts[key]), out.Members[1])
+		}
+		out.AddMembers()
+	}
 }
 
 func (r resolver) integer(stored *schema, t types.Type) decode {

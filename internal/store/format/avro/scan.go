@@ -3,6 +3,7 @@ package avro
 import (
 	"cmp"
 	"context"
+	"strings"
 	"time"
 
 	"github.com/gulisql/gulisql/internal/compile/plan"
@@ -25,13 +26,12 @@ func scan(_ context.Context, s format.Scan) (plan.Rel, int, error) {
 	if err := wire.Guard(func() { row = wanted.hiveType() }); err != nil {
 		return nil, 0, err
 	}
-	columns := make([]types.Column, len(row.Members))
-	for i, t := range row.Members {
-		columns[i] = types.Column{Name: row.Names[i], Type: t}
-	}
-	rel := s.Rows(columns, s.GuessRows(), func(file format.File) ([]vector.Split, error) {
+	rel := s.Rows(format.ColumnsOf(row), s.GuessRows(), func(file format.File) ([]vector.Split, error) {
 		return file.SyncedSplits(func(in *wire.Bytes) format.Synced {
 			h := readHeader(in)
+			if strings.EqualFold(s.Properties["hive.avro.timestamp.skip.conversion"], "true") && h.zone == time.Local {
+				h.zone = time.UTC
+			}
 			return format.Synced{Marker: h.marker, Read: func(blocks wire.Bytes, to format.Filler) {
 				read := h.row(h.schema, wanted.choices()[0], to.Columns)
 				h.eachRow(blocks, func(in *wire.Bytes) {

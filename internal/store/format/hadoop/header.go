@@ -20,6 +20,7 @@ type header struct {
 	keyClass, valueClass string
 	codec                *codec.Stream // or nil
 	inBlocks             bool
+	properties           map[string]string
 	marker               []byte
 }
 
@@ -39,8 +40,10 @@ func readHeader(in *wire.Bytes) (h header) {
 	if compressed {
 		h.codec = wire.Must(codec.OfClass(string(takeText(in))))
 	}
-	for range 2 * wire.Size(in.Int32(), len(*in)) {
-		takeText(in)
+	h.properties = map[string]string{}
+	for range wire.Size(in.Int32(), len(*in)) {
+		key := string(takeText(in))
+		h.properties[key] = string(takeText(in))
 	}
 	h.marker = in.Take(markerSize)
 	return h

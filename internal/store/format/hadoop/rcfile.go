@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/store/format"
 	"github.com/gulisql/gulisql/internal/store/format/text"
@@ -40,21 +41,49 @@ func cellSerDeOf(layout format.Layout) (cellSerDe, error) {
 	return nil, fmt.Errorf("an RCFile needs ColumnarSerDe or LazyBinaryColumnarSerDe, and the table has %s", layout.Storage.SerDe)
 }
 
+// typesKey, in our binary files, keeps the types of the cells. Without it, a column whose type changes reads as nonsense.
+const typesKey = "gulisql.types"
+
+// scanRC reads the first files whose cells have the same types.
 func scanRC(_ context.Context, s format.Scan) (plan.Rel, int, error) {
-	serde, err := cellSerDeOf(s.Layout)
-	if err != nil {
-		return nil, 0, err
+	var first string
+	for i, file := range s.Files {
+		var written string
+		err := file.ReadHeader(func(in *wire.Bytes) { written = readHeader(in).properties[typesKey] })
+		if err != nil {
+			return nil, 0, err
+		} else if i == 0 {
+			first = written
+		} else if written != first {
+			s.Files = s.Files[:i]
+			break
+		}
 	}
-	return s.RowsOfLayout(func(file format.File) ([]vector.Split, error) {
+	if first == "" {
+		serde, err := cellSerDeOf(s.Layout)
+		return s.RowsOfLayout(rcSplits(serde, len(s.Columns))), len(s.Files), err
+	}
+	row, err := types.Parse(first)
+	if err != nil || row.Kind != types.KindStruct {
+		return nil, 0, fmt.Errorf("cannot read %s: the types in its header are damaged", s.Files[0].Name)
+	}
+	columns := format.ColumnsOf(row)
+	rel := s.Rows(columns, s.GuessRows(), rcSplits(lazyBinary{columns}, len(columns)))
+	project, err := s.Adapted(rel, format.Exprs(rel.Cols), s.Places(row.Names, false), false)
+	return project, len(s.Files), err
+}
+
+func rcSplits(serde cellSerDe, columns int) func(format.File) ([]vector.Split, error) {
+	return func(file format.File) ([]vector.Split, error) {
 		return file.SyncedSplits(func(in *wire.Bytes) format.Synced {
 			h := readHeader(in)
 			return format.Synced{Marker: h.marker, Read: func(groups wire.Bytes, to format.Filler) {
 				for h.more(&groups) {
-					h.readGroup(&groups, serde, len(s.Columns), to)
+					h.readGroup(&groups, serde, columns, to)
 				}
 			}}
 		})
-	}), len(s.Files), nil
+	}
 }
 
 // cells reads one column of a group. A negative number among its lengths repeats the last one.
@@ -111,10 +140,18 @@ func writeRC(layout format.Layout) (w format.Writing, err error) {
 		}
 		return out, nil
 	}
+	properties := []string{"hive.io.rcfile.column.number", strconv.Itoa(len(layout.Columns))}
+	if _, isBinary := serde.(lazyBinary); isBinary {
+		row := format.RowType(layout.Columns)
+		for i := range row.Names {
+			row.Names[i] = strconv.Itoa(i)
+		}
+		properties = append(properties, typesKey, row.String())
+	}
 	packing, err := layout.OutputCodec()
 	w.NewEncoder = func() format.Encoder {
 		h := header{codec: packing}
-		head := h.appendRest(append([]byte(rcMagic), asByte(packing != nil)), "hive.io.rcfile.column.number", strconv.Itoa(len(layout.Columns)))
+		head := h.appendRest(append([]byte(rcMagic), asByte(packing != nil)), properties...)
 		pack := func(rows []byte, ends []int) []byte { return h.packGroup(rows, len(ends), len(layout.Columns)) }
 		return &format.RowEncoder{Head: head, PieceSize: 4 << 20, AppendRow: appendRow, Pack: pack}
 	}

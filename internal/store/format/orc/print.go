@@ -5,7 +5,6 @@ import (
 	"os"
 	"time"
 
-	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/store/format"
 )
@@ -14,11 +13,7 @@ import (
 func printRows(file format.File, to io.Writer) error {
 	return file.Read(func(open *os.File) {
 		t := readTail(open, file.Size)
-		nodes, names := t.columns()
-		row := types.Struct(names, nil)
-		for _, n := range nodes {
-			row.Members = append(row.Members, n.t)
-		}
+		_, row := t.columns()
 		rows := vector.New(row)
 		batch := &vector.Batch{Columns: rows.Members}
 		send := func() error {

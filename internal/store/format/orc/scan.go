@@ -30,14 +30,10 @@ func scan(_ context.Context, s format.Scan) (plan.Rel, int, error) {
 		}
 		tails[file.Path], rows = t, rows+t.rows
 	}
-	nodes, names := first.columns()
-	columns := make([]types.Column, len(nodes))
-	for i, n := range nodes {
-		columns[i] = types.Column{Name: names[i], Type: n.t}
-	}
-	named := hasNames(names)
-	places := s.Places(names, named && !byPosition(s.Layout))
-	rel := s.Rows(columns, rows, func(file format.File) (splits []vector.Split, err error) {
+	_, row := first.columns()
+	named := hasNames(row.Names)
+	places := s.Places(row.Names, named && !byPosition(s.Layout))
+	rel := s.Rows(format.ColumnsOf(row), rows, func(file format.File) (splits []vector.Split, err error) {
 		t := tails[file.Path]
 		err = file.Read(func(*os.File) {
 			for _, stripe := range t.stripesFor(s, places) {

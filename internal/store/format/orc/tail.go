@@ -4,6 +4,8 @@ import (
 	"io"
 	"slices"
 
+	"github.com/gulisql/gulisql/internal/hive/types"
+
 	"github.com/gulisql/gulisql/internal/store/format/wire"
 )
 
@@ -59,9 +61,9 @@ func readTail(file io.ReaderAt, size int64) *tail {
 var acidColumns = []string{"operation", "originaltransaction", "bucket", "rowid", "currenttransaction", "row"}
 
 // columns are the fields of the root, or the root itself if that is no struct.
-func (t *tail) columns() (nodes []*node, names []string) {
+func (t *tail) columns() (nodes []*node, row types.Type) {
 	if t.root.t.Names == nil && len(t.root.members) > 0 || t.root.t.IsPrimitive() {
-		return []*node{t.root}, []string{"_col0"}
+		return []*node{t.root}, types.Struct([]string{"_col0"}, []types.Type{t.root.t})
 	}
-	return t.root.members, t.root.t.Names
+	return t.root.members, t.root.t
 }

@@ -102,7 +102,7 @@ var physicalTypes = map[parquet.Type]types.Type{
 
 var (
 	signedTypes   = map[int8]types.Type{8: types.Tinyint, 16: types.Smallint, 32: types.Int, 64: types.Bigint}
-	unsignedTypes = map[int8]types.Type{8: types.Smallint, 16: types.Int, 32: types.Bigint, 64: types.Decimal(20, 0)}
+	unsignedTypes = map[int8]types.Type{8: types.Bigint, 16: types.Bigint, 32: types.Bigint, 64: types.Decimal(20, 0)}
 	timeUnits     = map[schema.TimeUnitType]int64{schema.TimeUnitMillis: 1e3, schema.TimeUnitMicros: 1e6, schema.TimeUnitNanos: 1e9}
 )
 
@@ -127,6 +127,7 @@ func (r *schemaReader) primitive(n *node, field *schema.PrimitiveNode) {
 	case schema.IntLogicalType:
 		if n.t = signedTypes[logical.BitWidth()]; !logical.IsSigned() {
 			n.t, n.stored.Exact = unsignedTypes[logical.BitWidth()], false
+			r.unusual = r.unusual || logical.BitWidth() < 32 // Hive reads all 32 bits
 		}
 	case schema.TimestampLogicalType:
 		n.t, n.perSecond, r.notForHive = types.Timestamp, timeUnits[logical.TimeUnit()], true
