@@ -178,7 +178,7 @@ func takeAggregates(r *relation, keys []plan.Expr, sets [][]int, exprs []*plan.E
 // first DISTINCT aggregate if there is one.
 func arrivalOrder(r *relation, exprs []*plan.Expr) []plan.SortKey {
 	*r = r.settled()
-	order := []plan.SortKey{{Expr: r.column("place", &plan.Over{Agg: &plan.Agg{Op: plan.RowNumber, T: types.Bigint}})}}
+	order := []plan.SortKey{{Expr: r.column("place", &plan.Over{Agg: &plan.Agg{Op: plan.Place, T: types.Bigint}})}}
 	sortByDistinct := func(e plan.Expr) bool {
 		agg, ok := e.(*plan.Agg)
 		if ok && agg.Distinct {

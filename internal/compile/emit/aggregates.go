@@ -12,6 +12,7 @@ import (
 
 // aggregateNames has the aggregates that DuckDB knows by another name than the plan.
 var aggregateNames = map[plan.Op]string{
+	plan.Place:  "row_number",
 	plan.Lowest: "min", plan.Highest: "max", plan.MaxBy: "arg_max", plan.Every: "bool_and", plan.CollectList: "list", plan.CollectSet: "list", plan.Gather: "list",
 }
 

@@ -78,6 +78,13 @@ func (m *emitter) columns(columns []*plan.Column) string {
 	return joinEach(len(columns), func(i int) string { return m.column(columns[i]) })
 }
 
+func (m *emitter) namesOf(columns []*plan.Column) (names []string) {
+	for _, column := range columns {
+		names = append(names, m.column(column))
+	}
+	return names
+}
+
 // orFiller returns the list of a SELECT, which cannot be empty.
 func (m *emitter) orFiller(list string) string {
 	if list == "" {
@@ -103,7 +110,8 @@ func plainWord(name string) string {
 // block is one SELECT. Steps share one while its clauses are free, and nest when they are not.
 type block struct {
 	list, from, where, group, order, limit string
-	joined                                 bool // from is a join
+	names                                  []string // of the list, where it is known
+	joined                                 bool     // from is a join
 }
 
 func (b block) sql() string {
@@ -118,7 +126,7 @@ func (b block) nested() block { return block{from: "(" + b.sql() + ")"} }
 
 // bare returns the same rows as a block that has only a FROM.
 func (b block) bare() block {
-	if b == (block{from: b.from, joined: b.joined}) {
+	if b.list+b.where+b.group+b.order+b.limit == "" {
 		return b
 	}
 	return b.nested()
@@ -128,6 +136,6 @@ func (b block) selecting(list string) block {
 	if b.list != "" || b.order != "" || b.limit != "" {
 		b = b.nested()
 	}
-	b.list = list
+	b.list, b.names = list, nil
 	return b
 }

@@ -23,6 +23,7 @@ func readParquet(paths []string) string {
 
 func (m *emitter) files(r *plan.Files) block {
 	var list []string
+	converts := m.live[r.Place] || m.live[r.FileIndex]
 	for i, column := range r.Cols {
 		switch {
 		case !m.live[column]:
@@ -30,14 +31,22 @@ func (m *emitter) files(r *plan.Files) block {
 			list = append(list, m.column(column))
 		default:
 			name := m.column(column)
+			converts = true
 			list = append(list, fmt.Sprintf("CAST(%s AS %s) AS %s", m.fromStored(name, column.T, r.Stored[i], 0), typeSQL(column.T), name))
 		}
 	}
 	if m.live[r.FileIndex] {
 		list = append(list, "CAST(file_index AS BIGINT) AS "+m.column(r.FileIndex))
 	}
+	if m.live[r.Place] {
+		list = append(list, "(CAST(file_index AS BIGINT) << 40) + file_row_number AS "+m.column(r.Place))
+	}
 	// The alias renames by position, so that a column of the file cannot hide file_index.
-	return m.renamed(readParquet(r.Paths), r.Cols).selecting(m.orFiller(strings.Join(list, ", ")))
+	b := m.renamed(readParquet(r.Paths), r.Cols)
+	if converts || len(list) < len(r.Cols) {
+		b = b.selecting(m.orFiller(strings.Join(list, ", ")))
+	}
+	return b
 }
 
 // fromStored turns a file's timestamps into ours. A cast does the rest.

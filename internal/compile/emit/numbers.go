@@ -68,16 +68,16 @@ func castTemplate(from, to types.Type) string {
 	return ""
 }
 
-// asText cuts a string or an integer to the length of a char or a varchar.
+// asText cuts a string or an integer to the length of a char or a varchar. Most fit, and cutting is slow.
 func asText(from, to types.Type) string {
 	const text = "CAST($1 AS VARCHAR)"
 	switch {
 	case to.Length == 0, from.Length > 0 && from.Length <= to.Length && (from.Kind == to.Kind || to.Kind == types.KindVarchar):
 		return text
 	case to.Kind == types.KindChar:
-		return fmt.Sprintf("rtrim(left(%s, %d), ' ')", text, to.Length)
+		return fmt.Sprintf("CASE WHEN strlen(%s) > %d OR suffix(%[1]s, ' ') THEN rtrim(left(%[1]s, %[2]d), ' ') ELSE %[1]s END", text, to.Length)
 	}
-	return fmt.Sprintf("left(%s, %d)", text, to.Length)
+	return fmt.Sprintf("CASE WHEN strlen(%s) > %d THEN left(%[1]s, %[2]d) ELSE %[1]s END", text, to.Length)
 }
 
 // fitsDuckDB reports whether DuckDB does some decimal arithmetic exactly and fast: nothing rounds, overflows or needs 128 bits.

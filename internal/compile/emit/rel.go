@@ -15,16 +15,22 @@ func (m *emitter) closed(rel plan.Rel) block { return m.standingFor(rel, rel.Col
 func (m *emitter) standingFor(rel plan.Rel, outer []*plan.Column) block {
 	columns := rel.Columns()
 	wanted := m.liveOf(columns, outer)
-	if _, exact := rel.(*plan.Project); exact && slices.Equal(wanted, m.liveOf(columns, columns)) {
-		return m.rel(rel)
+	list := m.orFiller(m.columns(wanted))
+	b := m.rel(rel)
+	if slices.Equal(b.names, m.namesOf(wanted)) && wanted != nil {
+		return b
 	}
-	return m.rel(rel).selecting(m.orFiller(m.columns(wanted)))
+	return b.selecting(list)
 }
 
 func (m *emitter) rel(rel plan.Rel) block {
 	switch r := rel.(type) {
 	case *plan.Scan:
-		return m.renamed("("+m.standingFor(r.Source, r.Cols).sql()+")", m.liveOf(r.Cols, r.Cols))
+		var defs []plan.Def
+		for i, column := range r.Source.Columns() {
+			defs = append(defs, plan.Def{Column: r.Cols[i], Expr: column})
+		}
+		return m.compute(r.Source, "", defs)
 	case *plan.Rows:
 		m.program.Sources = append(m.program.Sources, r)
 		return m.renamed(fmt.Sprintf("%s(%d, %d)", RowsFunction, m.program.ID, len(m.program.Sources)-1), r.Cols)
@@ -76,18 +82,37 @@ func (m *emitter) renamed(table string, columns []*plan.Column) block {
 	return block{from: fmt.Sprintf("%s AS %s(%s)", table, m.newName("t"), m.columns(columns))}
 }
 
+// compute spends no SELECT on a step that only renames, since DuckDB's time to bind grows with each.
+// The input's column takes the new name instead, unless something above needs it under its own.
 func (m *emitter) compute(input plan.Rel, kept string, defs []plan.Def) block {
-	b := m.rel(input)
-	if defs = m.liveDefs(defs); len(defs) == 0 && kept != "" {
+	defs = m.liveDefs(defs)
+	for _, def := range defs {
+		m.column(def.Column)
+	}
+	for _, def := range defs {
+		if from, ok := def.Expr.(*plan.Column); ok && m.names[from] == "" {
+			m.names[from] = m.names[def.Column]
+		}
+	}
+	b, s := m.rel(input), m.newStep()
+	var items, names []string
+	computes := false
+	for _, def := range defs {
+		c, name := s.expr(def.Expr), m.column(def.Column)
+		if c.sql != name {
+			c, computes = fenced(c, def.Column.T), true
+		}
+		if m.weights[def.Column] = c.weight; c.sql != name || kept == "" {
+			items, names = append(items, alias(c.sql, name)), append(names, name)
+		}
+	}
+	if !computes {
 		return b
 	}
-	s := m.newStep()
-	list := kept + joinEach(len(defs), func(i int) string {
-		c := fenced(s.expr(defs[i].Expr), defs[i].Column.T)
-		m.weights[defs[i].Column] = c.weight
-		return alias(c.sql, m.column(defs[i].Column))
-	})
-	return s.beneath(b).selecting(m.orFiller(list))
+	if b = s.beneath(b).selecting(kept + strings.Join(items, ", ")); kept == "" {
+		b.names = names
+	}
+	return b
 }
 
 func alias(sql, name string) string {
@@ -109,8 +134,8 @@ func (m *emitter) join(r *plan.Join) block {
 }
 
 func (m *emitter) aggregate(r *plan.Aggregate) block {
-	input, s := m.rel(r.Input), m.newStep()
 	keys, defs := m.columns(r.Keys), m.liveDefs(r.Aggs)
+	input, s := m.rel(r.Input), m.newStep()
 	aggs := joinEach(len(defs), func(i int) string { return alias(s.expr(defs[i].Expr).sql, m.column(defs[i].Column)) })
 	list := strings.Trim(keys+", "+aggs, ", ")
 	if list == "" {

@@ -21,8 +21,16 @@ var rules = []rule{
 	{"json-once", jsonOnce},
 }
 
+// sourceRules run once the scans have their sources.
+var sourceRules = []rule{{"places-in-files", everyStep(placesInFiles)}}
+
+// WithSources is the part of Plan that comes after those are set.
+func WithSources(root *plan.Project) (fired []string) { return run(sourceRules, root) }
+
 // Plan optimizes a plan in place, and names the rules that changed it.
-func Plan(root *plan.Project) (fired []string) {
+func Plan(root *plan.Project) (fired []string) { return run(rules, root) }
+
+func run(rules []rule, root *plan.Project) (fired []string) {
 	for _, r := range rules {
 		if r.apply(root) {
 			fired = append(fired, r.name)

@@ -45,7 +45,8 @@ func bind(t *testing.T, query string) *plan.Project {
 // Each rule has a file of cases. A case's name starts with "fires" or "leaves", and its text is a query, an empty
 // line, and the plan after that rule alone. That the rows stay the same is for the scripts in testdata/hive to show.
 func TestRules(t *testing.T) {
-	for _, r := range rules {
+	for i, r := range slices.Concat(rules, sourceRules) {
+		hasSources := i >= len(rules)
 		t.Run(r.name, func(t *testing.T) {
 			path := filepath.Join("testdata", r.name+".txt")
 			cases, err := txtar.ParseFile(path)
@@ -56,11 +57,16 @@ func TestRules(t *testing.T) {
 			for i, c := range cases.Files {
 				query, want, _ := strings.Cut(strings.TrimSpace(string(c.Data))+"\n\n", "\n\n")
 				rel := bind(t, query)
+				for _, scan := range plan.Scans(rel) {
+					if files := (&plan.Files{Cols: plan.NewColumns(plan.Schema(scan.Cols)), Place: &plan.Column{Name: "in_file"}}); hasSources {
+						scan.Source = keeping(files, files.Cols)
+					}
+				}
 				fired := r.apply(rel)
 				if outcomes[fired]++; fired != strings.HasPrefix(c.Name, "fires") {
 					t.Errorf("%s: fired is %v", c.Name, fired)
 				}
-				if all := Plan(bind(t, query)); fired && !slices.Contains(all, r.name) {
+				if all := Plan(bind(t, query)); fired && !hasSources && !slices.Contains(all, r.name) {
 					t.Errorf("%s: among the other rules, only %v fire", c.Name, all)
 				}
 				got := plan.Format(rel)

@@ -60,7 +60,8 @@ func narrow(window *plan.Extend, over *plan.Over, n int64) {
 		number := plan.Define("number", &wide)
 		numbered := &plan.Extend{Input: window.Input, Defs: []plan.Def{number}}
 		window.Input = &plan.Filter{Input: numbered, Cond: plan.Test(plan.LessOrEqual, number.Column, plan.Bigint(n))}
-		window.Defs[0].Expr = plan.NewCall(plan.Cast, over.Type(), number.Column)
+		// It must see no other, so the cast is one that conditions cannot pass.
+		window.Defs[0].Expr = &plan.Go{Name: "to_int", Kernel: vector.Cast(types.Bigint, over.Type()), Args: []plan.Expr{number.Column}, T: over.Type(), Volatile: true}
 		return
 	}
 	if key.Desc {

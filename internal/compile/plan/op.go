@@ -152,6 +152,7 @@ const (
 // Functions of a window.
 const (
 	RowNumber   Op = "row_number"
+	Place       Op = "place" // grows from row to row, by any steps
 	Rank        Op = "rank"
 	DenseRank   Op = "dense_rank"
 	PercentRank Op = "percent_rank"
@@ -166,7 +167,7 @@ const (
 // IgnoresFrame reports whether the operator works on the whole partition of its window.
 func (op Op) IgnoresFrame() bool {
 	switch op {
-	case RowNumber, Rank, DenseRank, PercentRank, CumeDist, Ntile, Lag, Lead:
+	case RowNumber, Place, Rank, DenseRank, PercentRank, CumeDist, Ntile, Lag, Lead:
 		return true
 	}
 	return false

@@ -58,7 +58,8 @@ type Rows struct {
 	Cols     []*Column
 	Open     func(wanted []bool) (vector.Rows, error)
 	Estimate int64
-	Strays   bool // its strings may have bytes that are not UTF-8
+	Place    *Column // one of Cols that grows from row to row, or nil
+	Strays   bool    // its strings may have bytes that are not UTF-8
 }
 
 // Values is a relation of rows that are already in memory.
@@ -67,12 +68,12 @@ func Values(columns []*Column, rows [][]any) *Rows {
 	return &Rows{Cols: columns, Open: open, Estimate: int64(len(rows))}
 }
 
-// Files reads Parquet. FileIndex counts the files from 0.
+// Files reads Parquet. FileIndex counts the files from 0, and Place grows from row to row.
 type Files struct {
-	Paths     []string
-	Cols      []*Column
-	Stored    []Stored // for each column
-	FileIndex *Column
+	Paths            []string
+	Cols             []*Column
+	Stored           []Stored // for each column
+	Place, FileIndex *Column
 }
 
 // Stored is how a Parquet file holds a column, or a member of one.
@@ -192,7 +193,7 @@ func (r *Scan) Columns() []*Column { return r.Cols }
 func (r *Rows) Columns() []*Column { return r.Cols }
 
 // Columns lists the relation's columns.
-func (r *Files) Columns() []*Column { return append(slices.Clone(r.Cols), r.FileIndex) }
+func (r *Files) Columns() []*Column { return append(slices.Clone(r.Cols), r.Place, r.FileIndex) }
 
 // Columns lists the relation's columns.
 func (r *Project) Columns() []*Column { return defined(r.Defs) }

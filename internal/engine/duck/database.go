@@ -98,6 +98,7 @@ func (d *Database) connect(program *emit.Program) (connection mapping.Connection
 	if mapping.Connect(d.handle, &connection) == mapping.StateError {
 		return connection, sqlerr.Fault("DuckDB refuses a connection")
 	}
+	command(connection, "SET streaming_buffer_size = '8MB'") // so that its threads go on while we take a batch
 	d.connections++
 	return connection, nil
 }

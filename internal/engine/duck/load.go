@@ -30,10 +30,16 @@ func firstRows(count int) []int { return counting()[:count] }
 func load(to *vector.Vector, from mapping.Vector, rows []int) (strays bool) {
 	data, validity, width := mapping.VectorGetData(from), mapping.VectorGetValidity(from), storedBits(to.T)
 	nulls := slices.Grow(to.Nulls, len(rows))[:len(rows)]
-	for i, row := range rows {
-		nulls[i] = row == absent || validity != nil && *at[uint64](validity, row>>6)>>(row&63)&1 == 0
+	whole := len(rows) > 0 && &rows[0] == &counting()[0]
+	if clear(nulls); validity != nil || !whole {
+		for i, row := range rows {
+			nulls[i] = row == absent || validity != nil && *at[uint64](validity, row>>6)>>(row&63)&1 == 0
+		}
 	}
-	switch to.Nulls = nulls; to.Form() {
+	if to.Nulls = nulls; whole && loadFirstRows(to, data, width) {
+		return false
+	}
+	switch to.Form() {
 	case vector.IntForm:
 		gather(&to.Ints, nulls, rows, func(row int) int64 { return loadInteger(data, width, row) })
 	case vector.BoolForm:
@@ -73,6 +79,33 @@ func load(to *vector.Vector, from mapping.Vector, rows []int) (strays bool) {
 		loadFields(to, from, present)
 	}
 	return strays
+}
+
+// loadFirstRows is a faster way for the commonest numbers, and reports whether these are such.
+func loadFirstRows(to *vector.Vector, data unsafe.Pointer, width int) bool {
+	switch form := to.Form(); {
+	case form == vector.IntForm && width == 64:
+		to.Ints = withoutNulls(append(to.Ints, unsafe.Slice((*int64)(data), to.Len())...), to.Nulls)
+	case form == vector.DecimalForm && width == 128:
+		to.Decimals = withoutNulls(append(to.Decimals, unsafe.Slice((*vector.Int128)(data), to.Len())...), to.Nulls)
+	case form == vector.DecimalForm && width == 64:
+		wide := slices.Grow(to.Decimals, to.Len())[:to.Len()]
+		for i, n := range unsafe.Slice((*int64)(data), len(wide)) {
+			wide[i] = vector.Wide(n)
+		}
+		to.Decimals = withoutNulls(wide, to.Nulls)
+	default:
+		return false
+	}
+	return true
+}
+
+func withoutNulls[C any](cells []C, nulls []bool) []C {
+	for i := 0; i < len(nulls) && vector.HasNull(nulls[i:]); i++ {
+		i += slices.Index(nulls[i:], true)
+		cells[i] = *new(C)
+	}
+	return cells
 }
 
 func gather[C any](cells *[]C, nulls []bool, rows []int, read func(row int) C) {

@@ -54,7 +54,7 @@ func store(to mapping.Vector, from *vector.Vector) {
 }
 
 func storeNulls(to mapping.Vector, nulls []bool) {
-	if slices.Contains(nulls, true) {
+	if vector.HasNull(nulls) {
 		mapping.VectorEnsureValidityWritable(to)
 	}
 	validity := mapping.VectorGetValidity(to)

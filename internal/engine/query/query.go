@@ -88,6 +88,7 @@ func (c *Compiler) Prepare(ctx context.Context, root *plan.Project) (err error) 
 			return err
 		}
 	}
+	optimize.WithSources(root)
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package vector
 
 import (
+	"math"
 	"math/big"
 	"math/bits"
 
@@ -156,7 +157,22 @@ func decimalSum(a, b, result types.Type, subtract bool) Kernel {
 	})
 }
 
+// mostIn64Bits is the greatest precision whose digits always fit an int64.
+const mostIn64Bits = 18
+
 func decimalProduct(a, b, result types.Type) Kernel {
+	if max(a.Precision, b.Precision) <= mostIn64Bits && result.Scale == a.Scale+b.Scale && result.Precision >= a.Precision+b.Precision {
+		return func(rows int, args []*Vector, out *Vector) error {
+			xs, ys, products := args[0].Decimals[:rows], args[1].Decimals[:rows], sized[Int128](out, rows)
+			for row, x := range xs {
+				y := ys[row] // a NULL is zero
+				high, low := bits.Mul64(x.Low, y.Low)
+				products[row] = Int128{low, int64(high - uint64(x.High)&y.Low - uint64(y.High)&x.Low)}
+				out.Nulls[row] = args[0].Nulls[row] || args[1].Nulls[row]
+			}
+			return nil
+		}
+	}
 	return Map2(func(x, y Int128) (Int128, bool) {
 		m, negative := split(x)
 		n, otherNegative := split(y)
@@ -172,9 +188,19 @@ func decimalProduct(a, b, result types.Type) Kernel {
 
 func decimalQuotient(a, b, result types.Type) Kernel {
 	places := result.Scale - a.Scale + b.Scale
+	short := 0 <= places && places <= mostDigitsIn64
 	return Map2(func(x, y Int128) (Int128, bool) {
 		if y == (Int128{}) {
 			return y, false
+		} else if short && x.High|y.High == 0 { // the common case
+			if high, low := bits.Mul64(x.Low, powersOfTen[places].low); high < y.Low {
+				if quotient, rest := bits.Div64(high, low, y.Low); quotient < math.MaxUint64 {
+					if rest >= y.Low-rest {
+						quotient++
+					}
+					return Int128{Low: quotient}, magnitude{0, quotient}.less(powersOfTen[result.Precision])
+				}
+			}
 		}
 		m, negative := split(x)
 		n, otherNegative := split(y)

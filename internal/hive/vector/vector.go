@@ -3,6 +3,7 @@
 package vector
 
 import (
+	"strings"
 	"unsafe"
 
 	"github.com/gulisql/gulisql/internal/hive/types"
@@ -194,3 +195,8 @@ func View(bytes []byte) string { return unsafe.String(unsafe.SliceData(bytes), l
 
 // Bytes is the string as bytes, without a copy. They must not be changed.
 func Bytes(text string) []byte { return unsafe.Slice(unsafe.StringData(text), len(text)) }
+
+// HasNull searches as fast as the processor can.
+func HasNull(nulls []bool) bool {
+	return strings.IndexByte(unsafe.String((*byte)(unsafe.Pointer(unsafe.SliceData(nulls))), len(nulls)), 1) >= 0
+}

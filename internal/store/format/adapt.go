@@ -50,7 +50,7 @@ func (s Scan) RowsOfLayout(splitsOf func(File) ([]vector.Split, error)) plan.Rel
 		}
 		project.Defs = append(project.Defs, plan.Define(column.Name, e))
 	}
-	project.Defs = append(project.Defs, plan.Define("file", rows.Cols[len(s.Columns)]))
+	project.Defs = append(project.Defs, plan.Define("file", rows.Cols[len(rows.Cols)-1]))
 	return project
 }
 

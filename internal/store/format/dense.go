@@ -28,7 +28,7 @@ type Dense struct {
 	Lengths  []int32 // of strings, arrays and maps
 	Members  []*Dense
 
-	scratch []int
+	present, elements []int // kept for their memory
 }
 
 // NewDense returns an empty column.
@@ -80,14 +80,17 @@ func (d *Dense) AddRows(columns []*vector.Vector, rows []int) {
 const unchosen = -1
 
 func (d *Dense) add(v *vector.Vector, rows []int) {
-	present := d.scratch[:0]
-	for _, row := range rows {
-		isNull := row == unchosen || v.Nulls[row]
-		if d.Nulls = append(d.Nulls, isNull); !isNull {
-			present = append(present, row)
+	present, start := rows, len(d.Nulls)
+	if d.Nulls = append(d.Nulls, make([]bool, len(rows))...); vector.HasNull(v.Nulls) || slices.Contains(rows, unchosen) {
+		present = d.present[:0]
+		for i, row := range rows {
+			if d.Nulls[start+i] = row == unchosen || v.Nulls[row]; !d.Nulls[start+i] {
+				present = append(present, row)
+			}
 		}
+		d.present = present
 	}
-	switch d.scratch = present; v.Form() {
+	switch v.Form() {
 	case vector.BoolForm:
 		d.Bools = appendPicked(d.Bools, v.Bools, present)
 	case vector.IntForm:
@@ -111,13 +114,14 @@ func (d *Dense) add(v *vector.Vector, rows []int) {
 
 func (d *Dense) addMembers(v *vector.Vector, rows []int) {
 	if v.Form() == vector.RangeForm {
+		elements := d.elements[:0]
 		for _, row := range rows {
 			d.Lengths = append(d.Lengths, int32(v.Ranges[row].End-v.Ranges[row].Start))
 			for element := v.Ranges[row].Start; element < v.Ranges[row].End; element++ {
-				d.scratch = append(d.scratch, element)
+				elements = append(elements, element)
 			}
 		}
-		rows = d.scratch[len(rows):]
+		rows, d.elements = elements, elements
 	}
 	for i, member := range d.Members {
 		own := rows
@@ -156,16 +160,6 @@ func (d *Dense) Reset() {
 	for _, member := range d.Members {
 		member.Reset()
 	}
-}
-
-// Count is the number of rows that are not NULL.
-func (d *Dense) Count() (count int) {
-	for _, isNull := range d.Nulls {
-		if !isNull {
-			count++
-		}
-	}
-	return count
 }
 
 // Bounds returns the least and the greatest cell of a primitive column, or nil where statistics should have none.

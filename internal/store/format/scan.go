@@ -32,9 +32,9 @@ type File struct {
 }
 
 // Rows makes a relation of the files that Go reads, in parallel. It has the columns that the splits fill,
-// and then the place of the file. estimate is a guess at the number of rows.
+// and then the place of the row and that of the file. estimate is a guess at the number of rows.
 func (s Scan) Rows(columns []types.Column, estimate int64, splitsOf func(File) ([]vector.Split, error)) *plan.Rows {
-	columns = append(slices.Clip(columns), types.Column{Name: "file", Type: types.Bigint})
+	columns = append(slices.Clip(columns), types.Column{Name: "place", Type: types.Bigint}, types.Column{Name: "file", Type: types.Bigint})
 	open := func(wanted []bool) (vector.Rows, error) {
 		var all []vector.Split
 		for place, file := range s.Files {
@@ -43,18 +43,22 @@ func (s Scan) Rows(columns []types.Column, estimate int64, splitsOf func(File) (
 				return nil, err
 			}
 			for _, split := range splits {
-				all = append(all, numbered(split, int64(place)))
+				all = append(all, numbered(split, int64(len(all))<<36, int64(place)))
 			}
 		}
 		return vector.ReadSplits(columns, wanted, all), nil
 	}
-	return &plan.Rows{Cols: plan.NewColumns(columns), Open: open, Estimate: estimate, Strays: true}
+	all := plan.NewColumns(columns)
+	return &plan.Rows{Cols: all, Open: open, Estimate: estimate, Place: all[len(all)-2], Strays: true}
 }
 
-// numbered fills the last column for a split.
-func numbered(split vector.Split, place int64) vector.Split {
+// numbered fills the last two columns for a split.
+func numbered(split vector.Split, row, place int64) vector.Split {
 	return func(batch *vector.Batch, send func() error) error {
 		fill := func() {
+			for rows := batch.Columns[len(batch.Columns)-2]; rows != nil && rows.Len() < batch.Rows; row++ {
+				rows.AddInt(row)
+			}
 			for places := batch.Columns[len(batch.Columns)-1]; places != nil && places.Len() < batch.Rows; {
 				places.AddInt(place)
 			}

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -46,6 +47,7 @@ func (w Writing) Write(ctx context.Context, cursor vector.Rows, split bool, dir 
 	set := &fileSet{Writing: w, dir: dir}
 	set.pieces, ctx = errgroup.WithContext(ctx)
 	set.pieces.SetLimit(min(runtime.GOMAXPROCS(0), 8)) // each holds a piece in memory
+	set.syncs.SetLimit(4)
 	if !split {
 		set.file(0)
 	}
@@ -59,7 +61,7 @@ func (w Writing) Write(ctx context.Context, cursor vector.Rows, split bool, dir 
 	if errors.Is(err, io.EOF) {
 		paths, err = set.finish(), nil
 	}
-	if failed := set.pieces.Wait(); failed != nil {
+	if failed := cmp.Or(set.pieces.Wait(), set.syncs.Wait()); failed != nil {
 		err = failed
 	}
 	return paths, rows, err
@@ -72,6 +74,7 @@ type fileSet struct {
 	touched []*newFile
 	held    int
 	pieces  *errgroup.Group
+	syncs   errgroup.Group
 }
 
 type newFile struct {
@@ -155,11 +158,11 @@ func (s *fileSet) append(f *newFile, piece, inTurn func() ([]byte, error)) {
 		if err != nil {
 			return err
 		}
-		return appendTo(f.path, header, encoded, after)
+		return s.appendTo(f.path, header, encoded, after)
 	})
 }
 
-func appendTo(path string, parts ...[]byte) error {
+func (s *fileSet) appendTo(path string, parts ...[]byte) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
 	if err != nil {
 		return err
@@ -168,6 +171,11 @@ func appendTo(path string, parts ...[]byte) error {
 		if err == nil && len(part) > 0 {
 			_, err = file.Write(part)
 		}
+	}
+	// The commit waits for the disk, and so much the less for what is on its way already.
+	const worthSyncing = 1 << 20
+	if err == nil && len(parts[1]) > worthSyncing && s.syncs.TryGo(func() error { return errors.Join(file.Sync(), file.Close()) }) {
+		return nil
 	}
 	return errors.Join(err, file.Close())
 }

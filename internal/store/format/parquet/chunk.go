@@ -54,7 +54,10 @@ func (w *groupWriter) chunk(d *format.Dense, path []string, l levels) (err error
 	}
 	chunk := meta.ColumnMetaData{
 		Type: storedTypes[d.T.Kind], PathInSchema: path, Codec: w.id, Encoding: []meta.Encoding{meta.Plain, meta.RLE},
-		NumValues: int64(len(l.defined)), Statistics: statistics(d, len(l.defined)-count),
+		NumValues: int64(len(l.defined)), Statistics: meta.Statistics{NullCount: int64(len(l.defined) - count)},
+	}
+	if l.repeated == nil { // no reader skips by the elements of a collection
+		chunk.Statistics = statistics(d, len(l.defined)-count)
 	}
 	w.hasNanos = w.hasNanos || slices.ContainsFunc(d.Spans, func(t value.Span) bool { return t.Nanos%1e3 != 0 })
 	encoding, perPage := meta.Plain, 1+len(l.defined)/(1+(len(rest.all)+len(l.defined))/pageSize)

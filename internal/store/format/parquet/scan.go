@@ -36,7 +36,10 @@ func scan(_ context.Context, s format.Scan) (plan.Rel, int, error) {
 			columns[i].Type = types.Void
 		}
 	}
-	var rel plan.Rel = &plan.Files{Paths: paths, Cols: plan.NewColumns(columns), Stored: stored, FileIndex: &plan.Column{Name: "file", T: types.Bigint}}
+	var rel plan.Rel = &plan.Files{
+		Paths: paths, Cols: plan.NewColumns(columns), Stored: stored,
+		Place: &plan.Column{Name: "place", T: types.Bigint}, FileIndex: &plan.Column{Name: "file", T: types.Bigint},
+	}
 	if first.inGo {
 		rel = s.Rows(columns, rows, func(f format.File) (splits []vector.Split, _ error) {
 			for group := range groups[f.Path] {
