@@ -69,7 +69,7 @@ func (a *app) withSession(ctx context.Context, work func(*session.Session) error
 		return work(a.session)
 	}
 	options := a.sessionOptions()
-	options.CommandOutput, options.Report = a.stdout, a.report
+	options.CommandOutput, options.Report, options.EndsProcess = a.stdout, a.report, a.exits
 	if a.verbose {
 		options.Echo = a.stdout
 	}

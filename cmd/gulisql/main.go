@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"strings"
 	"syscall"
 
@@ -33,11 +34,13 @@ type process struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	getenv         func(string) string
+	exits          bool // it ends when the command does
 }
 
 func main() {
 	prepareStreams()
-	os.Exit(execute(context.Background(), process{os.Args[1:], os.Stdin, os.Stdout, os.Stderr, takePassword()}))
+	defer runtime.KeepAlive(make([]byte, 8<<20)) // never touched; it spares a short run any collection of garbage
+	os.Exit(execute(context.Background(), process{os.Args[1:], os.Stdin, os.Stdout, os.Stderr, takePassword(), true}))
 }
 
 // execute runs a command line and returns its exit status.

@@ -50,7 +50,7 @@ func enginesAlone(t *testing.T) (here, spark engine) {
 
 func (e engine) try(ctx context.Context, args ...string) (stdout, stderr string, status int) {
 	var out, errs strings.Builder
-	status = execute(ctx, process{slices.Concat(args, e.flags), strings.NewReader(""), &out, &errs, func(string) string { return "" }})
+	status = execute(ctx, process{slices.Concat(args, e.flags), strings.NewReader(""), &out, &errs, func(string) string { return "" }, false})
 	return out.String(), errs.String(), status
 }
 

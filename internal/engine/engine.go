@@ -3,6 +3,7 @@ package engine
 
 import (
 	"path/filepath"
+	"sync"
 
 	"github.com/gulisql/gulisql/internal/compile/function"
 	"github.com/gulisql/gulisql/internal/engine/duck"
@@ -15,6 +16,7 @@ type Engine struct {
 	dir      string
 	db       duck.Database
 	builtins *function.List
+	warm     sync.Once
 }
 
 // Open touches no file yet.
@@ -24,6 +26,12 @@ func Open(warehouse string) (*Engine, error) {
 		return nil, err
 	}
 	return &Engine{dir: dir, builtins: function.Builtins()}, nil
+}
+
+// Leave is Close for a process that is about to end.
+func (e *Engine) Leave() {
+	e.db.Leave()
+	scratch.Sweep()
 }
 
 // Close stops DuckDB. The sessions must be closed first.

@@ -19,6 +19,7 @@ func (s *Session) Execute(ctx context.Context, text string) (*Result, error) {
 	defer s.printWarnings()
 	switch statement := parsed.(type) {
 	case *syntax.Query:
+		s.engine.warm.Do(s.engine.db.Warm)
 		return s.query(ctx, statement)
 	case *syntax.Insert:
 		return s.insert(ctx, statement)

@@ -34,6 +34,8 @@ type Options struct {
 	Echo io.Writer
 	// Report, if set, takes the errors that hive.cli.errors.ignore lets a script go on from.
 	Report func(error)
+	// EndsProcess says that the process ends soon after the session.
+	EndsProcess bool
 	// Advise, if set, says how a missing table comes to be, or gives "".
 	Advise func(table string) string
 }
@@ -91,7 +93,11 @@ func (s *Session) Local() *engine.Session { return s.local }
 
 // Close ends the session, and drops its temporary tables.
 func (s *Session) Close() error {
-	defer s.engine.Close()
+	if s.options.EndsProcess {
+		defer s.engine.Leave()
+	} else {
+		defer s.engine.Close()
+	}
 	if s.server != nil {
 		return errors.Join(s.server.Close(), s.local.Close())
 	}

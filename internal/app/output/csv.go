@@ -3,9 +3,9 @@ package output
 import (
 	"bytes"
 	"encoding/base64"
-	"regexp"
 	"strings"
 
+	"github.com/gulisql/gulisql/internal/hive/lazy"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/value"
 )
@@ -19,7 +19,7 @@ const byteOrderMark = "\ufeff"
 func ExcelCSVLines(columns []types.Column) Lines {
 	lines := withHeader(columns, ',', func(out []byte, v any, t types.Type) []byte {
 		if v != nil && !t.IsNumeric() {
-			if text := string(appendPlain(nil, v, t)); formulaStart.MatchString(text) {
+			if text := string(appendPlain(nil, v, t)); formulaStart().MatchString(text) {
 				return appendCSV(out, "'"+text, types.String)
 			}
 		}
@@ -29,7 +29,7 @@ func ExcelCSVLines(columns []types.Column) Lines {
 	return lines
 }
 
-var formulaStart = regexp.MustCompile(`^(?:[\t\r\n]|\s*[-+=@－＋＝＠])`)
+var formulaStart = lazy.Regexp(`^(?:[\t\r\n]|\s*[-+=@－＋＝＠])`)
 
 // TSVLines writes \t, \n, \r and \\ for those characters and \N for NULL, under a header.
 func TSVLines(columns []types.Column) Lines { return withHeader(columns, '\t', appendTSV) }

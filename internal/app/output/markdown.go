@@ -1,19 +1,19 @@
 package output
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/gulisql/gulisql/internal/hive/lazy"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/value"
 )
 
 // markup finds what Markdown or GitHub would act on. An underscore inside a word means nothing, and the dot of www. would make a link.
-var markup = regexp.MustCompile("[\\\\`*\\[\\]<>|&~$@#!]|\\b_|_\\b|://|www\\.")
+var markup = lazy.Regexp("[\\\\`*\\[\\]<>|&~$@#!]|\\b_|_\\b|://|www\\.")
 
 // MarkdownText spells text so that it shows as it is, on one line.
 func MarkdownText(text string) string {
-	return markup.ReplaceAllStringFunc(value.Printable(text), func(found string) string {
+	return markup().ReplaceAllStringFunc(value.Printable(text), func(found string) string {
 		if found == "www." {
 			return `www\.`
 		}

@@ -4,24 +4,24 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/app/output"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/hive/lazy"
 	"github.com/gulisql/gulisql/internal/session/saved"
 )
 
 var (
-	plainName = regexp.MustCompile(`^[a-zA-Z]\w*$`)
+	plainName = lazy.Regexp(`^[a-zA-Z]\w*$`)
 	// nameAtEnd finds the name being typed, and the table or database before it.
-	nameAtEnd   = regexp.MustCompile("(?:(\\w+)\\.)?(`[^`]*|\\w*)$")
-	pathAtEnd   = regexp.MustCompile(`(?is)(?:(?:inpath|directory|location)\s+['"]([^'"]*)|^(?:source|dfs|!).*?(\S*))$`)
-	wantsTable  = regexp.MustCompile(`(?i)\b(?:from|join|table|into|desc|describe|formatted|extended|partitions|view|exists)\s+$`)
-	wantsSchema = regexp.MustCompile(`(?i)\b(?:use|database|tables in)\s+$`)
+	nameAtEnd   = lazy.Regexp("(?:(\\w+)\\.)?(`[^`]*|\\w*)$")
+	pathAtEnd   = lazy.Regexp(`(?is)(?:(?:inpath|directory|location)\s+['"]([^'"]*)|^(?:source|dfs|!).*?(\S*))$`)
+	wantsTable  = lazy.Regexp(`(?i)\b(?:from|join|table|into|desc|describe|formatted|extended|partitions|view|exists)\s+$`)
+	wantsSchema = lazy.Regexp(`(?i)\b(?:use|database|tables in)\s+$`)
 	// tableUse finds a table of the statement, and perhaps its alias.
-	tableUse = regexp.MustCompile("(?i)(?:\\b(?:from|join|table|into)\\s+|,\\s*)((?:\\w+\\.)?(?:\\w+|`[^`]+`))(?:\\s+(?:as\\s+)?(\\w+))?")
+	tableUse = lazy.Regexp("(?i)(?:\\b(?:from|join|table|into)\\s+|,\\s*)((?:\\w+\\.)?(?:\\w+|`[^`]+`))(?:\\s+(?:as\\s+)?(\\w+))?")
 )
 
 // complete returns the word that ends at the cursor, and what it could become.
@@ -32,20 +32,20 @@ func (s *shell) complete(ctx context.Context, before, after string) (word string
 	if strings.HasPrefix(before, ".") {
 		word = before[strings.LastIndexAny(before, ` "'`)+1:]
 		return word, matching(word, s.commandChoices(ctx, strings.Fields(before[:len(before)-len(word)]), word))
-	} else if match := pathAtEnd.FindStringSubmatch(before); match != nil {
+	} else if match := pathAtEnd().FindStringSubmatch(before); match != nil {
 		return match[1] + match[2], paths(match[1] + match[2])
 	}
-	match := nameAtEnd.FindStringSubmatch(before)
+	match := nameAtEnd().FindStringSubmatch(before)
 	if strings.Count(before, "`")%2 == 0 {
-		match = nameAtEnd.FindStringSubmatch(before[strings.LastIndexByte(before, '`')+1:])
+		match = nameAtEnd().FindStringSubmatch(before[strings.LastIndexByte(before, '`')+1:])
 	}
 	qualifier, word, lead := match[1], match[2], strings.TrimSuffix(before, match[0])
 	switch {
-	case wantsSchema.MatchString(lead):
+	case wantsSchema().MatchString(lead):
 		return word, matching(word, s.names(ctx, "show databases"))
-	case wantsTable.MatchString(lead) && qualifier != "":
+	case wantsTable().MatchString(lead) && qualifier != "":
 		return word, matching(word, s.names(ctx, "show tables in "+syntax.QuoteName(qualifier)))
-	case wantsTable.MatchString(lead):
+	case wantsTable().MatchString(lead):
 		choices = s.names(ctx, "show tables")
 		for _, database := range s.names(ctx, "show databases") {
 			choices = append(choices, database+".")
@@ -63,7 +63,7 @@ func (s *shell) complete(ctx context.Context, before, after string) (word string
 // words lists the keywords and functions, in capitals if the user types those.
 func (s *shell) words(ctx context.Context, typed string) (words []string) {
 	for _, name := range s.column(ctx, "show functions") {
-		if plainName.MatchString(name) && !syntax.IsReserved(name) {
+		if plainName().MatchString(name) && !syntax.IsReserved(name) {
 			words = append(words, name+"(")
 		}
 	}
@@ -84,7 +84,7 @@ func (s *shell) words(ctx context.Context, typed string) (words []string) {
 func (s *shell) names(ctx context.Context, statement string) []string {
 	names := s.column(ctx, statement)
 	for i, name := range names {
-		if !plainName.MatchString(name) || syntax.IsReserved(name) && name != "default" {
+		if !plainName().MatchString(name) || syntax.IsReserved(name) && name != "default" {
 			names[i] = syntax.QuoteName(name)
 		}
 	}
@@ -95,7 +95,7 @@ func (s *shell) names(ctx context.Context, statement string) []string {
 func (s *shell) columns(ctx context.Context, statement, qualifier string) (columns []string) {
 	tables := s.names(ctx, "show tables")
 	for rest := statement; ; {
-		match := tableUse.FindStringSubmatchIndex(rest)
+		match := tableUse().FindStringSubmatchIndex(rest)
 		if match == nil {
 			return columns
 		}

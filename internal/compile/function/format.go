@@ -3,7 +3,6 @@ package function
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 
 	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/hive/javanumber"
+	"github.com/gulisql/gulisql/internal/hive/lazy"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/hive/vector"
@@ -80,7 +80,7 @@ func formatNumber(c *Call) (plan.Expr, error) {
 // mostPlaces is the pattern with as many decimal places as Java writes.
 var mostPlaces = "#,##0." + strings.Repeat("0", 340)
 
-var specifier = regexp.MustCompile(`%(?:(\d{1,4})\$)?([-#+ 0,(]*)(\d{0,5})(?:\.(\d{1,4}))?(.?)`)
+var specifier = lazy.Regexp(`%(?:(\d{1,4})\$)?([-#+ 0,(]*)(\d{0,5})(?:\.(\d{1,4}))?(.?)`)
 
 // conversion is one specifier of a format, with the text before it. Its place is 0 if it writes no value.
 type conversion struct {
@@ -91,8 +91,8 @@ type conversion struct {
 
 func compileFormat(format string) (conversions []conversion, _ error) {
 	next, done := 0, 0
-	for _, bounds := range specifier.FindAllStringIndex(format, -1) {
-		parts := specifier.FindStringSubmatch(format[bounds[0]:bounds[1]])
+	for _, bounds := range specifier().FindAllStringIndex(format, -1) {
+		parts := specifier().FindStringSubmatch(format[bounds[0]:bounds[1]])
 		c := conversion{before: format[done:bounds[0]], written: parts[0], flags: parts[2], precision: parts[4], verb: strings.ToLower(parts[5])}
 		c.width, _ = strconv.Atoi(parts[3])
 		if plain, ok := map[string]string{"%": "%", "n": "\n"}[parts[5]]; ok {

@@ -2,12 +2,12 @@ package function
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/hive/javaregex"
+	"github.com/gulisql/gulisql/internal/hive/lazy"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/vector"
 )
@@ -109,14 +109,14 @@ func regexpExtract(c *Call) (plan.Expr, error) {
 		// DuckDB gives '' for a group that took no part, so the pattern must have no way around one.
 		written, _ := c.constant(2)
 		group, known := written.(int64)
-		if !known || group < 0 || group > int64(min(re.Groups(), 9)) || group > 0 && optionalGroup.MatchString(re.String()) {
+		if !known || group < 0 || group > int64(min(re.Groups(), 9)) || group > 0 && optionalGroup().MatchString(re.String()) {
 			return nil
 		}
 		return operator(plan.RegexExtract, types.String, c.Args[0], re2, c.Args[2])
 	})
 }
 
-var optionalGroup = regexp.MustCompile(`\||\)\s*[?*{]|\(\?[a-zA-Z-]*x`)
+var optionalGroup = lazy.Regexp(`\||\)\s*[?*{]|\(\?[a-zA-Z-]*x`)
 
 func regexpReplace(c *Call) (plan.Expr, error) {
 	return withRegex(c, types.String, func(out *vector.Vector, args []*vector.Vector, row int, re *javaregex.Regexp) error {

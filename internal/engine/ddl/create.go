@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/engine/metastore"
+	"github.com/gulisql/gulisql/internal/hive/lazy"
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/hive/types"
 )
@@ -156,7 +156,7 @@ func checkKeyType(key syntax.Column) error {
 }
 
 // layoutProperty matches the table properties that LIKE copies, which are those that a SerDe reads.
-var layoutProperty = regexp.MustCompile(`^(serialization\..*|.*\.delim|avro\.schema\..*|input\.regex.*|(separator|quote|escape)Char|timestamp\.formats|parquet\.compression)$`)
+var layoutProperty = lazy.Regexp(`^(serialization\..*|.*\.delim|avro\.schema\..*|input\.regex.*|(separator|quote|escape)Char|timestamp\.formats|parquet\.compression)$`)
 
 func copyShape(meta *metastore.Resolver, t *catalog.Table, s *syntax.CreateTable) error {
 	model, err := meta.Table(*s.Like)
@@ -168,7 +168,7 @@ func copyShape(meta *metastore.Resolver, t *catalog.Table, s *syntax.CreateTable
 		t.Columns[i].NotNull, t.Columns[i].Default = false, ""
 	}
 	t.Properties = model.Properties
-	maps.DeleteFunc(t.Properties, func(key, _ string) bool { return !layoutProperty.MatchString(key) })
+	maps.DeleteFunc(t.Properties, func(key, _ string) bool { return !layoutProperty().MatchString(key) })
 	if model.Kind == catalog.View {
 		return nil
 	}

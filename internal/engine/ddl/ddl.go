@@ -5,13 +5,13 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"regexp"
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/compile/analyze"
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/engine/metastore"
+	"github.com/gulisql/gulisql/internal/hive/lazy"
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/hive/vector"
 )
@@ -82,10 +82,10 @@ func placed(pos syntax.Pos, err error) error {
 	return sqlerr.At(pos, "%s", err)
 }
 
-var validName = regexp.MustCompile(`^[\w/]+$`)
+var validName = lazy.Regexp(`^[\w/]+$`)
 
 func checkName(pos syntax.Pos, what, name string) error {
-	if validName.MatchString(name) {
+	if validName().MatchString(name) {
 		return nil
 	}
 	return sqlerr.At(pos, "%q cannot be the name of a %s", name, what).WithHint("Hive takes the letters a to z, digits and _")

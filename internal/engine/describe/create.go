@@ -2,7 +2,6 @@ package describe
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/engine/ddl"
 	"github.com/gulisql/gulisql/internal/engine/metastore"
+	"github.com/gulisql/gulisql/internal/hive/lazy"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/store/table"
@@ -18,11 +18,11 @@ import (
 
 func quoteText(text string) string { return "'" + escape(text, `';`) + "'" }
 
-var plainName = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
+var plainName = lazy.Regexp(`^[a-z][a-z0-9_]*$`)
 
 // bareName quotes a name only if it would not parse without.
 func bareName(name string) string {
-	if plainName.MatchString(name) && !syntax.IsReserved(name) {
+	if plainName().MatchString(name) && !syntax.IsReserved(name) {
 		return name
 	}
 	return syntax.QuoteName(name)

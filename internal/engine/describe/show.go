@@ -15,6 +15,7 @@ import (
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/engine/ddl"
 	"github.com/gulisql/gulisql/internal/engine/metastore"
+	"github.com/gulisql/gulisql/internal/hive/lazy"
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/store/table"
@@ -111,12 +112,12 @@ func appendStatus(lines []string, s subject) ([]string, error) {
 
 var (
 	thriftNames = map[string]string{"boolean": "bool", "tinyint": "byte", "smallint": "i16", "int": "i32", "bigint": "i64", "array": "list"}
-	word        = regexp.MustCompile(`\w+`)
+	word        = lazy.Regexp(`\w+`)
 )
 
 func thriftStruct(name string, columns []catalog.Column) string {
 	return "struct " + name + " { " + strings.Join(each(columns, func(column catalog.Column) string {
-		return word.ReplaceAllStringFunc(column.Type, func(w string) string { return cmp.Or(thriftNames[w], w) }) + " " + column.Name
+		return word().ReplaceAllStringFunc(column.Type, func(w string) string { return cmp.Or(thriftNames[w], w) }) + " " + column.Name
 	}), ", ") + "}"
 }
 

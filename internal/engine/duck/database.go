@@ -73,6 +73,17 @@ func (d *Database) start() error {
 	return nil
 }
 
+// Warm starts DuckDB beside the caller's other work. A failure comes again at its first use.
+func (d *Database) Warm() {
+	d.mutex.Lock()
+	go func() {
+		defer d.mutex.Unlock()
+		if !d.started {
+			_ = d.start()
+		}
+	}()
+}
+
 // connect returns a connection on which the program can run.
 func (d *Database) connect(program *emit.Program) (connection mapping.Connection, err error) {
 	d.mutex.Lock()
@@ -125,10 +136,15 @@ func (d *Database) widen() (undo func()) {
 }
 
 // Close stops DuckDB and removes what it spilled to disk. It does not wait for a cancelled statement that is slow to end.
-func (d *Database) Close() {
+func (d *Database) Close() { d.close(true) }
+
+// Leave is Close for a process that is about to end, which frees the memory faster than DuckDB does.
+func (d *Database) Leave() { d.close(false) }
+
+func (d *Database) close(stop bool) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	if d.started && d.connections == 0 {
+	if stop && d.started && d.connections == 0 {
 		mapping.Disconnect(&d.control)
 		mapping.Close(&d.handle)
 		d.started = false

@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 
 	"github.com/gulisql/gulisql/internal/guli/logrule"
 	"github.com/gulisql/gulisql/internal/hive/encodings"
+	"github.com/gulisql/gulisql/internal/hive/lazy"
 	"github.com/gulisql/gulisql/internal/hs2/cluster"
 )
 
@@ -21,7 +21,7 @@ func (j Job) CheckForCluster() error {
 		return err
 	}
 	for _, name := range j.Paths {
-		if misreadByCluster.MatchString(name) {
+		if misreadByCluster().MatchString(name) {
 			return fmt.Errorf("a cluster cannot read the archive %q; unpack it, and give it text, plain or as .gz or .bz2", name)
 		}
 	}
@@ -29,7 +29,7 @@ func (j Job) CheckForCluster() error {
 }
 
 // Hadoop reads a tar archive's headers as text. It has no xz, and zstd only with a native library.
-var misreadByCluster = regexp.MustCompile(`(?i)\.(tar(\.\w+)?|tgz|tbz2?|txz|tzst|xz|zst|7z|rar)$`)
+var misreadByCluster = lazy.Regexp(`(?i)\.(tar(\.\w+)?|tgz|tbz2?|txz|tzst|xz|zst|7z|rar)$`)
 
 func (j Job) onCluster() cluster.Load {
 	database, table := j.target()

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -21,6 +20,7 @@ import (
 	"github.com/gulisql/gulisql/internal/engine/dml"
 	"github.com/gulisql/gulisql/internal/guli/logtable"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
+	"github.com/gulisql/gulisql/internal/hive/lazy"
 	"github.com/gulisql/gulisql/internal/hs2/client"
 	"github.com/gulisql/gulisql/internal/store/outdir"
 )
@@ -48,7 +48,7 @@ type Job struct {
 	ShowProgress bool
 }
 
-var tableName = regexp.MustCompile(`^([\pL\pN_]+\.)?[\pL\pN_]+$`)
+var tableName = lazy.Regexp(`^([\pL\pN_]+\.)?[\pL\pN_]+$`)
 
 // Check reports a wrong call. Run checks too; a command calls Check first to
 // give a wrong call its own exit status.
@@ -65,7 +65,7 @@ func (j Job) Check() error {
 		return errors.New("--format text needs --out DIR: a table keeps its own format")
 	case j.Out != "" && (j.Table != "" || j.Append):
 		return errors.New("--out writes files and no table, so it cannot go with --table or --append")
-	case j.Table != "" && !tableName.MatchString(j.Table):
+	case j.Table != "" && !tableName().MatchString(j.Table):
 		return fmt.Errorf("--table %q is not NAME or DATABASE.NAME, of letters, digits and _", j.Table)
 	}
 	return nil

@@ -2,10 +2,10 @@
 package jsonpath
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/gulisql/gulisql/internal/hive/lazy"
 	"github.com/gulisql/gulisql/internal/hive/value"
 )
 
@@ -20,8 +20,8 @@ type step struct {
 }
 
 var (
-	keyForm   = regexp.MustCompile(`^[\w\-:\s]+`)
-	indexForm = regexp.MustCompile(`\[(\d+|\*)\]`)
+	keyForm   = lazy.Regexp(`^[\w\-:\s]+`)
+	indexForm = lazy.Regexp(`\[(\d+|\*)\]`)
 )
 
 // Parse reads a path such as $.a[0].b. As in Hive, a key is ASCII.
@@ -33,11 +33,11 @@ func Parse(text string) Path {
 		return nil
 	}
 	for i, part := range strings.Split(strings.TrimPrefix(text[1:], "."), ".") {
-		next := step{key: keyForm.FindString(part)}
+		next := step{key: keyForm().FindString(part)}
 		if next.keyless = next.key == ""; next.keyless && (i > 0 || !strings.HasPrefix(part, "[")) {
 			return nil
 		}
-		for _, match := range indexForm.FindAllStringSubmatch(part, -1) {
+		for _, match := range indexForm().FindAllStringSubmatch(part, -1) {
 			index, _ := strconv.Atoi(strings.Replace(match[1], "*", "-1", 1))
 			next.indexes = append(next.indexes, index)
 		}

@@ -3,12 +3,12 @@ package jsonpath
 import (
 	"bytes"
 	"errors"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/go-faster/jx"
 
+	"github.com/gulisql/gulisql/internal/hive/lazy"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/hive/vector"
@@ -16,14 +16,14 @@ import (
 
 // looseEscape finds what Hive allows in a JSON string and the standard does not: a raw control character, or a backslash before anything.
 var (
-	jsonString  = regexp.MustCompile(`(?s)"(?:[^"\\]|\\.)*"`)
-	looseEscape = regexp.MustCompile(`(?s)\\.|[\x00-\x1f]`)
+	jsonString  = lazy.Regexp(`(?s)"(?:[^"\\]|\\.)*"`)
+	looseEscape = lazy.Regexp(`(?s)\\.|[\x00-\x1f]`)
 )
 
 // standardized spells a text's strings as the standard wants them.
 func standardized(text string) string {
-	return jsonString.ReplaceAllStringFunc(text, func(quoted string) string {
-		return looseEscape.ReplaceAllStringFunc(quoted, func(found string) string {
+	return jsonString().ReplaceAllStringFunc(text, func(quoted string) string {
+		return looseEscape().ReplaceAllStringFunc(quoted, func(found string) string {
 			if len(found) == 2 && strings.Contains(`"\/bfnrtu`, found[1:]) {
 				return found
 			}

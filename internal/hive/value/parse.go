@@ -3,11 +3,12 @@ package value
 import (
 	"errors"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/shopspring/decimal"
+
+	"github.com/gulisql/gulisql/internal/hive/lazy"
 )
 
 // Trim removes what Java's String.trim does.
@@ -84,12 +85,12 @@ func ParseFloat(text string, bits int) (float64, bool) {
 	return f, err == nil || errors.Is(err, strconv.ErrRange)
 }
 
-var decimalForm = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?0*\d{1,2})?$`)
+var decimalForm = lazy.Regexp(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?0*\d{1,2})?$`)
 
 // ParseDecimal reads a decimal number, with an exponent of at most 99 as in Hive.
 func ParseDecimal(text string) (decimal.Decimal, bool) {
 	text = Trim(text)
-	if !decimalForm.MatchString(text) {
+	if !decimalForm().MatchString(text) {
 		return decimal.Decimal{}, false
 	}
 	d, err := decimal.NewFromString(text)
@@ -106,8 +107,8 @@ func nanosOf(fraction string) (nanos int64) {
 }
 
 var (
-	monthsForm = regexp.MustCompile(`^([-+])?(\d{1,9})-(\d{1,9})$`)
-	spanForm   = regexp.MustCompile(`^([-+])?(\d{1,9}) (\d{1,9}):(\d{1,9}):(\d{1,9})(?:\.(\d+))?$`)
+	monthsForm = lazy.Regexp(`^([-+])?(\d{1,9})-(\d{1,9})$`)
+	spanForm   = lazy.Regexp(`^([-+])?(\d{1,9}) (\d{1,9}):(\d{1,9}):(\d{1,9})(?:\.(\d+))?$`)
 )
 
 func number(digits string) int64 {
@@ -117,7 +118,7 @@ func number(digits string) int64 {
 
 // ParseMonths reads an interval such as -1-6, years and months.
 func ParseMonths(text string) (int64, bool) {
-	m := monthsForm.FindStringSubmatch(Trim(text))
+	m := monthsForm().FindStringSubmatch(Trim(text))
 	if m == nil || number(m[3]) > 11 {
 		return 0, false
 	}
@@ -130,7 +131,7 @@ func ParseMonths(text string) (int64, bool) {
 
 // ParseSpan reads an interval such as 1 02:03:04.5, days and a time.
 func ParseSpan(text string) (Span, bool) {
-	m := spanForm.FindStringSubmatch(Trim(text))
+	m := spanForm().FindStringSubmatch(Trim(text))
 	if m == nil || number(m[3]) > 23 || number(m[4]) > 59 || number(m[5]) > 59 {
 		return Span{}, false
 	}

@@ -1,11 +1,11 @@
 package value
 
 import (
-	"regexp"
 	"strings"
 	"time"
 
 	"github.com/gulisql/gulisql/internal/hive/javatime"
+	"github.com/gulisql/gulisql/internal/hive/lazy"
 )
 
 // readNumbers reads the three numbers that start a text such as 2020-1-31. The last two have at most two digits.
@@ -47,14 +47,14 @@ func ParseDate(text string) (time.Time, bool) {
 }
 
 // zoneAtEnd finds where a zone may start: after the date, and after the time if there is one.
-var zoneAtEnd = regexp.MustCompile(`^(\d+-\d+-\d+(?:[ T]\d+:[\d:.]+)?) ?([-+A-Z]\S*)$`)
+var zoneAtEnd = lazy.Regexp(`^(\d+-\d+-\d+(?:[ T]\d+:[\d:.]+)?) ?([-+A-Z]\S*)$`)
 
 // ParseTimestamp makes the three tries of Hive's cast: a plain timestamp; one with a zone, which it drops; and the date alone.
 func ParseTimestamp(text string) (time.Time, bool) {
 	if t, ok := ParsePlainTimestamp(text); ok {
 		return t, true
 	}
-	if parts := zoneAtEnd.FindStringSubmatch(Trim(text)); parts != nil && javatime.IsZoneID(parts[2]) {
+	if parts := zoneAtEnd().FindStringSubmatch(Trim(text)); parts != nil && javatime.IsZoneID(parts[2]) {
 		if t, ok := ParsePlainTimestamp(parts[1]); ok {
 			return t, true
 		}

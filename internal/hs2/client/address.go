@@ -6,8 +6,9 @@ import (
 	"fmt"
 	"net"
 	"net/url"
-	"regexp"
 	"strings"
+
+	"github.com/gulisql/gulisql/internal/hive/lazy"
 )
 
 // Address is what a URL says of a server.
@@ -26,7 +27,7 @@ type Address struct {
 const addressForm = "expected hive2://[USER@]HOST[:PORT][/DATABASE][;ssl=true]"
 
 // holdsPassword tells USER:PASSWORD@ from HOST:PORT by the port's digits.
-var holdsPassword = regexp.MustCompile(`(?is)^[^@/;?#\[:]*:(?:\d*[^\d/;?#@].*|\d*)@|[;?]password=`)
+var holdsPassword = lazy.Regexp(`(?is)^[^@/;?#\[:]*:(?:\d*[^\d/;?#@].*|\d*)@|[;?]password=`)
 
 // ParseAddress reads a URL of ours or of Beeline's. Its errors never quote the URL, which may hold a password.
 func ParseAddress(text string) (a Address, err error) {
@@ -34,7 +35,7 @@ func ParseAddress(text string) (a Address, err error) {
 	if !ok {
 		return a, errors.New(addressForm)
 	}
-	if holdsPassword.MatchString(text) {
+	if holdsPassword().MatchString(text) {
 		return a, errors.New("other users of this machine could read a password in the URL; set GULISQL_PASSWORD, or leave it out to be asked")
 	}
 	text, variables, _ := strings.Cut(text, "#")

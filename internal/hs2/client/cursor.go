@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 
+	"github.com/gulisql/gulisql/internal/hive/lazy"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/vector"
 )
@@ -48,7 +48,7 @@ func (e *Engine) send(ctx context.Context, sql string, known []types.Column) (ve
 	return c, nil
 }
 
-var qualifiedName = regexp.MustCompile(`^\w+\.(\w+)$`)
+var qualifiedName = lazy.Regexp(`^\w+\.(\w+)$`)
 
 func (c *cursor) describe(known []types.Column) (err error) {
 	c.schema, err = c.columns(c.ctx)
@@ -58,7 +58,7 @@ func (c *cursor) describe(known []types.Column) (err error) {
 			if column.Name = known[i].Name; !known[i].Type.IsPrimitive() {
 				column.Type = known[i].Type
 			}
-		} else if name := qualifiedName.FindStringSubmatch(column.Name); name != nil && !c.engine.spark {
+		} else if name := qualifiedName().FindStringSubmatch(column.Name); name != nil && !c.engine.spark {
 			column.Qualified, column.Name = name[0], name[1]
 		}
 	}

@@ -6,10 +6,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/gulisql/gulisql/internal/hive/lazy"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/value"
 )
@@ -17,9 +17,9 @@ import (
 const jsonOptions = `map('ignoreNullFields', 'false', 'timestampFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS')`
 
 var (
-	nestedType = regexp.MustCompile(`^(?:array|map|struct)<`)
+	nestedType = lazy.Regexp(`^(?:array|map|struct)<`)
 	// timeKey is a map's key that to_json would write as a number.
-	timeKey = regexp.MustCompile(`map<(?:date|timestamp\w*|interval[ a-z]*),`)
+	timeKey = lazy.Regexp(`map<(?:date|timestamp\w*|interval[ a-z]*),`)
 )
 
 // withNestedAsJSON rewrites a query for Spark, which prints an array's strings without escapes: its ["a","b"] may be
@@ -36,12 +36,12 @@ func (e *Engine) withNestedAsJSON(ctx context.Context, query string) (string, []
 	for i, row := range described {
 		columns[i].Name, aliases[i] = row[0], fmt.Sprint("c", i)
 		items[i] = aliases[i]
-		if !nestedType.MatchString(row[1]) {
+		if !nestedType().MatchString(row[1]) {
 			continue
 		} else if strings.Contains(row[1], "map<binary,") {
 			return query, nil, fmt.Errorf("the column %s has a map with binary keys, which Spark cannot send whole; turn them into text, as with transform_keys(m, (k, v) -> hex(k))", row[0])
-		} else if timeKey.MatchString(row[1]) {
-			items[i] = fmt.Sprintf("CAST(%s AS %s)", items[i], timeKey.ReplaceAllString(row[1], "map<string,"))
+		} else if timeKey().MatchString(row[1]) {
+			items[i] = fmt.Sprintf("CAST(%s AS %s)", items[i], timeKey().ReplaceAllString(row[1], "map<string,"))
 		}
 		items[i] = fmt.Sprintf("to_json(%s, %s)", items[i], jsonOptions)
 		if t, err := types.Parse(row[1]); err == nil { // a type that Hive lacks stays JSON text

@@ -5,14 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/gulisql/gulisql/internal/hive/lazy"
 )
 
 // remembered finds in a plan what a Spark session keeps a list of files for: a table that it reads or writes itself,
 // and a temporary view.
-var remembered = regexp.MustCompile(`\bRelation (?:spark_catalog\.)?(\w+)\.(\w+)\[` +
+var remembered = lazy.Regexp(`\bRelation (?:spark_catalog\.)?(\w+)\.(\w+)\[` +
 	"|InsertIntoHadoopFsRelationCommand .*?, (?:`spark_catalog`\\.)?`(\\w+)`\\.`(\\w+)`" +
 	"|\\bView \\((?:`(global_temp)`\\.)?`([^`]+)`, ")
 
@@ -30,7 +31,7 @@ func (e *Engine) Refresh(ctx context.Context, statement string) error {
 		return err
 	}
 	text, tables := fmt.Sprint(plan), map[string]bool{}
-	for _, found := range remembered.FindAllStringSubmatch(text, -1) {
+	for _, found := range remembered().FindAllStringSubmatch(text, -1) {
 		parts := slices.DeleteFunc(found[1:], func(part string) bool { return part == "" })
 		tables["`"+strings.Join(parts, "`.`")+"`"] = true
 	}

@@ -1,13 +1,13 @@
 package client
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/hive/lazy"
 )
 
 // A refusal is an error that the server sent. The connection stays usable.
@@ -15,15 +15,15 @@ type refusal string
 
 var (
 	// afterMessage starts what follows a message: a stack trace, Spark's plan, or its copy of the statement.
-	afterMessage = regexp.MustCompile(`(?s)\n\s+(?:at |\.\.\. \d+ more).*|\n+== SQL.*|;\n.*|\n+Driver stacktrace:.*|\n+JVM stacktrace:.*`)
+	afterMessage = lazy.Regexp(`(?s)\n\s+(?:at |\.\.\. \d+ more).*|\n+== SQL.*|;\n.*|\n+Driver stacktrace:.*|\n+JVM stacktrace:.*`)
 	// wrapping is the classes and phrases through which a message has passed.
-	wrapping = regexp.MustCompile(`(?:\[[A-Z_.0-9]+\] )?(?:[a-z]\w*\.)+[A-Z][\w$]*(?:Exception|Error)\w*:\s*|Error running query: |Error while compiling statement: FAILED: | SQLSTATE: \w+`)
+	wrapping = lazy.Regexp(`(?:\[[A-Z_.0-9]+\] )?(?:[a-z]\w*\.)+[A-Z][\w$]*(?:Exception|Error)\w*:\s*|Error running query: |Error while compiling statement: FAILED: | SQLSTATE: \w+`)
 	// place is in Spark's two spellings and Hive's.
-	place = regexp.MustCompile(`(?i)[;( ]*\bline (\d+)(?:,? pos |:)(\d+)\)?`)
+	place = lazy.Regexp(`(?i)[;( ]*\bline (\d+)(?:,? pos |:)(\d+)\)?`)
 )
 
 // Error leaves out the place, which may be in SQL that the user did not write.
-func (r refusal) Error() string { return strings.TrimSpace(place.ReplaceAllString(r.message(), "")) }
+func (r refusal) Error() string { return strings.TrimSpace(place().ReplaceAllString(r.message(), "")) }
 
 func (r refusal) message() string {
 	message := tidy(string(r))
@@ -36,13 +36,13 @@ func (r refusal) message() string {
 }
 
 func tidy(text string) string {
-	return strings.Join(strings.Fields(wrapping.ReplaceAllString(afterMessage.ReplaceAllString(strings.TrimSpace(text), ""), "")), " ")
+	return strings.Join(strings.Fields(wrapping().ReplaceAllString(afterMessage().ReplaceAllString(strings.TrimSpace(text), ""), "")), " ")
 }
 
 // in points at the place in a statement that the server names.
 func (r refusal) in(statement string) *sqlerr.Error {
 	placed := &sqlerr.Error{Message: r.message()}
-	found := place.FindStringSubmatch(placed.Message)
+	found := place().FindStringSubmatch(placed.Message)
 	if found == nil {
 		return placed
 	}

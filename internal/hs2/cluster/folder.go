@@ -2,9 +2,10 @@ package cluster
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/gulisql/gulisql/internal/hive/lazy"
 )
 
 // A folder lies on the cluster. Spark's SQL has no file commands, so it is listed and replaced through tables.
@@ -51,7 +52,7 @@ func (f folder) replaceWith(staging string, hidden ...string) error {
 	return nil
 }
 
-var plannedPaths = regexp.MustCompile(`(?s)InMemoryFileIndex\((\d+) paths\)\[(.*)\], PartitionFilters: `)
+var plannedPaths = lazy.Regexp(`(?s)InMemoryFileIndex\((\d+) paths\)\[(.*)\], PartitionFilters: `)
 
 // list gives Spark's own spelling of the folder's path, and every file and folder down to a depth, as "/a/b".
 // A query would pass over empty and hidden files, but its plan names all that a pattern matches.
@@ -75,7 +76,7 @@ func (f folder) list(depth int) (root string, entries []string, err error) {
 	if err != nil {
 		return "", nil, err
 	}
-	if listed := plannedPaths.FindStringSubmatch(fmt.Sprint(plan)); listed != nil {
+	if listed := plannedPaths().FindStringSubmatch(fmt.Sprint(plan)); listed != nil {
 		scheme, _, _ := strings.Cut(listed[2], "/")
 		paths := strings.Split(listed[2][len(scheme):], ", "+scheme)
 		slices.Sort(paths)

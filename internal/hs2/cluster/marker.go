@@ -4,9 +4,10 @@ import (
 	"context"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/gulisql/gulisql/internal/hive/lazy"
 )
 
 // marker is a hidden subfolder that lists the files of an export, by their whole paths.
@@ -18,7 +19,7 @@ const (
 )
 
 // bookkeeping is what an export writes beside its rows: the marker, _SUCCESS, and the checksums of file://.
-var bookkeeping = regexp.MustCompile(`^(?:` + marker + `(?:/` + partFile + `\.txt)?|(?:` + marker + `)?(?:` + success + `|/\._SUCCESS\.crc)|.*/\.` + partFile + `[.\w]*\.crc)$`)
+var bookkeeping = lazy.Regexp(`^(?:` + marker + `(?:/` + partFile + `\.txt)?|(?:` + marker + `)?(?:` + success + `|/\._SUCCESS\.crc)|.*/\.` + partFile + `[.\w]*\.crc)$`)
 
 // readMarker gives the files that earlier exports wrote.
 func (f folder) readMarker() (map[string]bool, error) {
@@ -54,7 +55,7 @@ func (f folder) listOurs(written map[string]bool, depth int) (root string, entri
 	}
 	// Backward, so that a file is named rather than its folder. Staged files are never deleted by another run.
 	for _, entry := range slices.Backward(entries) {
-		if !ours[entry] && !strings.HasPrefix(entry, stagingPrefix) && (written == nil || !bookkeeping.MatchString(entry)) {
+		if !ours[entry] && !strings.HasPrefix(entry, stagingPrefix) && (written == nil || !bookkeeping().MatchString(entry)) {
 			return "", nil, fmt.Errorf("%s holds %q, which no export wrote; move that away, or name a new or empty folder", f.path, entry[1:])
 		}
 	}
@@ -79,7 +80,7 @@ func (f folder) publish(staging string, levels int, written map[string]bool) err
 			if !slices.Contains(entries, success) {
 				hidden = append(hidden, success)
 			}
-		case staged && strings.Count(name, "/") == levels+1 && !bookkeeping.MatchString(name):
+		case staged && strings.Count(name, "/") == levels+1 && !bookkeeping().MatchString(name):
 			files = append(files, root+name)
 		}
 	}

@@ -2,12 +2,12 @@ package cluster
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/guli/logtable"
+	"github.com/gulisql/gulisql/internal/hive/lazy"
 	"github.com/gulisql/gulisql/internal/store/table"
 )
 
@@ -23,7 +23,7 @@ type target struct {
 func (t *target) isSparks() bool { return t.Storage.Format != "" && t.Storage.Format != "hive" }
 
 // skipsLines finds the property in Spark's list, or in Hive's row.
-var skipsLines = regexp.MustCompile(`(skip\.(?:header|footer)\.line\.count)[= ]+0*([1-9]\d*)`)
+var skipsLines = lazy.Regexp(`(skip\.(?:header|footer)\.line\.count)[= ]+0*([1-9]\d*)`)
 
 // describe reads a table's columns and kind, whether it skips lines, and on Spark its provider and folder.
 func (w *work) describe(table string) (t catalog.Table, err error) {
@@ -31,7 +31,7 @@ func (w *work) describe(table string) (t catalog.Table, err error) {
 	section := &t.Columns
 	for _, row := range rows {
 		name, text := strings.TrimSpace(row[0]), strings.TrimSpace(row[1])
-		if found := skipsLines.FindStringSubmatch(strings.Join(row, " ")); found != nil && section == nil {
+		if found := skipsLines().FindStringSubmatch(strings.Join(row, " ")); found != nil && section == nil {
 			t.Properties = map[string]string{found[1]: found[2]}
 		}
 		switch {

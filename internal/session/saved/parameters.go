@@ -3,12 +3,12 @@ package saved
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/hive/lazy"
 )
 
 // Parameter is a variable that a script sets or reads.
@@ -18,11 +18,11 @@ type Parameter struct {
 }
 
 var (
-	declaration = regexp.MustCompile(`(?im)(?:^|;)\s*set\s+hivevar:([^\s=;]+)\s*=([^;\n]*)`)
-	reference   = regexp.MustCompile(`\$\{(?:hivevar:)?([^\s${}:]+)\}`)
+	declaration = lazy.Regexp(`(?im)(?:^|;)\s*set\s+hivevar:([^\s=;]+)\s*=([^;\n]*)`)
+	reference   = lazy.Regexp(`\$\{(?:hivevar:)?([^\s${}:]+)\}`)
 	// piece matches a comment, a name in backticks, a string, or a reference outside all three.
-	piece     = regexp.MustCompile(`(?s)--[^\n]*|` + "`[^`]*`" + `|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|` + reference.String())
-	tableName = regexp.MustCompile(`^[\pL\pN_]+(\.[\pL\pN_]+)?$`)
+	piece     = lazy.Regexp(`(?s)--[^\n]*|` + "`[^`]*`" + `|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|` + reference().String())
+	tableName = lazy.Regexp(`^[\pL\pN_]+(\.[\pL\pN_]+)?$`)
 )
 
 // Parameters lists the variables that the script sets, and then those that it only reads.
@@ -35,15 +35,15 @@ func (q Query) Parameters() []Parameter {
 		all = append(all, p)
 		return &all[len(all)-1]
 	}
-	for _, match := range declaration.FindAllStringSubmatch(q.Text, -1) {
+	for _, match := range declaration().FindAllStringSubmatch(q.Text, -1) {
 		add(Parameter{Name: match[1], Default: strings.TrimSpace(match[2])})
 	}
-	for _, text := range piece.FindAllString(q.Text, -1) {
+	for _, text := range piece().FindAllString(q.Text, -1) {
 		if strings.HasPrefix(text, "--") {
 			continue
 		}
 		quoted := text[0] == '\'' || text[0] == '"'
-		for _, match := range reference.FindAllStringSubmatch(text, -1) {
+		for _, match := range reference().FindAllStringSubmatch(text, -1) {
 			p := add(Parameter{Name: match[1]})
 			p.quoted, p.bare = p.quoted || quoted, p.bare || !quoted
 		}
@@ -88,7 +88,7 @@ func (q Query) Bind(pairs []string, variables map[string]string) (map[string]str
 
 // QuoteTable puts NAME or DATABASE.NAME in backticks, as it may be a reserved word. It is false for other text.
 func QuoteTable(name string) (string, bool) {
-	return "`" + strings.ReplaceAll(name, ".", "`.`") + "`", tableName.MatchString(name)
+	return "`" + strings.ReplaceAll(name, ".", "`.`") + "`", tableName().MatchString(name)
 }
 
 func (q Query) checkKey(key string, parameters []Parameter) error {
@@ -123,7 +123,7 @@ func (q Query) mismatch(p Parameter, text string) string {
 		if !isSwitch(text) {
 			return "true or false"
 		}
-	case !tableName.MatchString(text):
+	case !tableName().MatchString(text):
 		return "a table's name"
 	}
 	return ""
@@ -148,9 +148,9 @@ func (q Query) Filled(arguments map[string]string) string {
 	var statements []string
 	pieces, _ := syntax.Split(q.Text)
 	for _, piece := range pieces {
-		if !declaration.MatchString(piece.Text) {
-			statements = append(statements, reference.ReplaceAllStringFunc(piece.Text, func(written string) string {
-				return defaults[reference.FindStringSubmatch(written)[1]]
+		if !declaration().MatchString(piece.Text) {
+			statements = append(statements, reference().ReplaceAllStringFunc(piece.Text, func(written string) string {
+				return defaults[reference().FindStringSubmatch(written)[1]]
 			}))
 		}
 	}
