@@ -55,6 +55,8 @@ func (r *schemaReader) fields(group *schema.GroupNode, defined, repeated int16) 
 }
 
 func (r *schemaReader) value(field schema.Node, defined, repeated int16) *node {
+	const deepestForDuckDB = 12 // its time doubles with each level
+	r.unusual = r.unusual || repeated > deepestForDuckDB
 	group, isGroup := field.(*schema.GroupNode)
 	if !isGroup {
 		n := &node{defined: defined, firstLeaf: r.leaves, endLeaf: r.leaves + 1}
