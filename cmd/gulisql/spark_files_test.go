@@ -108,13 +108,18 @@ func TestSparkReadsACopyOfOurWarehouse(t *testing.T) {
 		create table parts (n int, r array<string>, t timestamp) comment 'it\'s; here' partitioned by (p string) stored as orc;
 		insert into parts partition (p) `+threeRows+`;
 		create table typed stored as parquet as `+strings.Replace(everyType, "null n,", "", 1)+`;
+		create table in_avro stored as avro as select n, r, t from parts; create table in_rc stored as rcfile as select n, r from parts;
+		create table in_sequence stored as sequencefile as select n, r, t from parts; create table in_parquet stored as parquet as select n, r, t from parts;
 		create table piped (n int, r array<string>) tblproperties ('field.delim' = '|', 'collection.delim' = '+', 'serialization.encoding' = 'GBK');
 		insert into piped select 1, array('优', '酷');
 		create view z as select n, p, n + 1 from parts where n < 3; create view a as select * from z -- last`)
 	copied := filepath.Join(t.TempDir(), "副本")
 	must(0, os.CopyFS(copied, os.DirFS(here.flags[1])))
 	spark.run("-e", here.run("ddl", hivepath.FileURI(copied)))
-	for _, from := range []string{"* from gulivideo", "* from tvplay", "* from gulivideo_ori", "* from gulivideo_orc", "* from typed", "* from a", "* from piped", "n, r, t from parts"} {
+	for _, from := range []string{"* from gulivideo", "* from tvplay", "* from gulivideo_ori", "* from gulivideo_orc", "* from typed", "* from a", "* from piped", "n, r, t from parts",
+		"* from in_avro", "* from in_rc", "* from in_sequence"} {
 		sameLines(t, from, sorted(here.run("-e", "select "+from)), sorted(spark.run("-e", "select "+from)))
 	}
+	const times = "select cast(t as string) from in_parquet"
+	sameLines(t, times, sorted(here.run("-e", times)), sorted(spark.run("-e", "set spark.sql.session.timeZone=Asia/Shanghai;"+times)))
 }
