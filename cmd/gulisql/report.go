@@ -26,9 +26,10 @@ func (a *app) reportCommand() *cobra.Command {
 		Use:   "report NAME|FILE.md [KEY=VALUE...] -o OUT",
 		Short: "Run a notebook, and write one page with its tables and charts",
 		Long: `Run the sql blocks of a Markdown notebook in order, and write it out with their results.
-OUT ends in .html or .md. "gulisql queries" lists the saved notebooks.`,
+OUT ends in .html, .md or .xlsx. "gulisql queries" lists the saved notebooks.`,
 		Example: `  gulisql report guli_videos -o videos.html
   gulisql report mine.md n=5 -o mine-results.md
+  gulisql report mine.md -o results.xlsx
   gulisql report mine.md --watch`,
 		Args:              expect(1, -1),
 		ValidArgsFunction: completeFirst(saved.NotebookNames),
@@ -68,7 +69,11 @@ func (a *app) runNotebook(ctx context.Context, args []string, flags reportFlags)
 		return nil, err
 	}
 	defer func() { _ = s.Close() }()
-	failures := notebook.Run(ctx, s, arguments, flags.keepGoing || flags.watch)
+	workbook := report.WorkbookFor(flags.out)
+	if workbook != nil {
+		defer func() { _ = workbook.Close() }()
+	}
+	failures := notebook.Run(ctx, s, report.RunOptions{Arguments: arguments, KeepGoing: flags.keepGoing || flags.watch, Workbook: workbook})
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	} else if len(failures) > 0 && !flags.keepGoing && !flags.watch {
@@ -78,6 +83,9 @@ func (a *app) runNotebook(ctx context.Context, args []string, flags reportFlags)
 	}
 	for _, failure := range failures {
 		a.report(failure)
+	}
+	for _, warning := range notebook.Warnings(flags.out) {
+		fmt.Fprintln(a.stderr, "warning:", warning)
 	}
 	if flags.out == "" || len(failures) > 0 && !flags.keepGoing {
 		return notebook, nil
@@ -95,10 +103,12 @@ func (a *app) watch(ctx context.Context, args []string, flags reportFlags) error
 		return err
 	}
 	fmt.Fprintf(a.stderr, "Serving on http://%s/ until Ctrl-C.\n", listener.Addr())
-	return report.Watch(ctx, listener, args[0], func() ([]byte, error) {
+	return report.Watch(ctx, listener, args[0], func(ctx context.Context) ([]byte, error) {
 		notebook, err := a.runNotebook(ctx, args, flags)
 		if err != nil {
-			a.report(err)
+			if ctx.Err() == nil {
+				a.report(err)
+			}
 			return nil, err
 		}
 		return notebook.HTML()

@@ -2,25 +2,22 @@ package report
 
 import (
 	"bytes"
-	"cmp"
 	_ "embed"
-	"encoding/base64"
 	"fmt"
 	"html/template"
-	"net/http"
-	"net/url"
-	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
+	gfm "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/util"
 
 	"github.com/gulisql/gulisql/internal/compile/syntax"
-	"github.com/gulisql/gulisql/internal/hive/value"
 )
 
 var (
@@ -28,12 +25,14 @@ var (
 	pageSource string
 	//go:embed page.css
 	pageStyle string
+
+	templates = sync.OnceValue(func() *template.Template { return template.Must(template.New("page").Parse(pageSource)) })
 )
 
 // A chart is drawn twice, since text in one that is scaled down to a phone could not be read.
 const (
 	wideChart   = 720
-	narrowChart = 340
+	narrowChart = 320
 )
 
 type (
@@ -48,87 +47,78 @@ type (
 		ChartNotes     []string
 		Tables         []tableView
 	}
-	tableView struct {
-		Header []span
-		Rows   [][]span
-		Note   string
-	}
 	span struct{ Class, Text string }
 )
 
 // HTML is the page: one file, with no script and nothing to fetch.
 func (n *Notebook) HTML() ([]byte, error) {
-	templates := template.Must(template.New("page").Parse(pageSource))
 	page := struct {
-		Title    string
-		Style    template.CSS
-		Contents []heading
-		Body     template.HTML
-	}{Title: strings.TrimSuffix(filepath.Base(n.name), ".md"), Style: template.CSS(pageStyle)}
-	for i, h := range n.nameHeadings() {
+		Title        string
+		Style        template.CSS
+		Contents     []heading
+		Header, Body template.HTML
+	}{Title: n.baseName(), Style: template.CSS(pageStyle)}
+	var title ast.Node
+	for i, node := range n.headings() {
+		// Numbers make links that work in any language.
+		h := heading{Level: node.Level, ID: fmt.Sprint("section-", i+1), Title: n.plainText(node)}
+		node.SetAttributeString("id", []byte(h.ID))
 		if i == 0 && h.Level == 1 {
-			page.Title = h.Title
+			page.Title, title = h.Title, node
 		} else if h.Level <= 3 {
 			page.Contents = append(page.Contents, h)
 		}
 	}
-	each(n.tree, n.embed)
-	markdown := goldmark.New(goldmark.WithExtensions(extension.GFM))
-	markdown.Renderer().AddOptions(renderer.WithNodeRenderers(util.Prioritized(blockRenderer{n, templates}, 1)))
+	markdown := goldmark.New(goldmark.WithExtensions(extension.GFM)).Renderer()
+	markdown.AddOptions(renderer.WithNodeRenderers(util.Prioritized(pageRenderer{n}, 1)))
 	var body, out bytes.Buffer
-	if err := markdown.Renderer().Render(&body, n.source, n.tree); err != nil {
-		return nil, err
+	for block := n.tree.FirstChild(); block != nil; block = block.NextSibling() {
+		if err := markdown.Render(&body, n.source, block); err != nil {
+			return nil, err
+		} else if block == title {
+			page.Header = template.HTML(body.String())
+			body.Reset()
+		}
 	}
 	page.Body = template.HTML(body.String()) // goldmark leaves raw HTML out
-	err := templates.Execute(&out, page)
+	err := templates().Execute(&out, page)
 	return out.Bytes(), err
 }
 
-// nameHeadings numbers the headings for links, which works in any language.
-func (n *Notebook) nameHeadings() (headings []heading) {
-	each(n.tree, func(node *ast.Heading) {
-		h := heading{Level: node.Level, ID: fmt.Sprint("section-", len(headings)+1)}
-		each(node, func(text *ast.Text) { h.Title += string(util.UnescapePunctuations(text.Value(n.source))) })
-		node.SetAttributeString("id", []byte(h.ID))
-		headings = append(headings, h)
-	})
+func (n *Notebook) baseName() string { return strings.TrimSuffix(filepath.Base(n.name), ".md") }
+
+func (n *Notebook) headings() (headings []*ast.Heading) {
+	each(n.tree, func(node *ast.Heading) { headings = append(headings, node) })
 	return headings
 }
 
-// embed puts a picture from beside the notebook into the page.
-func (n *Notebook) embed(image *ast.Image) {
-	name, err := url.PathUnescape(string(image.Destination))
-	if err != nil || !filepath.IsLocal(name) {
-		return
-	}
-	if data, err := os.ReadFile(filepath.Join(filepath.Dir(n.name), name)); err == nil && strings.HasPrefix(http.DetectContentType(data), "image/") {
-		image.Destination = []byte("data:" + http.DetectContentType(data) + ";base64," + base64.StdEncoding.EncodeToString(data))
-	}
-}
+// pageRenderer writes the nodes that the page shows in a way of its own.
+type pageRenderer struct{ *Notebook }
 
-// blockRenderer writes the fenced blocks.
-type blockRenderer struct {
-	*Notebook
-	templates *template.Template
-}
-
-func (r blockRenderer) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
-	registry.Register(ast.KindFencedCodeBlock, func(out util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
-		if !entering {
-			return ast.WalkContinue, nil
+func (r pageRenderer) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
+	registry.Register(ast.KindFencedCodeBlock, r.renderFence)
+	registry.Register(ast.KindImage, r.renderPicture)
+	registry.Register(gfm.KindTable, func(out util.BufWriter, _ []byte, _ ast.Node, entering bool) (ast.WalkStatus, error) {
+		if entering {
+			return ast.WalkContinue, templates().ExecuteTemplate(out, "written table", nil)
 		}
-		for _, c := range r.cells {
-			if c.node == node {
-				view, err := c.view()
-				return ast.WalkContinue, cmp.Or(r.at(c, err), r.templates.ExecuteTemplate(out, "cell", view))
-			}
-		}
-		return ast.WalkContinue, r.templates.ExecuteTemplate(out, "code", []span{{Text: string(node.Lines().Value(source))}})
+		_, err := out.WriteString("</table></div></div>\n")
+		return ast.WalkContinue, err
 	})
 }
 
-func (c *cell) view() (view cellView, err error) {
-	view.Title = c.title
+func (r pageRenderer) renderFence(out util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+	if !entering {
+		return ast.WalkContinue, nil
+	} else if i := slices.IndexFunc(r.cells, func(c *cell) bool { return c.node == node }); i >= 0 {
+		return ast.WalkContinue, templates().ExecuteTemplate(out, "cell", r.cellView(i))
+	}
+	return ast.WalkContinue, templates().ExecuteTemplate(out, "code", []span{{Text: string(node.Lines().Value(source))}})
+}
+
+func (n *Notebook) cellView(index int) cellView {
+	c := n.cells[index]
+	view := cellView{Title: c.title}
 	if !c.hideSQL {
 		for text, class := range syntax.Highlight(c.code()) {
 			view.Code = append(view.Code, span{string(class), text})
@@ -136,35 +126,19 @@ func (c *cell) view() (view cellView, err error) {
 	}
 	if c.failure != nil {
 		view.Failure = c.failure.Error()
-		return view, nil
+		return view
 	}
 	if c.chart != nil {
-		wide, wideErr := c.chart.SVG(wideChart, false)
-		narrow, narrowErr := c.chart.SVG(narrowChart, false)
-		view.Wide, view.Narrow, view.ChartNotes, err = template.HTML(wide), template.HTML(narrow), c.chart.Notes, cmp.Or(wideErr, narrowErr)
+		view.Wide = template.HTML(strings.Join(c.chart.Panels(fmt.Sprint("wide", index), wideChart), "\n"))
+		view.Narrow = template.HTML(strings.Join(c.chart.Panels(fmt.Sprint("narrow", index), narrowChart), "\n"))
+		view.ChartNotes = c.chart.Notes
 	}
-	for _, r := range c.results {
-		if !c.hideTable {
-			view.Tables = append(view.Tables, c.table(r))
-		}
+	earlier := 0
+	for _, other := range n.cells[:index] {
+		earlier += len(other.tables)
 	}
-	return view, err
-}
-
-func (c *cell) table(r *result) (table tableView) {
-	for _, column := range r.columns {
-		table.Header = append(table.Header, span{map[bool]string{true: "number"}[column.Type.IsNumeric()], column.Name})
+	for i, r := range c.tables {
+		view.Tables = append(view.Tables, newTableView(r, fmt.Sprint(n.baseName(), "-", earlier+i+1)))
 	}
-	rows, note := c.shown(r)
-	for _, row := range rows {
-		cells := make([]span, len(row))
-		for i, v := range row {
-			if cells[i] = (span{table.Header[i].Class, value.PrintableLines(value.Text(v, r.columns[i].Type))}); v == nil {
-				cells[i].Class += " null"
-			}
-		}
-		table.Rows = append(table.Rows, cells)
-	}
-	table.Note = note
-	return table
+	return view
 }

@@ -4,26 +4,27 @@ import (
 	"bytes"
 	"fmt"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/app/output"
 )
 
-// listMarker finds what starts a list's item before a fence. The lines after it have spaces there.
-var listMarker = regexp.MustCompile(`[^>\s]`)
+// blankListMarker turns what starts a list's item before a fence into the space that the lines after it have there.
+func blankListMarker(r rune) rune {
+	if r == '>' || r == '\t' {
+		return r
+	}
+	return ' '
+}
 
 // Markdown is the notebook with each cell's results in its place, and the charts that it links to in the folder of that name.
-func (n *Notebook) Markdown(folder string) (page []byte, charts map[string]string, err error) {
+func (n *Notebook) Markdown(folder string) (page []byte, charts map[string]string) {
 	charts = map[string]string{}
 	done := 0
 	for _, c := range n.cells {
-		parts, err := c.markdown(folder, charts)
-		if err != nil {
-			return nil, nil, n.at(c, err)
-		}
+		parts := c.markdown(folder, charts)
 		first := string(n.source[c.start : c.start+bytes.IndexAny(n.source[c.start:], "`~")])
-		indent := listMarker.ReplaceAllString(first, " ")
+		indent := strings.Map(blankListMarker, first)
 		page = append(page, n.source[done:c.start]...)
 		if done = c.end; parts == nil {
 			continue
@@ -32,10 +33,10 @@ func (n *Notebook) Markdown(folder string) (page []byte, charts map[string]strin
 		}
 		page = append(page, first+strings.ReplaceAll(strings.Join(parts, "\n\n")+"\n", "\n", "\n"+indent)+"\n"...)
 	}
-	return append(page, n.source[done:]...), charts, nil
+	return append(page, n.source[done:]...), charts
 }
 
-func (c *cell) markdown(folder string, charts map[string]string) (parts []string, err error) {
+func (c *cell) markdown(folder string, charts map[string]string) (parts []string) {
 	note := func(text string) {
 		if text != "" {
 			parts = append(parts, "*"+output.MarkdownText(text)+"*")
@@ -48,30 +49,24 @@ func (c *cell) markdown(folder string, charts map[string]string) (parts []string
 		parts = append(parts, fenced("sql", c.code()))
 	}
 	if c.failure != nil {
-		return append(parts, "**This cell failed:**", fenced("text", c.failure.Error())), nil
+		return append(parts, "**This cell failed:**", fenced("text", c.failure.Error()))
 	}
 	if c.chart != nil {
 		name := fmt.Sprintf("chart-%d.svg", len(charts)+1)
-		if charts[name], err = c.chart.SVG(wideChart, true); err != nil {
-			return nil, err
-		}
+		charts[name] = c.chart.File(wideChart)
 		parts = append(parts, fmt.Sprintf("![%s](<%s/%s>)", output.MarkdownText(c.chart.Description()), url.PathEscape(folder), name))
 		note(strings.Join(c.chart.Notes, " "))
 	}
-	for _, r := range c.results {
-		if c.hideTable {
-			break
-		}
-		rows, cut := c.shown(r)
+	for _, r := range c.tables {
 		lines := output.MarkdownLines(r.columns)
 		table := lines.Header
-		for _, row := range rows {
+		for _, row := range r.rows {
 			table = append(lines.Append(table, row), '\n')
 		}
 		parts = append(parts, strings.TrimSuffix(string(table), "\n"))
-		note(cut)
+		note(r.count())
 	}
-	return parts, nil
+	return parts
 }
 
 // fenced uses a fence that the text cannot close.

@@ -11,8 +11,10 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
 
 	"github.com/gulisql/gulisql/internal/app/chart"
+	"github.com/gulisql/gulisql/internal/app/output"
 	"github.com/gulisql/gulisql/internal/session/saved"
 )
 
@@ -22,17 +24,20 @@ type Notebook struct {
 	source []byte
 	tree   ast.Node
 	cells  []*cell
+
+	workbook *output.Workbook // or nil
 }
 
 // cell is one fenced block of HiveQL.
 type cell struct {
 	node       *ast.FencedCodeBlock
-	line       int // of the opening fence
-	start, end int // of the whole block in the source
+	line       int    // of the opening fence
+	start, end int    // of the whole block in the source
+	section    string // the heading above
 	sql        string
 	options
 
-	results []*result
+	tables  []*result
 	chart   *chart.Chart
 	failure error
 }
@@ -43,9 +48,12 @@ var languages = []string{"sql", "hql", "hiveql"}
 func Parse(name, source string) *Notebook {
 	n := &Notebook{name: name, source: []byte(strings.ReplaceAll(source, "\r\n", "\n"))}
 	n.tree = goldmark.New(goldmark.WithExtensions(extension.GFM)).Parser().Parse(text.NewReader(n.source))
-	each(n.tree, func(block *ast.FencedCodeBlock) {
-		if slices.Contains(languages, strings.ToLower(string(block.Language(n.source)))) {
-			n.cells = append(n.cells, n.newCell(block))
+	section := ""
+	each(n.tree, func(node ast.Node) {
+		if node.Kind() == ast.KindHeading {
+			section = n.plainText(node)
+		} else if block, ok := node.(*ast.FencedCodeBlock); ok && slices.Contains(languages, strings.ToLower(string(block.Language(n.source)))) {
+			n.cells = append(n.cells, n.newCell(block, section))
 		}
 	})
 	return n
@@ -61,9 +69,14 @@ func each[Node ast.Node](tree ast.Node, visit func(Node)) {
 	})
 }
 
-func (n *Notebook) newCell(block *ast.FencedCodeBlock) *cell {
+func (n *Notebook) plainText(node ast.Node) (plain string) {
+	each(node, func(text *ast.Text) { plain += string(util.UnescapePunctuations(text.Value(n.source))) })
+	return plain
+}
+
+func (n *Notebook) newCell(block *ast.FencedCodeBlock, section string) *cell {
 	info := block.Info.Segment
-	c := &cell{node: block, sql: string(block.Lines().Value(n.source)), start: bytes.LastIndexByte(n.source[:info.Start], '\n') + 1}
+	c := &cell{node: block, section: section, sql: string(block.Lines().Value(n.source)), start: bytes.LastIndexByte(n.source[:info.Start], '\n') + 1}
 	c.line = 1 + bytes.Count(n.source[:c.start], []byte{'\n'})
 	c.end = c.start
 	for i, line := range bytes.SplitAfterN(n.source[c.start:], []byte{'\n'}, block.Lines().Len()+3) {

@@ -13,7 +13,11 @@ import (
 	"github.com/gulisql/gulisql/internal/session/saved"
 )
 
-const usualRows = 50
+// The rows that a table shows.
+const (
+	usualRows = 50
+	mostRows  = 5000
+)
 
 // options are the words after a cell's language.
 type options struct {
@@ -96,8 +100,8 @@ func (o *options) set(name, text string) (err error) {
 			err = errors.Join(err, oneOf("part to hide", part, []string{"sql", "table"}))
 		}
 	case "rows":
-		if o.rows, err = strconv.Atoi(text); err != nil || o.rows < 1 || o.rows > chart.MostRows {
-			err = fmt.Errorf("rows takes a number from 1 to %d", chart.MostRows)
+		if o.rows, err = strconv.Atoi(text); err != nil || o.rows < 1 || o.rows > mostRows {
+			err = fmt.Errorf("rows takes a number from 1 to %d", mostRows)
 		}
 	case "query":
 	default:

@@ -1,73 +1,60 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/app/chart"
+	"github.com/gulisql/gulisql/internal/app/output"
 	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/session"
 )
 
-// result is the start of one statement's rows.
-type result struct {
-	columns []types.Column
-	rows    [][]any
-	total   int
+// RunOptions say how a notebook runs.
+type RunOptions struct {
+	// Arguments come from Bind.
+	Arguments map[string]string
+	KeepGoing bool
+	// Workbook, if set, gets a sheet with all the rows of each result.
+	Workbook *output.Workbook
 }
-
-// collector gathers a cell's results in bounded memory.
-type collector struct {
-	results []*result
-	most    int
-}
-
-func (c *collector) Begin(columns []types.Column) error {
-	c.results = append(c.results, &result{columns: columns})
-	return nil
-}
-
-func (c *collector) Row(row []any) error {
-	last := c.results[len(c.results)-1]
-	if last.total++; len(last.rows) < c.most {
-		last.rows = append(last.rows, slices.Clone(row))
-	}
-	return nil
-}
-
-func (*collector) End() error { return nil }
 
 // Run runs the cells in order, and returns their failures. Unless it keeps going, it ends at the first,
 // and starts only if every cell's options are right. The session must refuse ! commands.
-func (n *Notebook) Run(ctx context.Context, s *session.Session, arguments map[string]string, keepGoing bool) (failures []error) {
+func (n *Notebook) Run(ctx context.Context, s *session.Session, how RunOptions) (failures []error) {
 	for _, c := range n.cells {
-		if c.failure != nil && !keepGoing {
+		if c.failure != nil && !how.KeepGoing {
 			return []error{c.failure}
 		}
 	}
+	n.workbook = how.Workbook
+	var charts []*chart.Chart
 	for _, c := range n.cells {
 		if c.failure == nil {
-			c.failure = n.runCell(ctx, s, c, arguments)
+			c.failure = n.runCell(ctx, s, c, how)
 		}
 		if c.failure != nil {
-			if failures = append(failures, c.failure); !keepGoing || ctx.Err() != nil {
+			if failures = append(failures, c.failure); !how.KeepGoing || ctx.Err() != nil {
 				break
+			} else if err := addFailureSheet(how.Workbook, c); err != nil {
+				failures = append(failures, err)
 			}
+		} else if c.chart != nil {
+			charts = append(charts, c.chart)
 		}
 	}
+	chart.ShareStyles(charts)
 	return failures
 }
 
-func (n *Notebook) runCell(ctx context.Context, s *session.Session, c *cell, arguments map[string]string) error {
-	rows := &collector{most: c.rows}
-	if c.spec.Kind != "" {
-		rows.most = chart.MostRows
-	}
+func (n *Notebook) runCell(ctx context.Context, s *session.Session, c *cell, how RunOptions) error {
+	rows := &collector{cell: c, workbook: how.Workbook, sheetName: func() string { return cmp.Or(s.Substitute(c.title), c.section) }}
+	defer func() { _ = rows.builder.Close() }()
 	// This runs for a saved query's empty cell too, and so sets the arguments that its options may read.
-	err := s.Run(ctx, session.Script{Name: n.name, Line: c.line + 1, Text: c.sql, Arguments: arguments}, rows)
+	err := s.Run(ctx, session.Script{Name: n.name, Line: c.line + 1, Text: c.sql, Arguments: how.Arguments}, rows)
 	if errors.Is(err, session.ErrQuit) {
 		return n.at(c, errors.New("a notebook cannot quit"))
 	} else if err != nil {
@@ -79,15 +66,10 @@ func (n *Notebook) runCell(ctx context.Context, s *session.Session, c *cell, arg
 			return n.at(c, err)
 		}
 	}
-	if c.results = rows.results; c.spec.Kind == "" {
-		return nil
-	} else if len(c.results) == 0 {
-		return n.at(c, errors.New("the chart needs a query in its cell"))
+	if !c.hideTable {
+		c.tables = rows.results
 	}
-	last := c.results[len(c.results)-1]
-	if c.chart, err = chart.New(c.spec, last.columns, last.rows); err == nil && last.total > len(last.rows) {
-		c.chart.Notes = append(c.chart.Notes, fmt.Sprintf("The chart uses the first %d of %d rows.", len(last.rows), last.total))
-	}
+	c.chart, err = rows.chart(ctx)
 	return n.at(c, err)
 }
 
@@ -104,15 +86,14 @@ func (c *cell) runSaved(ctx context.Context, s *session.Session, rows *collector
 	return s.Run(ctx, session.Script{Name: c.query.Name, Text: c.sql}, rows)
 }
 
-// shown is the rows of a result that the page has room for, and a note if they are not all, or none.
-func (c *cell) shown(r *result) (rows [][]any, note string) {
-	rows = r.rows[:min(len(r.rows), c.rows)]
-	if r.total == 0 {
-		note = "No rows."
-	} else if r.total > len(rows) {
-		note = fmt.Sprintf("The first %d of %d rows.", len(rows), r.total)
+// addFailureSheet keeps a missing or half-written sheet from passing for a whole result.
+func addFailureSheet(workbook *output.Workbook, c *cell) error {
+	if workbook == nil {
+		return nil
+	} else if err := workbook.BeginSheet("Failed "+cmp.Or(c.title, c.section), []types.Column{{Name: "error", Type: types.String}}); err != nil {
+		return err
 	}
-	return rows, note
+	return workbook.Row([]any{value.Mend(c.failure.Error())})
 }
 
 func (c *cell) code() string { return strings.TrimRight(c.sql, "\n ") }

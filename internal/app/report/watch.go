@@ -1,12 +1,11 @@
 package report
 
 import (
-	"bytes"
 	"context"
 	"crypto/rand"
+	_ "embed"
+	"encoding/json"
 	"fmt"
-	"html"
-	"io"
 	"net"
 	"net/http"
 	"os"
@@ -16,30 +15,30 @@ import (
 
 const pollInterval = 300 * time.Millisecond
 
-// reloader is in the served page only, never in a written one.
-const reloader = `<script>setInterval(async () => {
-  const version = await fetch("/version").then(answer => answer.text(), () => %[1]q);
-  if (version !== %[1]q) location.reload();
-}, 300)</script></body>`
+// watchScript is in the served page only, never in a written one.
+//
+//go:embed watch.js
+var watchScript string
 
+// edition is the last page that was built, and what has happened since.
 type edition struct {
 	page    []byte
-	version string
+	Version string `json:"version"`
+	Running bool   `json:"running"`
+	// Failure is why the last run made no page.
+	Failure string `json:"failure"`
 }
 
-// Watch serves what build returns, and builds again whenever the file changes, until ctx ends.
-func Watch(ctx context.Context, listener net.Listener, file string, build func() ([]byte, error)) error {
-	var current atomic.Pointer[edition]
-	publish := func() {
-		page, err := build()
-		if err != nil {
-			page = []byte(`<!DOCTYPE html><meta charset="utf-8"><body><pre>` + html.EscapeString(err.Error()) + "</pre></body>")
-		}
-		version := rand.Text()
-		current.Store(&edition{bytes.Replace(page, []byte("</body>"), fmt.Appendf(nil, reloader, version), 1), version})
+// Watch serves what build returns until ctx ends. When the file changes, it cancels a build that is running, and builds again.
+func Watch(ctx context.Context, listener net.Listener, file string, build func(context.Context) ([]byte, error)) error {
+	blank, err := Parse(file, "").HTML()
+	if err != nil {
+		return err
 	}
-	seen := stamp(file)
-	publish()
+	var current atomic.Pointer[edition]
+	current.Store(&edition{page: blank, Version: rand.Text()})
+	seen, stopBuild := stamp(file), startBuild(ctx, &current, build)
+	defer func() { stopBuild() }()
 	server := &http.Server{Handler: handler(&current), ReadHeaderTimeout: time.Minute}
 	stopped := make(chan error, 1)
 	go func() { stopped <- server.Serve(listener) }()
@@ -53,9 +52,31 @@ func Watch(ctx context.Context, listener net.Listener, file string, build func()
 		}
 		// Some editors remove the file for a moment as they save.
 		if now := stamp(file); now != seen && now != "" {
-			seen = now
-			publish()
+			stopBuild()
+			seen, stopBuild = stamp(file), startBuild(ctx, &current, build)
 		}
+	}
+}
+
+// startBuild returns a function that cancels the build and waits for its end, so that two never run at once.
+func startBuild(ctx context.Context, current *atomic.Pointer[edition], build func(context.Context) ([]byte, error)) (stop func()) {
+	last := current.Load()
+	current.Store(&edition{page: last.page, Version: last.Version, Running: true})
+	ctx, cancel := context.WithCancel(ctx)
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		switch page, err := build(ctx); {
+		case ctx.Err() != nil:
+		case err != nil:
+			current.Store(&edition{page: last.page, Version: last.Version, Failure: err.Error()})
+		default:
+			current.Store(&edition{page: page, Version: rand.Text()})
+		}
+	}()
+	return func() {
+		cancel()
+		<-done
 	}
 }
 
@@ -70,14 +91,16 @@ func stamp(file string) string {
 func handler(current *atomic.Pointer[edition]) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
+		now := current.Load()
 		// Another site's name could be made to point at this machine.
 		switch host, _, _ := net.SplitHostPort(r.Host); {
 		case host != "localhost" && !net.ParseIP(host).IsLoopback():
 			http.Error(w, "the report is served to this machine only", http.StatusForbidden)
-		case r.URL.Path == "/version":
-			_, _ = io.WriteString(w, current.Load().version)
+		case r.URL.Path == "/status":
+			w.Header().Set("Content-Type", "application/json")
+			_ = json.NewEncoder(w).Encode(now)
 		case r.URL.Path == "/":
-			_, _ = w.Write(current.Load().page)
+			fmt.Fprintf(w, "%s<script data-version=%q>%s</script>", now.page, now.Version, watchScript)
 		default:
 			http.NotFound(w, r)
 		}

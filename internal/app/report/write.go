@@ -3,19 +3,22 @@ package report
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/gulisql/gulisql/internal/app/output"
 	"github.com/gulisql/gulisql/internal/store/outdir"
 )
 
 func isMarkdown(path string) bool { return strings.EqualFold(filepath.Ext(path), ".md") }
+func isWorkbook(path string) bool { return strings.EqualFold(filepath.Ext(path), ".xlsx") }
 
 // CheckTarget refuses a path that Write could not or must not write for the notebook of that name.
 func CheckTarget(path, notebook string) error {
-	if ending := strings.ToLower(filepath.Ext(path)); ending != ".html" && ending != ".htm" && !isMarkdown(path) {
-		return fmt.Errorf("the report's name must end in .html or .md, and %q does not", path)
+	if ending := strings.ToLower(filepath.Ext(path)); ending != ".html" && ending != ".htm" && !isMarkdown(path) && !isWorkbook(path) {
+		return fmt.Errorf("the report's name must end in .html, .md or .xlsx, and %q does not", path)
 	}
 	target, targetErr := os.Stat(path)
 	source, sourceErr := os.Stat(notebook)
@@ -25,26 +28,33 @@ func CheckTarget(path, notebook string) error {
 	return nil
 }
 
-// Write saves a notebook that has run, as HTML or as Markdown with a folder of charts beside it.
+// WorkbookFor is the workbook that a run must fill for a report at that path, or nil. The caller must Close it.
+func WorkbookFor(path string) *output.Workbook {
+	if isWorkbook(path) {
+		return output.NewWorkbook()
+	}
+	return nil
+}
+
+// Write saves a notebook that has run: as HTML, as Markdown with a folder of charts beside it, or as the run's workbook.
 func (n *Notebook) Write(path string) error {
-	if !isMarkdown(path) {
+	if n.workbook != nil {
+		return replaceFile(path, n.workbook.Save)
+	} else if !isMarkdown(path) {
 		page, err := n.HTML()
 		if err != nil {
 			return err
 		}
-		return replaceFile(path, page)
+		return replaceFile(path, writing(page))
 	}
 	folder := strings.TrimSuffix(path, filepath.Ext(path)) + "-charts"
-	page, charts, err := n.Markdown(filepath.Base(folder))
-	if err != nil {
-		return err
-	}
+	page, charts := n.Markdown(filepath.Base(folder))
 	if _, earlier := os.Stat(folder); len(charts) > 0 || earlier == nil {
 		if err := writeCharts(folder, charts); err != nil {
 			return err
 		}
 	}
-	return replaceFile(path, page)
+	return replaceFile(path, writing(page))
 }
 
 func writeCharts(folder string, charts map[string]string) error {
@@ -61,14 +71,24 @@ func writeCharts(folder string, charts map[string]string) error {
 	return out.Commit()
 }
 
+func writing(content []byte) func(io.Writer) error {
+	return func(to io.Writer) error {
+		_, err := to.Write(content)
+		return err
+	}
+}
+
 // replaceFile leaves the old file in place until the new one is whole.
-func replaceFile(path string, content []byte) error {
+func replaceFile(path string, write func(io.Writer) error) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
 	partial := fmt.Sprintf("%s.%d.partial", path, os.Getpid())
-	err := os.WriteFile(partial, content, 0o666)
-	if err == nil {
+	file, err := os.Create(partial)
+	if err != nil {
+		return err
+	}
+	if err = errors.Join(write(file), file.Close()); err == nil {
 		err = os.Rename(partial, path)
 	}
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"runtime"
 	"strings"
+	"sync"
 
 	"github.com/gulisql/gulisql/internal/app/export"
 	"github.com/gulisql/gulisql/internal/app/output"
@@ -59,8 +60,8 @@ func Run(ctx context.Context, dir string, stdout, stderr io.Writer) error {
 	if err := t.exportSites(ctx, s); err != nil {
 		return err
 	}
-	page := filepath.Join(dir, "report.html")
-	if err := cmp.Or(t.report(ctx, s, "tvplay_sites", filepath.Join(dir, "tvplay.html")), t.report(ctx, s, "guli_videos", page)); err != nil {
+	videos, dramas := filepath.Join(dir, "report.html"), filepath.Join(dir, "tvplay.html")
+	if err := cmp.Or(t.report(ctx, s, "tvplay_sites", dramas), t.report(ctx, s, "guli_videos", videos)); err != nil {
 		return err
 	}
 	fmt.Fprintf(stderr, `
@@ -71,7 +72,8 @@ What to type next (without an installed binary, "go run ./cmd/gulisql" stands fo
   gulisql queries
 
 The exercises, with their charts, are in %[2]s
-`, Quote(t.warehouse), value.Printable(page))
+The report on TV dramas is in %[3]s
+`, Quote(t.warehouse), value.Printable(videos), value.Printable(dramas))
 	return nil
 }
 
@@ -156,19 +158,19 @@ func (t tour) report(ctx context.Context, s *session.Session, name, path string)
 	file, _ := saved.LookupNotebook(name)
 	t.announce(file.Summary()+", as a report.", "report "+name+" -o "+Quote(path))
 	notebook := report.Parse(file.Name, file.Text)
-	if err := errors.Join(notebook.Run(ctx, s, nil, false)...); err != nil {
+	if err := errors.Join(notebook.Run(ctx, s, report.RunOptions{})...); err != nil {
 		return err
 	}
 	return notebook.Write(path)
 }
 
-var plainPath = regexp.MustCompile(`^[\pL\pN_./:-]+$`)
+var plainPath = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL\pN_./:-]+$`) })
 
 // Quote spells a path for a command that the user may paste into a shell.
 func Quote(path string) string {
 	path = value.Printable(path)
 	switch {
-	case plainPath.MatchString(filepath.ToSlash(path)):
+	case plainPath().MatchString(filepath.ToSlash(path)):
 		return path
 	case runtime.GOOS == "windows":
 		return `"` + path + `"`

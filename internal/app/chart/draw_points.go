@@ -1,0 +1,154 @@
+package chart
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+)
+
+const (
+	markerSize = 9
+	// mostLabelled is how many points can all have a label. With more, labels would hide the shape.
+	mostLabelled = 40
+)
+
+// plot is the frame of lines or a scatter.
+type plot struct {
+	*canvas
+	x, y scale
+}
+
+func (c *Chart) drawPlot(cv *canvas) plot {
+	const inset = 18
+	xs, ys := c.extents()
+	for _, p := range c.places {
+		xs = xs.with(p.x)
+	}
+	y := c.drawYAxis(cv, ys, lineHeight+8, 6)
+	x := scale{xs, c.plotLeft(ys) + inset, cv.width - inset}
+	gridTop := cv.height
+	if c.Kind == "scatter" {
+		gridTop = y.to
+	}
+	cv.drawXAxis(x, c.xTickChoices(x), gridTop, c.xName())
+	return plot{cv, x, y}
+}
+
+func (pl plot) at(p point) (x, y float64) { return pl.x.pixel(p.x), pl.y.pixel(p.y) }
+
+func (c *Chart) drawMarker(pl plot, s series, p point, opacity float64) {
+	x, y := pl.at(p)
+	pl.mark("path", fmt.Sprintf(`%s fill-opacity="%g"`, s.style.marker(x, y), opacity), c.hoverText(s, p))
+	pl.taken = append(pl.taken, boxAround(x, y, markerSize, markerSize))
+}
+
+// label tries above, below and beside a point.
+func (pl plot) label(p point) {
+	text := short(p.y)
+	x, y := pl.at(p)
+	aside, off := textWidth(text)/2+markerSize-2, float64(lineHeight-2)
+	pl.value(text, valueBox(x, y-off, text), valueBox(x, y+off, text), valueBox(x-aside+4, y-off, text), valueBox(x+aside-4, y-off, text),
+		valueBox(x+aside-4, y+off, text), valueBox(x-aside+4, y+off, text), valueBox(x+aside, y, text), valueBox(x-aside, y, text))
+}
+
+func byY(a, b point) int { return cmp.Compare(a.y, b.y) }
+
+func (c *Chart) drawScatter(cv *canvas) {
+	pl := c.drawPlot(cv)
+	var points []point
+	for _, s := range c.series {
+		for _, p := range s.points {
+			c.drawMarker(pl, s, p, .7)
+		}
+		points = append(points, s.points...)
+	}
+	slices.SortStableFunc(points, func(a, b point) int { return byY(b, a) })
+	if len(points) > mostLabelled {
+		points = points[:5]
+	}
+	for _, p := range points {
+		pl.label(p)
+	}
+}
+
+func (c *Chart) drawLines(cv *canvas) {
+	pl := c.drawPlot(cv)
+	var notable, ordinary []point
+	for i, s := range c.series {
+		// Crowded markers would hide the line, so most are then there only for hovering.
+		every := 1
+		if float64(len(s.points)*markerSize) > cv.width {
+			every = len(s.points) / 8
+		}
+		runs := c.unbrokenRuns(i)
+		for _, run := range runs {
+			pl.drawRun(s.style, run)
+			for n, p := range run {
+				if n%every == 0 && (every == 1 || len(c.series) > 1 || len(run) == 1) {
+					c.drawMarker(pl, s, p, 1)
+				} else {
+					c.drawMarker(pl, s, p, 0)
+				}
+			}
+		}
+		if points := slices.Concat(runs...); len(points) > 0 {
+			notable = append(notable, slices.MaxFunc(points, byY), points[len(points)-1], slices.MinFunc(points, byY), points[0])
+			if len(points) <= mostLabelled {
+				ordinary = append(ordinary, points...)
+			}
+		}
+	}
+	tried := map[[2]float64]bool{}
+	for _, p := range append(notable, ordinary...) {
+		if spot := [2]float64{p.x, p.y}; !tried[spot] {
+			tried[spot] = true
+			pl.label(p)
+		}
+	}
+}
+
+// unbrokenRuns cuts a line at NULL, and where it lacks a place that another has.
+// A line that is measured at times of its own lacks nearly all of those, and is not cut for that.
+func (c *Chart) unbrokenRuns(seriesIndex int) (runs [][]point) {
+	points, ofOthers, shared := c.series[seriesIndex].points, map[int]bool{}, 0
+	for i, s := range c.series {
+		for _, p := range s.points {
+			ofOthers[p.place] = ofOthers[p.place] || i != seriesIndex
+		}
+	}
+	for _, p := range points {
+		if ofOthers[p.place] {
+			shared++
+		}
+	}
+	keepsInStep := c.axis == textAxis || 2*shared >= len(points)
+	for i, p := range points {
+		if p.isNull() {
+			continue
+		} else if i == 0 || points[i-1].isNull() || keepsInStep && p.place > points[i-1].place+1 {
+			runs = append(runs, nil)
+		}
+		runs[len(runs)-1] = append(runs[len(runs)-1], p)
+	}
+	return runs
+}
+
+// drawRun also keeps labels off the line.
+func (pl plot) drawRun(s style, run []point) {
+	if len(run) < 2 {
+		return
+	}
+	var corners []string
+	for i, p := range run {
+		x, y := pl.at(p)
+		corners = append(corners, fmt.Sprintf("%.1f,%.1f", x, y))
+		fromX, fromY := pl.at(run[max(i-1, 0)])
+		steps := math.Ceil(math.Hypot(x-fromX, y-fromY) / 8)
+		for n := 1.0; n < steps; n++ {
+			pl.taken = append(pl.taken, boxAround(fromX+(x-fromX)*n/steps, fromY+(y-fromY)*n/steps, 3, 3))
+		}
+	}
+	fmt.Fprintf(&pl.shapes, `<polyline points="%s" %s/>`, strings.Join(corners, " "), s.stroke())
+}

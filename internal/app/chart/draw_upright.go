@@ -1,0 +1,88 @@
+package chart
+
+import (
+	"math"
+	"slices"
+)
+
+const (
+	barShare  = .8 // of a place's width
+	widestBar = 90
+	mostSlots = 200
+)
+
+// barStep is the least distance between places that are numbers or times in rising order, which then stand to scale.
+// It is 0 for a ranking, and for values so far apart that the bars would be hairs.
+func (c *Chart) barStep(lanes int) float64 {
+	if c.axis == textAxis || len(c.places) < 2 {
+		return 0
+	}
+	step := math.Inf(1)
+	for i := 1; i < len(c.places); i++ {
+		step = min(step, c.places[i].x-c.places[i-1].x)
+	}
+	if step > 0 && (c.places[len(c.places)-1].x-c.places[0].x)/step*float64(lanes) <= mostSlots {
+		return step
+	}
+	return 0
+}
+
+// standsUpright is false if the bars are asked to lie, or if their labels do not fit under them.
+func (c *Chart) standsUpright(width float64) bool {
+	l := c.layBars()
+	if c.Horizontal || c.barStep(l.lanes) > 0 {
+		return !c.Horizontal
+	}
+	slot := (width - c.plotLeft(l.values)) / float64(len(c.places))
+	return slot*barShare/float64(l.lanes) >= lineHeight && !slices.ContainsFunc(c.places, func(p place) bool { return !fitsIn(p.label, slot-tickGap, 2) })
+}
+
+func (c *Chart) drawUprightBars(cv *canvas) {
+	l := c.layBars()
+	places, step := slices.Clone(c.places), c.barStep(l.lanes)
+	toScale := step > 0
+	if !toScale {
+		step = 1
+		for i := range places {
+			places[i].x = float64(i)
+		}
+	}
+	xs, left := extent{places[0].x, places[len(places)-1].x}, c.plotLeft(l.values)
+	slot := (cv.width - left) / (xs.size()/step + 1)
+	x, lane := scale{xs, left + slot/2, cv.width - slot/2}, min(slot*barShare/float64(l.lanes), widestBar)
+	room := lane
+	if l.lanes == 1 {
+		room = slot
+	}
+	above, below := float64(lineHeight+3), min(l.widestBelow, lineHeight+3)
+	turned := max(l.widestAbove, l.widestBelow)-3 > room
+	if turned {
+		above, below = max(above, l.widestAbove), l.widestBelow
+	}
+	y := c.drawYAxis(cv, l.values, above, below)
+	for i, g := range l.groups {
+		middle := func(n int) float64 { return x.pixel(places[i].x) + (float64(n)-float64(l.lanes-1)/2)*lane }
+		for _, b := range g.bars {
+			top, bottom := stretch(y.pixel(b.from), y.pixel(b.to))
+			c.drawBar(cv, g, b, box{middle(b.lane) - lane*.47, top, middle(b.lane) + lane*.47, bottom})
+		}
+		for _, end := range g.ends {
+			width, height := textWidth(end.text)+3, float64(lineHeight-1)
+			if turned && width > height {
+				width, height = height, width
+			}
+			off := height/2 + 2
+			if !end.isNegative {
+				off = -off
+			}
+			if room >= lineHeight-1 {
+				cv.value(end.text, boxAround(middle(end.lane), y.pixel(end.at)+off, width, height))
+			}
+		}
+	}
+	choices := [][]tick{placeTicks(places, 1, slot-tickGap)}
+	if toScale {
+		choices = c.xTickChoices(x)
+	}
+	cv.drawXAxis(x, choices, cv.height, c.xName())
+}

@@ -1,0 +1,47 @@
+package chart
+
+import (
+	"fmt"
+	"math"
+)
+
+// panelHeight leaves room for a title and a note on a sheet of paper.
+const panelHeight = 760
+
+// Panels draws the chart for a page, in whose colours it writes. A long list of bars comes as several pictures
+// on one scale, so that a printer need not cut one. The id must be unique in the page.
+func (c *Chart) Panels(id string, width float64) (svgs []string) {
+	for _, cv := range c.draw(id, width, panelHeight) {
+		svgs = append(svgs, cv.svg(c.Description(), ""))
+	}
+	return svgs
+}
+
+// File draws the chart as one picture that stands alone.
+func (c *Chart) File(width float64) string {
+	return c.draw("chart", width, math.Inf(1))[0].svg(c.Description(), `<style>svg{color:#24292f}</style><rect width="100%" height="100%" fill="#fff"/>`)
+}
+
+func (c *Chart) draw(id string, width, mostHeight float64) (panels []*canvas) {
+	newPanel := func() *canvas {
+		panels = append(panels, &canvas{id: fmt.Sprint(id, "-", len(panels)), width: width, height: 2})
+		return panels[len(panels)-1]
+	}
+	switch _, ys := c.extents(); {
+	case ys.size() < 0:
+		cv := newPanel()
+		cv.text("empty", "middle", width/2, 24, "Nothing to draw")
+		cv.height = 60
+	case c.Kind == "pie":
+		c.drawPie(newPanel())
+	case c.Kind == "scatter":
+		c.drawScatter(newPanel())
+	case c.Kind == "line":
+		c.drawLines(newPanel())
+	case c.standsUpright(width):
+		c.drawUprightBars(newPanel())
+	default:
+		c.drawLyingBars(newPanel, width, mostHeight)
+	}
+	return panels
+}
