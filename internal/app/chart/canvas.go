@@ -35,6 +35,10 @@ func (b box) touches(other box) bool {
 	return b.left < other.right && other.left < b.right && b.top < other.bottom && other.top < b.bottom
 }
 
+func (b box) distance(x, y float64) float64 {
+	return math.Hypot(max(b.left-x, x-b.right, 0), max(b.top-y, y-b.bottom, 0))
+}
+
 func (b box) middle() (x, y float64) { return (b.left + b.right) / 2, (b.top + b.bottom) / 2 }
 
 func (b box) attributes() string {

@@ -83,12 +83,17 @@ func (e extent) share(v float64) float64 {
 	return (v - e.low) / e.size()
 }
 
+func (c *Chart) points() (points []point) {
+	for _, s := range c.series {
+		points = append(points, s.points...)
+	}
+	return points
+}
+
 func (c *Chart) extents() (xs, ys extent) {
 	xs, ys = emptyExtent(), emptyExtent()
-	for _, s := range c.series {
-		for _, p := range s.points {
-			xs, ys = xs.with(p.x), ys.with(p.y)
-		}
+	for _, p := range c.points() {
+		xs, ys = xs.with(p.x), ys.with(p.y)
 	}
 	return xs, ys
 }

@@ -1,6 +1,6 @@
 package chart
 
-const axisHeight = 50
+import "math"
 
 // lyingBars has the measures that all the panels of a chart share.
 type lyingBars struct {
@@ -33,12 +33,17 @@ func (c *Chart) measureLyingBars(width float64) lyingBars {
 
 func (c *Chart) drawLyingBars(newPanel func() *canvas, width, mostHeight float64) {
 	l := c.measureLyingBars(width)
+	total := 0.0
+	for _, p := range c.places {
+		total += l.rowHeight(p)
+	}
+	evenHeight := total / max(1, math.Ceil(total/mostHeight))
 	for next := 0; next < len(c.places); {
 		cv := newPanel()
 		c.drawLegend(cv)
 		cv.axisTitle("start", c.xName())
-		first, top := next, cv.height
-		for ; next < len(c.places) && (next == first || cv.height+l.rowHeight(c.places[next])+axisHeight <= mostHeight); next++ {
+		top := cv.height
+		for ; next < len(c.places) && cv.height-top < evenHeight; next++ {
 			c.drawRow(cv, l, next)
 		}
 		gridTop := top

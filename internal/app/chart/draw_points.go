@@ -44,38 +44,48 @@ func (c *Chart) drawMarker(pl plot, s series, p point, opacity float64) {
 	pl.taken = append(pl.taken, boxAround(x, y, markerSize, markerSize))
 }
 
-// label tries above, below and beside a point.
-func (pl plot) label(p point) {
+// label tries above, below and beside a point, but not where the label could be taken for that of a rival.
+func (pl plot) label(p point, rivals []point) {
 	text := short(p.y)
 	x, y := pl.at(p)
 	aside, off := textWidth(text)/2+markerSize-2, float64(lineHeight-2)
-	pl.value(text, valueBox(x, y-off, text), valueBox(x, y+off, text), valueBox(x-aside+4, y-off, text), valueBox(x+aside-4, y-off, text),
-		valueBox(x+aside-4, y+off, text), valueBox(x-aside+4, y+off, text), valueBox(x+aside, y, text), valueBox(x-aside, y, text))
+	spots := []box{valueBox(x, y-off, text), valueBox(x, y+off, text), valueBox(x-aside+4, y-off, text), valueBox(x+aside-4, y-off, text),
+		valueBox(x+aside-4, y+off, text), valueBox(x-aside+4, y+off, text), valueBox(x+aside, y, text), valueBox(x-aside, y, text)}
+	pl.value(text, slices.DeleteFunc(spots, func(spot box) bool {
+		return slices.ContainsFunc(rivals, func(other point) bool {
+			otherX, otherY := pl.at(other)
+			return math.Hypot(otherX-x, otherY-y) > 1 && spot.distance(otherX, otherY) < spot.distance(x, y)+3
+		})
+	})...)
 }
 
 func byY(a, b point) int { return cmp.Compare(a.y, b.y) }
 
 func (c *Chart) drawScatter(cv *canvas) {
 	pl := c.drawPlot(cv)
-	var points []point
 	for _, s := range c.series {
 		for _, p := range s.points {
 			c.drawMarker(pl, s, p, .7)
 		}
-		points = append(points, s.points...)
 	}
+	points := c.points()
 	slices.SortStableFunc(points, func(a, b point) int { return byY(b, a) })
+	labelled := points
 	if len(points) > mostLabelled {
-		points = points[:5]
+		labelled = points[:5]
 	}
-	for _, p := range points {
-		pl.label(p)
+	for _, p := range labelled {
+		pl.label(p, points)
 	}
 }
 
 func (c *Chart) drawLines(cv *canvas) {
 	pl := c.drawPlot(cv)
-	var notable, ordinary []point
+	type candidate struct {
+		point
+		rivals []point
+	}
+	var notable, ordinary []candidate
 	for i, s := range c.series {
 		// Crowded markers would hide the line, so most are then there only for hovering.
 		every := 1
@@ -93,30 +103,42 @@ func (c *Chart) drawLines(cv *canvas) {
 				}
 			}
 		}
-		if points := slices.Concat(runs...); len(points) > 0 {
-			notable = append(notable, slices.MaxFunc(points, byY), points[len(points)-1], slices.MinFunc(points, byY), points[0])
-			if len(points) <= mostLabelled {
-				ordinary = append(ordinary, points...)
-			}
+		points, rivals := slices.Concat(runs...), c.pointsBeside(i)
+		if len(points) == 0 {
+			continue
+		}
+		for _, p := range []point{slices.MaxFunc(points, byY), points[len(points)-1], slices.MinFunc(points, byY), points[0]} {
+			notable = append(notable, candidate{p, rivals})
+		}
+		for n := 0; n < len(points) && len(points) <= mostLabelled; n++ {
+			ordinary = append(ordinary, candidate{points[n], rivals})
 		}
 	}
 	tried := map[[2]float64]bool{}
 	for _, p := range append(notable, ordinary...) {
 		if spot := [2]float64{p.x, p.y}; !tried[spot] {
 			tried[spot] = true
-			pl.label(p)
+			pl.label(p.point, p.rivals)
 		}
 	}
+}
+
+// pointsBeside are those of all the other series.
+func (c *Chart) pointsBeside(seriesIndex int) (points []point) {
+	for i, s := range c.series {
+		if i != seriesIndex {
+			points = append(points, s.points...)
+		}
+	}
+	return points
 }
 
 // unbrokenRuns cuts a line at NULL, and where it lacks a place that another has.
 // A line that is measured at times of its own lacks nearly all of those, and is not cut for that.
 func (c *Chart) unbrokenRuns(seriesIndex int) (runs [][]point) {
 	points, ofOthers, shared := c.series[seriesIndex].points, map[int]bool{}, 0
-	for i, s := range c.series {
-		for _, p := range s.points {
-			ofOthers[p.place] = ofOthers[p.place] || i != seriesIndex
-		}
+	for _, p := range c.pointsBeside(seriesIndex) {
+		ofOthers[p.place] = true
 	}
 	for _, p := range points {
 		if ofOthers[p.place] {

@@ -38,9 +38,7 @@ func valueTicks(e extent, whole bool) (extent, []tick) {
 
 // all reports whether every point passes a test.
 func (c *Chart) all(test func(point) bool) bool {
-	return !slices.ContainsFunc(c.series, func(s series) bool {
-		return slices.ContainsFunc(s.points, func(p point) bool { return !test(p) })
-	})
+	return !slices.ContainsFunc(c.points(), func(p point) bool { return !test(p) })
 }
 
 func hasWholeY(p point) bool { return p.isNull() || p.y == math.Trunc(p.y) }
@@ -101,10 +99,7 @@ func (c *Chart) xTickChoices(x scale) (choices [][]tick) {
 }
 
 func (c *Chart) endPlaces() []place {
-	var points []point
-	for _, s := range c.series {
-		points = append(points, s.points...)
-	}
+	points := c.points()
 	first, last := slices.MinFunc(points, byX), slices.MaxFunc(points, byX)
 	return []place{{first.label, first.x}, {last.label, last.x}}
 }

@@ -35,7 +35,7 @@ func (s style) shape() int { return int(max(s, 0)+s/mostSeries) % mostSeries }
 // pattern defines the fill of the style's areas.
 func (s style) pattern(id string) string {
 	return fmt.Sprintf(`<pattern id="%s" width="8" height="8" patternUnits="userSpaceOnUse"><rect width="8" height="8" fill="%s"/>`+
-		`<path d="%s" fill="none" stroke="#fff" stroke-opacity=".65" stroke-width="1.3"/></pattern>`, id, s.color(), hatchings[s.shape()])
+		`<path d="%s" fill="none" stroke="#fff" stroke-opacity=".55" stroke-width="1.3"/></pattern>`, id, s.color(), hatchings[s.shape()])
 }
 
 func (s style) stroke() string {

@@ -5,13 +5,10 @@ import (
 	"math"
 )
 
-// panelHeight leaves room for a title and a note on a sheet of paper.
-const panelHeight = 760
-
-// Panels draws the chart for a page, in whose colours it writes. A long list of bars comes as several pictures
-// on one scale, so that a printer need not cut one. The id must be unique in the page.
-func (c *Chart) Panels(id string, width float64) (svgs []string) {
-	for _, cv := range c.draw(id, width, panelHeight) {
+// Panels draws the chart for a page, in whose colours it writes. Bars that take more than about that height
+// come as several pictures on one scale. The id must be unique in the page.
+func (c *Chart) Panels(id string, width, mostHeight float64) (svgs []string) {
+	for _, cv := range c.draw(id, width, mostHeight) {
 		svgs = append(svgs, cv.svg(c.Description(), ""))
 	}
 	return svgs

@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"fmt"
 	"html/template"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -34,6 +35,9 @@ const (
 	wideChart   = 720
 	narrowChart = 320
 )
+
+// panelHeight lets a printer break a long list of bars between two pictures. It leaves room for a legend and an axis on A4.
+const panelHeight = 720
 
 type (
 	heading struct {
@@ -129,8 +133,8 @@ func (n *Notebook) cellView(index int) cellView {
 		return view
 	}
 	if c.chart != nil {
-		view.Wide = template.HTML(strings.Join(c.chart.Panels(fmt.Sprint("wide", index), wideChart), "\n"))
-		view.Narrow = template.HTML(strings.Join(c.chart.Panels(fmt.Sprint("narrow", index), narrowChart), "\n"))
+		view.Wide = template.HTML(strings.Join(c.chart.Panels(fmt.Sprint("wide", index), wideChart, panelHeight), "\n"))
+		view.Narrow = template.HTML(strings.Join(c.chart.Panels(fmt.Sprint("narrow", index), narrowChart, math.Inf(1)), "\n"))
 		view.ChartNotes = c.chart.Notes
 	}
 	earlier := 0

@@ -29,7 +29,7 @@ type (
 	tableView struct {
 		Columns                        []columnView
 		Rows                           [][]span
-		Ems, WidestEms                 float64 // the least width of the table, and of its widest column
+		Ems, WidestEms                 float64 // the least width of the table, and of its widest column that does not wrap
 		OverPhone, OverPaper, Scrolls  bool
 		Count, FileName, DownloadLabel string
 		CSV                            template.URL
@@ -42,7 +42,7 @@ type (
 
 func newTableView(r *result, name string) tableView {
 	t := tableView{
-		Rows: make([][]span, len(r.rows)), Scrolls: len(r.rows) > scrollingRows, Count: r.count(), FileName: name + ".csv", DownloadLabel: "Download CSV",
+		Rows: make([][]span, len(r.rows)), WidestEms: 1, Scrolls: len(r.rows) > scrollingRows, Count: r.count(), FileName: name + ".csv", DownloadLabel: "Download CSV",
 		CSV: template.URL("data:text/csv;charset=utf-8;base64," + base64.StdEncoding.EncodeToString([]byte(value.Mend(string(r.csv))))),
 	}
 	if r.csvRows < r.total {
@@ -61,10 +61,12 @@ func newTableView(r *result, name string) tableView {
 				t.Rows[n][i].Class += " null"
 			}
 		}
-		t.Columns, t.Ems, t.WidestEms = append(t.Columns, view), t.Ems+view.Ems+cellPaddingEms, max(t.WidestEms, view.Ems)
+		if t.Columns, t.Ems = append(t.Columns, view), t.Ems+view.Ems+cellPaddingEms; view.Class != "prose" {
+			t.WidestEms = max(t.WidestEms, view.Ems)
+		}
 	}
 	t.Ems = math.Ceil(t.Ems + cellPaddingEms)
-	t.OverPhone, t.OverPaper = t.Ems > phoneEms && len(t.Columns) > 1, t.Ems > paperEms
+	t.OverPhone, t.OverPaper = t.Ems > phoneEms, t.Ems > paperEms
 	return t
 }
 
