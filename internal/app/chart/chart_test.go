@@ -110,8 +110,8 @@ func TestAxisFollowsTheValues(t *testing.T) {
 		{types.String, "20240228", "20240301", 2 * day},
 		{types.String, "2024-02", "2024-03", 29 * day},
 		{types.String, "2024-02-28 23:00:00", "2024-02-29 01:00:00", 2 * hour},
-		{types.BigInt, int64(20240228), int64(20240301), 2 * day},
-		{types.BigInt, int64(20240228), int64(20240299), 71},
+		{types.Bigint, int64(20240228), int64(20240301), 2 * day},
+		{types.Bigint, int64(20240228), int64(20240299), 71},
 		{types.Double, 2e7, 3e7, 1e7},
 		{types.String, "2024-02-28", "later", 1},
 	} {
@@ -133,7 +133,7 @@ func TestLinesBreakOnlyWhereAValueIsMissing(t *testing.T) {
 		"another has it":   {[][]any{row("a", 1, 1.0), row("a", 3, 1.0), row("b", 1, 1.0), row("b", 2, 1.0), row("b", 3, 1.0)}, 2},
 		"times of its own": {[][]any{row("a", 1, 1.0), row("a", 3, 1.0), row("b", 2, 1.0), row("b", 4, 1.0)}, 1},
 	} {
-		if runs := buildRows(t, Spec{Kind: "line", Series: "s"}, types.BigInt, test.rows...).unbrokenRuns(0); len(runs) != test.runs {
+		if runs := buildRows(t, Spec{Kind: "line", Series: "s"}, types.Bigint, test.rows...).unbrokenRuns(0); len(runs) != test.runs {
 			t.Errorf("%s: %d runs, want %d", name, len(runs), test.runs)
 		}
 	}
@@ -142,7 +142,7 @@ func TestLinesBreakOnlyWhereAValueIsMissing(t *testing.T) {
 func TestThinningKeepsTheRangeAndTheOutliers(t *testing.T) {
 	const rows, spike = 60_000, 54_321
 	for _, kind := range []string{"line", "scatter"} {
-		c := build(t, Spec{Kind: kind}, types.BigInt, rows, func(i int) []any {
+		c := build(t, Spec{Kind: kind}, types.Bigint, rows, func(i int) []any {
 			return []any{int64(i), map[bool]float64{false: float64(i * 7919 % 1000), true: 3000}[i == spike], nil}
 		})
 		if xs, _ := c.extents(); len(c.points()) > mostPoints || xs.size() < rows*.99 {
