@@ -26,6 +26,9 @@ func (c *Chart) drawPlot(cv *canvas) plot {
 	for _, p := range c.places {
 		xs = xs.with(p.x)
 	}
+	if c.Kind == "scatter" && c.axis == numberAxis && xs.with(0).size() < 1.25*xs.size() {
+		xs = xs.with(0)
+	}
 	y := c.drawYAxis(cv, ys, lineHeight+8, 6)
 	x := scale{xs, c.plotLeft(ys) + inset, cv.width - inset}
 	gridTop := cv.height

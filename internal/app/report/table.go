@@ -19,6 +19,7 @@ const (
 
 	cellPaddingEms = 1
 	longestWordEms = 16 // a longer word may break
+	halfPhoneEms   = 12 // in a block, a wider value gets a line to itself
 	boldness       = 1.15
 )
 
@@ -28,8 +29,8 @@ const scrollingRows = 20
 type (
 	tableView struct {
 		Columns                        []columnView
-		Rows                           [][]span
-		Ems, WidestEms                 float64 // the least width of the table, and of its widest column that does not wrap
+		Rows                           [][]valueView
+		Ems, WidestEms                 float64 // the least width of the table, and of its widest column that is not broad
 		OverPhone, OverPaper, Scrolls  bool
 		Count, FileName, DownloadLabel string
 		CSV                            template.URL
@@ -37,12 +38,19 @@ type (
 	columnView struct {
 		Name, Class string
 		Ems         float64
+		IsBroad     bool
+	}
+	valueView struct {
+		Column *columnView
+		IsNull bool
+		Text   string
+		Parts  []string // of an array, a map or a struct, which wraps between them
 	}
 )
 
 func newTableView(r *result, name string) tableView {
 	t := tableView{
-		Rows: make([][]span, len(r.rows)), WidestEms: 1, Scrolls: len(r.rows) > scrollingRows, Count: r.count(), FileName: name + ".csv", DownloadLabel: "Download CSV",
+		Rows: make([][]valueView, len(r.rows)), WidestEms: 1, Scrolls: len(r.rows) > scrollingRows, Count: r.count(), FileName: name + ".csv", DownloadLabel: "Download CSV",
 		CSV: template.URL("data:text/csv;charset=utf-8;base64," + base64.StdEncoding.EncodeToString([]byte(value.Mend(string(r.csv))))),
 	}
 	if r.csvRows < r.total {
@@ -57,11 +65,13 @@ func newTableView(r *result, name string) tableView {
 		}
 		view := measureColumn(column.Name, texts, column.Type.IsNumeric(), column.Type.IsTime())
 		for n, row := range r.rows {
-			if t.Rows[n] = append(t.Rows[n], span{view.Class, texts[n]}); row[i] == nil {
-				t.Rows[n][i].Class += " null"
+			shown := valueView{Column: &view, IsNull: row[i] == nil, Text: texts[n]}
+			if view.Class == "prose" && !column.Type.IsPrimitive() {
+				shown.Parts = strings.SplitAfter(texts[n], ",")
 			}
+			t.Rows[n] = append(t.Rows[n], shown)
 		}
-		if t.Columns, t.Ems = append(t.Columns, view), t.Ems+view.Ems+cellPaddingEms; view.Class != "prose" {
+		if t.Columns, t.Ems = append(t.Columns, view), t.Ems+view.Ems+cellPaddingEms; !view.IsBroad {
 			t.WidestEms = max(t.WidestEms, view.Ems)
 		}
 	}
@@ -86,5 +96,6 @@ func measureColumn(name string, texts []string, isNumber, isTime bool) columnVie
 		column.Class, column.Ems = "prose", min(max(word, whole/4), longestWordEms)
 	}
 	column.Ems = math.Ceil(10*max(column.Ems, min(boldness*textwidth.Ems(name), longestWordEms))) / 10
+	column.IsBroad = max(whole, column.Ems) > halfPhoneEms
 	return column
 }
