@@ -9,6 +9,7 @@ type style int
 const othersStyle style = -1
 
 var (
+	// colors are dark and light by turns.
 	colors = [mostSeries]string{"#3a76cc", "#f0a04b", "#2e9468", "#e8808f", "#7a5cc0", "#5cc2d9", "#a3672f", "#c9b83a", "#bb4f9e", "#8fbf5a"}
 	// hatchings are strokes on a tile of 8 pixels.
 	hatchings = [mostSeries]string{
@@ -34,8 +35,9 @@ func (s style) shape() int { return int(max(s, 0)+s/mostSeries) % mostSeries }
 
 // pattern defines the fill of the style's areas.
 func (s style) pattern(id string) string {
+	ink := [2]string{"rgba(255,255,255,.85)", "rgba(0,0,0,.45)"}[s%2]
 	return fmt.Sprintf(`<pattern id="%s" width="8" height="8" patternUnits="userSpaceOnUse"><rect width="8" height="8" fill="%s"/>`+
-		`<path d="%s" fill="none" stroke="#fff" stroke-opacity=".55" stroke-width="1.3"/></pattern>`, id, s.color(), hatchings[s.shape()])
+		`<path d="%s" fill="none" stroke="%s" stroke-width="1.3"/></pattern>`, id, s.color(), hatchings[s.shape()], ink)
 }
 
 func (s style) stroke() string {

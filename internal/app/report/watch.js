@@ -8,7 +8,7 @@
   bar.id = "status";
   bar.setAttribute("role", "status");
   bar.style.cssText = "position:fixed; z-index:9; top:8px; right:8px; max-width:min(560px, 100vw - 16px); max-height:7em; overflow:auto;" +
-    "padding:6px 14px; border-radius:6px; color:#fff; font-size:.85rem; white-space:pre-wrap";
+    "padding:6px 14px; border-radius:6px; color:#fff; font:.85rem/1.4 system-ui, sans-serif; white-space:pre-wrap";
   bar.hidden = true;
   bar.onclick = () => document.querySelector(".failure")?.scrollIntoView({ block: "center" });
   root.append(bar);
@@ -72,7 +72,7 @@
       tables(block).forEach((table, i) => table.scrollTo(...scrolls[i] ?? [0, 0]));
     }
     const anchor = before.find(block => pairs.has(block) && was.get(block).box.bottom > 0);
-    const top = anchor && scrollY > 0 ? scrollY + pairs.get(anchor).getBoundingClientRect().top - was.get(anchor).box.top : 0;
+    const top = anchor && scrollY > 0 ? scrollY + pairs.get(anchor).getBoundingClientRect().top - was.get(anchor).box.top : scrollY;
     root.style.minHeight = top + innerHeight + "px";
     scrollTo(scrollX, top);
   }
