@@ -69,7 +69,8 @@ func decimals(data *stream, scales *runs[int64], t types.Type) readValues {
 		written = spread(scales.append(written[:0], count), out.Nulls)
 		for row, scale := range written {
 			var digits vector.Int128
-			if fits := false; !out.Nulls[row] {
+			if !out.Nulls[row] {
+				var fits bool
 				data.fill(longestDigits)
 				digits, fits = vector.Rescale(readDigits(&data.Bytes), int(max(-vector.FarthestPlace, min(scale, vector.FarthestPlace))), t)
 				out.Nulls[row] = !fits

@@ -21,6 +21,8 @@ import (
 	"github.com/gulisql/gulisql/internal/store/format"
 )
 
+const inDictionary = meta.PlainDictionary //nolint:staticcheck // the mark that Hive itself writes
+
 var le = binary.LittleEndian
 
 // groupWriter is the work on a row group, and the memory for it.
@@ -66,21 +68,23 @@ func (w *groupWriter) chunk(d *format.Dense, path []string, l levels) (err error
 			if rest.all = entries.Bytes; rest.lengths != nil {
 				rest.lengths = entries.Lengths
 			}
-			header := meta.DictionaryPageHeader{NumValues: int32(len(entries.Lengths)), Encoding: meta.PlainDictionary}
+			header := meta.DictionaryPageHeader{NumValues: int32(len(entries.Lengths)), Encoding: inDictionary}
 			w.page = rest.appendPlain(w.page[:0], len(entries.Lengths))
 			err = w.addPage(&chunk, meta.PageHeader{Type: meta.DictionaryPage, DictionaryPageHeader: thrift.New(header)})
-			encoding, rest.places, chunk.DataPageOffset = meta.PlainDictionary, entries.Places, chunk.TotalCompressedSize
+			encoding, rest.places, chunk.DataPageOffset = inDictionary, entries.Places, chunk.TotalCompressedSize
 			chunk.Encoding[0] = encoding
 		}
 	}
-	for start, end := 0, 0; start < len(l.defined) && err == nil; start = end {
-		for end = min(start+perPage, len(l.defined)); end < len(l.repeated) && l.repeated[end] > 0; {
+	for start := 0; start < len(l.defined) && err == nil; {
+		end := min(start+perPage, len(l.defined))
+		for end < len(l.repeated) && l.repeated[end] > 0 {
 			end++
 		}
 		header := meta.DataPageHeader{NumValues: int32(end - start), Encoding: encoding, DefinitionLevelEncoding: meta.RLE, RepetitionLevelEncoding: meta.RLE}
 		if err = w.fillPage(l, start, end, &rest); err == nil {
 			err = w.addPage(&chunk, meta.PageHeader{Type: meta.DataPage, DataPageHeader: thrift.New(header)})
 		}
+		start = end
 	}
 	w.Columns = append(w.Columns, meta.ColumnChunk{MetaData: chunk})
 	return err
