@@ -33,20 +33,34 @@ var (
 var errTooLong = errors.New("a compressed block is longer than it may be")
 
 var (
-	deflaters = sync.Pool{New: func() any {
-		w, _ := flate.NewWriter(nil, flate.BestSpeed) // it fails only for a wrong level
-		return w
-	}}
-	inflaters = sync.Pool{New: func() any { return flate.NewReader(nil) }}
+	byRepeats, byLetters = deflater(flate.BestSpeed), deflater(flate.HuffmanOnly)
+	inflaters            = sync.Pool{New: func() any { return flate.NewReader(nil) }}
 )
 
 func deflate(out, plain []byte) []byte {
-	w := deflaters.Get().(*flate.Writer)
-	defer deflaters.Put(w)
-	return through(out, plain, func(to io.Writer) io.WriteCloser {
-		w.Reset(to)
+	packed := byRepeats(out, plain)
+	// The fast levels leave bytes without repeats as they are, though random ids use few of the 256 values.
+	if size := len(packed) - len(out); size > len(plain)/4*3 {
+		if other := byLetters(nil, plain); len(other) < size {
+			return append(packed[:len(out)], other...)
+		}
+	}
+	return packed
+}
+
+func deflater(level int) func(out, plain []byte) []byte {
+	writers := sync.Pool{New: func() any {
+		w, _ := flate.NewWriter(nil, level) // it fails only for a wrong level
 		return w
-	})
+	}}
+	return func(out, plain []byte) []byte {
+		w := writers.Get().(*flate.Writer)
+		defer writers.Put(w)
+		return through(out, plain, func(to io.Writer) io.WriteCloser {
+			w.Reset(to)
+			return w
+		})
+	}
 }
 
 // through appends what a compressing writer makes of some bytes.
