@@ -12,6 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/gulisql/gulisql/internal/dev/seeded"
 	"github.com/gulisql/gulisql/internal/hive/types"
 )
 
@@ -172,7 +173,7 @@ func TestANameKeepsItsStyle(t *testing.T) {
 
 func TestAnyValuesMakeAPicture(t *testing.T) {
 	numbers := rapid.OneOf(rapid.Float64(), rapid.SampledFrom([]float64{0, -1, 1e15, 1e15 + 1, 5e-324, math.Inf(1), math.NaN()}))
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		spec := Spec{Kind: rapid.SampledFrom(Kinds).Draw(t, "kind")}
 		x := rapid.SampledFrom([]types.Type{types.Double, types.Timestamp, types.String}).Draw(t, "x")
 		if spec.Kind == "scatter" && x.IsText() {

@@ -11,6 +11,7 @@ import (
 	"github.com/xuri/excelize/v2"
 	"pgregory.net/rapid"
 
+	"github.com/gulisql/gulisql/internal/dev/seeded"
 	"github.com/gulisql/gulisql/internal/hive/types"
 )
 
@@ -50,7 +51,7 @@ func TestWorkbookCells(t *testing.T) {
 
 func TestWorkbookKeepsAnyText(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{"_x0041", "_", "\x1b", "\r", "\n", " ", "<", "&", `"`, "\uffff", "谷", "😀"})
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		text, book := strings.Join(rapid.SliceOfN(pieces, 1, 6).Draw(t, "text"), ""), NewWorkbook()
 		columns, row := slices.Repeat([]types.Column{{Type: types.String}}, 28), append(make([]any, 27), text)
 		if got, err := reopen(t, book, book.Begin(columns), book.Row(row)).GetCellValue("Sheet1", "AB2"); got != text || err != nil {

@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/dev/seeded"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
 )
 
@@ -74,7 +75,7 @@ func TestNoPatternLeavesHDFS(t *testing.T) {
 	w := newWarehouse(t, map[string]string{"/d/f": "", "/user/hive/warehouse/t/f": ""})
 	hdfs := hivepath.New(w.Dir())
 	names := rapid.SampledFrom([]string{"..", "*", ".*", `\.\.`, "{..,d}", ".gulisql", "user/hive/warehouse", "d", "t", ""})
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		paths, _ := Glob(hdfs, "/"+strings.Join(rapid.SliceOfN(names, 1, 6).Draw(t, "names"), "/"), false)
 		for _, path := range paths {
 			if !strings.HasPrefix(path, w.Dir()) || hdfs.InMetadata(path) {
@@ -118,7 +119,7 @@ func TestViewsOfAFile(t *testing.T) {
 }
 
 func TestSplitUndoesQuoting(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		want := rapid.SliceOfN(rapid.StringMatching(`[^']*`), 1, 5).Draw(t, "args")
 		if got, err := Split(" '" + strings.Join(want, "' \n'") + "'"); !slices.Equal(got, want) || err != nil {
 			t.Fatalf("got %q (%v)", got, err)

@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/dev/seeded"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/hive/vector"
@@ -47,7 +48,7 @@ func copyRows(rows int, args []*vector.Vector, out *vector.Vector) error {
 // A value goes in as a row and as a literal, and comes out as it is and through a Go function, after a filter.
 func TestValuesPassThroughDuckDB(t *testing.T) {
 	db, ctx := newDatabase(t), t.Context()
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		typ := vectortest.Type(3).Draw(t, "type")
 		values := rapid.SliceOfN(vectortest.Value(typ), 1, 20).Draw(t, "values")
 		x, kept := &plan.Column{Name: "x", T: typ}, &plan.Column{Name: "kept", T: types.Boolean}

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/gulisql/gulisql/internal/dev/seeded"
 )
 
 // The names are those of the folders that Hive made.
@@ -36,7 +38,7 @@ func TestParsePartition(t *testing.T) {
 }
 
 func TestEscapesRoundTrip(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		text := rapid.StringN(1, -1, -1).Draw(t, "text")
 		for _, name := range []string{Unix.Escape(text), Windows.Escape(text), EscapeName(text)} {
 			if Unescape(name) != text || strings.ContainsAny(name, "/\\=\x00") {

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/gulisql/gulisql/internal/dev/seeded"
 )
 
 func TestResolveAndDisplay(t *testing.T) {
@@ -72,7 +74,7 @@ func TestLinks(t *testing.T) {
 func TestNoPathEscapes(t *testing.T) {
 	f := FS{Root: t.TempDir(), User: "li"}
 	pieces := rapid.SampledFrom([]string{"/", "/", "..", "../", ".", `\`, "a", Tables, Tables + "/", MetadataFolder, FilesFolder, "hdfs://h"})
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		got, err := f.Resolve(strings.Join(rapid.SliceOf(pieces).Draw(t, "pieces"), ""))
 		if err != nil {
 			return

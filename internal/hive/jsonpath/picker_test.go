@@ -7,6 +7,7 @@ import (
 	"github.com/go-faster/jx"
 	"pgregory.net/rapid"
 
+	"github.com/gulisql/gulisql/internal/dev/seeded"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/vector"
 )
@@ -33,7 +34,7 @@ func drawJSON(t *rapid.T, depth int) string {
 // The one pass must find what following each path through the whole decoded text finds. Hive's answers for that are in testdata/hive.
 func TestPickerAgreesWithTheWholeTree(t *testing.T) {
 	pathForm := rapid.StringMatching(`\$(\[[01*]\])?(\.[ab](\[[01*]\])?){0,3}`)
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		var paths []Path
 		var outs []*vector.Vector
 		written := rapid.SliceOfN(pathForm, 1, 6).Draw(t, "paths")

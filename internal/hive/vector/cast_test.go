@@ -6,6 +6,7 @@ import (
 	"github.com/shopspring/decimal"
 	"pgregory.net/rapid"
 
+	"github.com/gulisql/gulisql/internal/dev/seeded"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/hive/vector"
@@ -30,7 +31,7 @@ func sameShape(t *rapid.T, like types.Type) types.Type {
 }
 
 func TestCastKernelsAgreeWithCastOfValues(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		for range 20 {
 			from := vectortest.Type(2).Draw(t, "from")
 			to := sameShape(t, from)
@@ -57,7 +58,7 @@ func TestRoundingAgreesWithBigNumbers(t *testing.T) {
 	ways := map[vector.Rounding]func(decimal.Decimal, int32) decimal.Decimal{
 		vector.HalfUp: decimal.Decimal.Round, vector.HalfEven: decimal.Decimal.RoundBank, vector.TowardZero: decimal.Decimal.RoundDown,
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		of := rapid.SampledFrom([]types.Type{types.Tinyint, types.Bigint, types.Decimal(4, 2), types.Decimal(38, 25)}).Draw(t, "type")
 		x := value.Cast(rapid.StringMatching(`-?[0159]{1,19}\.[0259]{0,25}`).Draw(t, "digits"), types.String, of)
 		if x == nil {

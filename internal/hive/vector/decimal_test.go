@@ -8,6 +8,7 @@ import (
 	"github.com/shopspring/decimal"
 	"pgregory.net/rapid"
 
+	"github.com/gulisql/gulisql/internal/dev/seeded"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/hive/vector"
@@ -33,7 +34,7 @@ func apply(t *rapid.T, kernel vector.Kernel, result types.Type, args ...*vector.
 }
 
 func TestDecimalArithmeticAgreesWithBigNumbers(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		for range 30 {
 			a, b, result := drawDecimalType(t), drawDecimalType(t), drawDecimalType(t)
 			x, y := drawDecimal(t, a), drawDecimal(t, b)
@@ -56,7 +57,7 @@ func TestDecimalArithmeticAgreesWithBigNumbers(t *testing.T) {
 }
 
 func TestDecimalCastsAgreeWithValues(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		for range 30 {
 			a, b := drawDecimalType(t), drawDecimalType(t)
 			x := drawDecimal(t, a)

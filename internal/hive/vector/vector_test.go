@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/gulisql/gulisql/internal/dev/seeded"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/hive/vector"
@@ -15,7 +16,7 @@ import (
 )
 
 func TestValuesComeBackAsTheyWent(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		typ := vectortest.Type(3).Draw(t, "type")
 		values := rapid.SliceOfN(vectortest.Value(typ), 1, 20).Draw(t, "values")
 		v, copied := vector.New(typ), vector.New(typ)

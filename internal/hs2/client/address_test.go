@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/gulisql/gulisql/internal/dev/seeded"
 )
 
 func TestParseAddress(t *testing.T) {
@@ -35,7 +37,7 @@ func TestParseAddress(t *testing.T) {
 }
 
 func TestPasswordInAURLIsRefusedAndNotShown(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		password := "Zq" + rapid.StringMatching(`[a-z0-9:/@%=;?#! ]{0,6}`).Draw(t, "middle") + "Xv"
 		url := rapid.SampledFrom([]string{"hive2://ann:%s@m/d", "jdbc:hive2://m/d;password=%s"}).Draw(t, "form")
 		_, err := ParseAddress(fmt.Sprintf(url, password))

@@ -7,13 +7,14 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/gulisql/gulisql/internal/dev/seeded"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/value"
 )
 
 func TestNestedValuesSurviveJSON(t *testing.T) {
 	shape := types.Array(types.Struct([]string{"s", "n"}, []types.Type{types.String, types.Bigint}))
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		type item struct {
 			S string
 			N int64

@@ -18,6 +18,7 @@ import (
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/dev/seeded"
 	"github.com/gulisql/gulisql/internal/engine/duck"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/value"
@@ -138,11 +139,31 @@ func (w way) holds(t types.Type) bool {
 	return w.format != "textfile" || t.IsNumeric() || t.IsTime()
 }
 
+// putInHashOrder orders each map as Hive reads it from Avro.
+func putInHashOrder(v any) {
+	switch v := v.(type) {
+	case []any:
+		for _, member := range v {
+			putInHashOrder(member)
+		}
+	case value.Map:
+		var keys []string
+		for _, entry := range v {
+			putInHashOrder(entry.Value)
+			keys = append(keys, entry.Key.(string))
+		}
+		value.SortAsHashMap(keys)
+		slices.SortFunc(v, func(a, b value.Entry) int {
+			return slices.Index(keys, a.Key.(string)) - slices.Index(keys, b.Key.(string))
+		})
+	}
+}
+
 func TestRowsComeBack(t *testing.T) {
 	b := newBench(t)
-	for range 4 {
-		rapid.Check(t, func(t *rapid.T) {
-			w := rapid.SampledFrom(ways()).Draw(t, "way")
+	for some := range slices.Chunk(ways(), len(ways())/4+1) {
+		seeded.Check(t, func(t *rapid.T) {
+			w := rapid.SampledFrom(some).Draw(t, "way")
 			columns, rows := []types.Column{{Name: "n", Type: types.Int}}, make([][]any, rapid.IntRange(0, 12).Draw(t, "rows"))
 			for i, of := range rapid.SliceOfN(vectortest.Type(3), 1, 10).Draw(t, "types") {
 				if w.holds(of) {
@@ -152,6 +173,9 @@ func TestRowsComeBack(t *testing.T) {
 			for i := range rows {
 				for _, column := range columns {
 					rows[i] = append(rows[i], vectortest.Value(column.Type).Draw(t, column.Name))
+				}
+				if w.format == "avro" {
+					putInHashOrder(rows[i])
 				}
 			}
 			if err := b.check(w, columns, rows); err != nil {
