@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"fmt"
+	"slices"
 	"time"
 )
 
@@ -15,6 +16,23 @@ type Database struct {
 	// Location is a path as Warehouse.Resolve takes it, or empty for the standard place.
 	Location   string            `json:"location,omitempty"`
 	Properties map[string]string `json:"properties,omitempty"`
+	Owner      Owner             `json:"owner,omitzero"`
+	Functions  []Function        `json:"functions,omitempty"`
+}
+
+// Owner is whom SET OWNER has named. It gives no rights. Kind is "user", "group" or "role".
+type Owner struct {
+	Kind string `json:"kind"`
+	Name string `json:"name"`
+}
+
+// Function is a permanent Java function.
+type Function struct {
+	Name  string `json:"name"`
+	Class string `json:"class"`
+	// Jars and Files are paths as Warehouse.Resolve takes them.
+	Jars  []string `json:"jars,omitempty"`
+	Files []string `json:"files,omitempty"`
 }
 
 // Kind says whether a table has files, and who owns them.
@@ -39,9 +57,12 @@ type Table struct {
 	// Location is a path as Warehouse.Resolve takes it, or empty for the standard place.
 	Location   string            `json:"location,omitempty"`
 	Properties map[string]string `json:"properties,omitempty"`
-	// Constraints are those that have a name. What they enforce is in Columns.
+	Owner      Owner             `json:"owner,omitzero"`
+	// Constraints are the checks, and those others that have a name. What the others enforce is in Columns.
 	Constraints []Constraint `json:"constraints,omitempty"`
-	// ViewText is a view's query, whose unqualified names belong to ViewDatabase.
+	// ViewText is a view's query, and Materialized that of a materialized view, which is a managed table.
+	// Their unqualified names belong to ViewDatabase.
+	Materialized string    `json:"materialized,omitempty"`
 	ViewText     string    `json:"viewText,omitempty"`
 	ViewDatabase string    `json:"viewDatabase,omitempty"`
 	Created      time.Time `json:"created"`
@@ -60,12 +81,24 @@ type Column struct {
 	Default string `json:"default,omitempty"`
 }
 
-// Constraint is a named constraint of a table.
+// Constraint is a constraint of a table.
 type Constraint struct {
 	Name string `json:"name"`
 	// Kind is in lower case: "not null", "default", "primary key" and so on.
 	Kind    string   `json:"kind"`
 	Columns []string `json:"columns,omitempty"`
+	// Check is the HiveQL condition of a check that is enforced.
+	Check string `json:"check,omitempty"`
+}
+
+// Checks lists the checks that are enforced.
+func (t *Table) Checks() []Constraint {
+	return slices.DeleteFunc(slices.Clone(t.Constraints), func(c Constraint) bool { return c.Check == "" })
+}
+
+// IsConstrained reports whether a row may be refused, by NOT NULL or by a check.
+func (t *Table) IsConstrained() bool {
+	return len(t.Checks()) > 0 || slices.ContainsFunc(t.Columns, func(c Column) bool { return c.NotNull })
 }
 
 // Storage says how rows lie in files.

@@ -15,9 +15,9 @@ import (
 )
 
 type reportFlags struct {
-	out              string
-	watch, keepGoing bool
-	port             int
+	out                             string
+	watch, keepGoing, allowPrograms bool
+	port                            int
 }
 
 func (a *app) reportCommand() *cobra.Command {
@@ -49,6 +49,7 @@ OUT ends in .html, .md or .xlsx. "gulisql queries" lists the saved notebooks.`,
 	}
 	command.Flags().StringVarP(&flags.out, "output", "o", "", "write the report to `FILE`")
 	command.Flags().BoolVar(&flags.keepGoing, "keep-going", false, "show a cell's error in the page, and go on")
+	command.Flags().BoolVar(&flags.allowPrograms, "allow-programs", false, "let the notebook run ! commands, TRANSFORM scripts and Java functions")
 	command.Flags().BoolVar(&flags.watch, "watch", false, "serve the page on this machine, and run it again when the file is saved")
 	command.Flags().IntVar(&flags.port, "port", 0, "with --watch, serve on the port `N` (default a free one)")
 	return command
@@ -64,7 +65,13 @@ func (a *app) runNotebook(ctx context.Context, args []string, flags reportFlags)
 	if err != nil {
 		return nil, usageError{err}
 	}
-	s, err := a.newSession(ctx, a.sessionOptions())
+	options := a.sessionOptions()
+	if flags.allowPrograms {
+		options.CommandOutput = a.stderr
+	} else {
+		options.NoPrograms = "if you trust the notebook, run it with --allow-programs"
+	}
+	s, err := a.newSession(ctx, options)
 	if err != nil {
 		return nil, err
 	}

@@ -42,6 +42,10 @@ func accessOf(parsed syntax.Statement) (a access) {
 	case *syntax.CreateTable:
 		a = writing(s.Name)
 		a.makesTemporary = s.Temporary
+	case *syntax.Merge:
+		return writing(s.Target.Name)
+	case *syntax.AlterMaterialized:
+		return writing(s.Name)
 	case *syntax.CreateView:
 		return writing(s.Name)
 	case *syntax.DropTable:
@@ -67,6 +71,10 @@ func accessOf(parsed syntax.Statement) (a access) {
 		}
 	case *syntax.CreateDatabase, *syntax.AlterDatabase:
 		return writing()
+	case *syntax.CreateFunction:
+		a.writes = !s.Temporary
+	case *syntax.DropFunction:
+		a.writes = !s.Temporary
 	case *syntax.DropDatabase:
 		return access{writes: true, database: s.Name.Name}
 	}

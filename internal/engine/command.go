@@ -11,15 +11,16 @@ import (
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/hive/vector"
+	"github.com/gulisql/gulisql/internal/store/spool"
 )
 
 func (s *Session) command(ctx context.Context, command *syntax.Command) (*Result, error) {
 	switch command.Name {
 	case "dfs":
 		return finished(s.dfs(ctx, command.Rest))
-	case "add":
-		s.warn("ADD %s changes nothing, because gulisql runs no Java and no TRANSFORM scripts", command.Rest)
-	case "list", "delete", "reload":
+	case "add", "list", "delete":
+		return finished(s.resource(command))
+	case "reload": // every statement sees the newest functions
 	default:
 		return nil, sqlerr.At(command.Pos, "the command %s is not supported", command.Name)
 	}
@@ -34,9 +35,9 @@ func (s *Session) dfs(ctx context.Context, text string) (vector.Rows, error) {
 	}
 	s.settle()
 	columns := []types.Column{{Type: types.String}}
-	out := &printed{spool: newSpool(columns), batch: vector.NewBatch(columns)}
+	out := &printed{Spool: spool.New(columns), batch: vector.NewBatch(columns)}
 	out.failure = dfs.Run(ctx, s.warehouse, args, nil, out)
-	if out.end(out.flush()); out.added == 0 {
+	if out.End(out.flush()); out.Len() == 0 {
 		return nil, out.Close()
 	}
 	return out, nil
@@ -44,7 +45,7 @@ func (s *Session) dfs(ctx context.Context, text string) (vector.Rows, error) {
 
 // printed is the lines that a command has printed.
 type printed struct {
-	*spool
+	*spool.Spool
 	batch   *vector.Batch
 	size    int // of the batch's lines
 	pending []byte
@@ -82,7 +83,7 @@ func (p *printed) flush() error {
 	}
 	defer p.batch.Reset()
 	p.size = 0
-	return p.add(p.batch)
+	return p.Add(p.batch)
 }
 
-func (p *printed) Close() error { return cmp.Or(p.failure, p.spool.Close()) }
+func (p *printed) Close() error { return cmp.Or(p.failure, p.Spool.Close()) }

@@ -7,6 +7,7 @@ import (
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/engine/query"
 	"github.com/gulisql/gulisql/internal/hive/vector"
+	"github.com/gulisql/gulisql/internal/store/spool"
 )
 
 // Execute starts a statement, and returns its result, which the caller must Close, or nil if it has none.
@@ -28,17 +29,6 @@ func (s *Session) Execute(ctx context.Context, text string) (*Result, error) {
 	case *syntax.DropMacro:
 		s.functions = s.functions.Without(statement.Name.Name, true)
 		return nil, nil
-	case *syntax.CreateFunction:
-		s.createFunction(statement)
-		return nil, nil
-	case *syntax.DropFunction:
-		return nil, s.dropFunction(statement)
-	case *syntax.DescribeFunction:
-		return finished(s.describeFunction(statement), nil)
-	case *syntax.Show:
-		if statement.What == "functions" {
-			return finished(s.showFunctions(statement))
-		}
 	}
 	var rows vector.Rows
 	err = s.transact(ctx, accessOf(parsed), func(queries *query.Compiler) (err error) {
@@ -51,7 +41,18 @@ func (s *Session) Execute(ctx context.Context, text string) (*Result, error) {
 // run runs a statement whose few rows, if it has any, are in memory.
 func (s *Session) run(ctx context.Context, queries *query.Compiler, parsed syntax.Statement) (vector.Rows, error) {
 	switch statement := parsed.(type) {
-	case *syntax.Show, *syntax.Describe, *syntax.DescribeDatabase:
+	case *syntax.CreateFunction:
+		return nil, s.createFunction(queries.Meta, statement)
+	case *syntax.DropFunction:
+		return nil, s.dropFunction(queries.Meta, statement)
+	case *syntax.DescribeFunction:
+		return describeFunction(queries.Analyzer(ctx), statement)
+	case *syntax.Show:
+		if statement.What == "functions" {
+			return s.showFunctions(queries.Meta, statement)
+		}
+		return s.describe(ctx, queries).Run(statement)
+	case *syntax.Describe, *syntax.DescribeDatabase:
 		return s.describe(ctx, queries).Run(statement)
 	case *syntax.Explain:
 		return explain(ctx, queries, statement)
@@ -65,6 +66,10 @@ func (s *Session) run(ctx context.Context, queries *query.Compiler, parsed synta
 		return nil, s.createMacro(queries.Analyzer(ctx), statement)
 	case *syntax.Load:
 		return nil, s.dml(ctx, queries).Load(ctx, statement)
+	case *syntax.Merge:
+		return nil, s.dml(ctx, queries).Merge(ctx, statement)
+	case *syntax.AlterMaterialized:
+		return nil, s.dml(ctx, queries).AlterMaterialized(ctx, statement)
 	case *syntax.CreateTable:
 		if statement.As != nil {
 			return nil, s.dml(ctx, queries).CreateTableAs(ctx, statement)
@@ -105,11 +110,11 @@ func (s *Session) insert(ctx context.Context, statement *syntax.Insert) (first *
 			if err != nil {
 				return err
 			}
-			kept := newSpool(rows.Columns())
+			kept := spool.New(rows.Columns())
 			*last = &Result{Rows: kept, explain: explainer(ctx, queries)}
 			last = &(*last).Following
-			err = cmp.Or(kept.addAll(rows), rows.Close())
-			kept.end(err)
+			err = cmp.Or(kept.AddAll(rows), rows.Close())
+			kept.End(err)
 			return err
 		})
 	})

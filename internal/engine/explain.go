@@ -13,6 +13,9 @@ import (
 func explain(ctx context.Context, compiler *query.Compiler, s *syntax.Explain) (vector.Rows, error) {
 	queries, with := queriesOf(s.Statement)
 	text := ""
+	if merge, ok := s.Statement.(*syntax.Merge); ok {
+		text = strings.ToUpper(merge.Verb) + " finds the files that hold a changed row, and writes those again."
+	}
 	for _, q := range queries {
 		result, err := compiler.Plan(ctx, q, with)
 		if err != nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/vector"
+	"github.com/gulisql/gulisql/internal/store/spool"
 )
 
 // Result is a statement's rows. One goroutine reads and closes it; to stop it from another, end the statement's context.
@@ -57,7 +58,7 @@ type liveRows struct {
 	mutex  sync.Mutex
 	source vector.Rows   // nil once it has ended, or is the spool's to read
 	batch  *vector.Batch // the reader's copy, which stays good while the spool reads on
-	rest   *spool
+	rest   *spool.Spool
 	err    error // what ended the source
 }
 
@@ -108,13 +109,13 @@ func (l *liveRows) release(source vector.Rows) error {
 
 func (l *liveRows) spoolRest() {
 	l.mutex.Lock()
-	source, rest := l.source, newSpool(l.columns)
+	source, rest := l.source, spool.New(l.columns)
 	if source != nil {
 		l.source, l.rest = nil, rest
 	}
 	l.mutex.Unlock()
 	if source != nil {
-		rest.end(cmp.Or(guard(func() error { return rest.addAll(source) }), l.release(source)))
+		rest.End(cmp.Or(guard(func() error { return rest.AddAll(source) }), l.release(source)))
 	}
 }
 

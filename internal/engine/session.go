@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 
@@ -13,11 +14,14 @@ import (
 	"github.com/gulisql/gulisql/internal/engine/describe"
 	"github.com/gulisql/gulisql/internal/engine/dml"
 	"github.com/gulisql/gulisql/internal/engine/duck"
+	"github.com/gulisql/gulisql/internal/engine/java"
 	"github.com/gulisql/gulisql/internal/engine/metastore"
+	"github.com/gulisql/gulisql/internal/engine/outside"
 	"github.com/gulisql/gulisql/internal/engine/query"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/store/scratch"
 )
 
@@ -29,6 +33,8 @@ type Options struct {
 	Stderr io.Writer
 	// Advise, if set, says how a missing table comes to be, or gives "".
 	Advise func(table string) string
+	// NoPrograms, if set, refuses scripts and Java, and says how to allow them.
+	NoPrograms string
 }
 
 // Session is one client's current database, functions and temporary tables. It starts one statement at a time.
@@ -40,6 +46,8 @@ type Session struct {
 
 	database    string
 	functions   *function.List
+	resources   outside.Resources
+	java        java.Machine
 	memoryLimit string // the last that this session asked for
 	latest      *Result
 	warnings    []string
@@ -63,7 +71,7 @@ func (s *Session) Close() error {
 	if s.latest != nil {
 		_ = s.latest.Close() // its reader has had what went wrong
 	}
-	return s.scratch.Close()
+	return errors.Join(s.java.Close(), s.scratch.Close())
 }
 
 // Warehouse is the engine's.
@@ -93,6 +101,7 @@ func (s *Session) settle() {
 		s.latest.detach()
 		s.latest = nil
 	}
+	s.java.Forget()
 	if limit := s.options.Settings.Get("gulisql.memory.limit"); limit != s.memoryLimit {
 		s.memoryLimit = limit
 		s.engine.db.SetMemoryLimit(limit)
@@ -128,7 +137,10 @@ func (s *Session) compiler(main, temporary *metastore.Store) *query.Compiler {
 	meta := &metastore.Resolver{
 		Main: main, Temporary: temporary, HDFS: hivepath.New(s.engine.dir), Database: s.database, Settings: s.options.Settings, Advise: s.options.Advise,
 	}
-	return &query.Compiler{Meta: meta, Settings: s.options.Settings, Functions: s.functions, Duck: s.duck}
+	return &query.Compiler{
+		Meta: meta, Settings: s.options.Settings, Functions: s.functions, Duck: s.duck,
+		Resources: s.resources, Java: &s.java, NoPrograms: s.options.NoPrograms,
+	}
 }
 
 // transact does work, perhaps more than once, and commits what the last call changed unless it fails.
@@ -158,7 +170,8 @@ func (s *Session) dml(ctx context.Context, queries *query.Compiler) dml.Runner {
 }
 
 func (s *Session) describe(ctx context.Context, queries *query.Compiler) describe.Runner {
-	return describe.Runner{Meta: queries.Meta, Settings: s.options.Settings, Analyzer: analyzers(ctx, queries), Warn: s.warn}
+	selects := func(q *syntax.Query) (vector.Rows, error) { return queries.Select(ctx, q, nil) }
+	return describe.Runner{Meta: queries.Meta, Settings: s.options.Settings, Analyzer: analyzers(ctx, queries), Select: selects, Warn: s.warn}
 }
 
 func analyzers(ctx context.Context, queries *query.Compiler) func() *analyze.Analyzer {

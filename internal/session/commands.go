@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/session/saved"
@@ -54,7 +55,7 @@ func (s *Session) source(ctx context.Context, path string, sink value.Sink) erro
 
 func (s *Session) system(ctx context.Context, line string) error {
 	if s.options.CommandOutput == nil {
-		return fmt.Errorf("! commands cannot run here")
+		return sqlerr.At(0, "! commands cannot run here").WithHint("%s", s.options.NoPrograms)
 	}
 	command := SystemCommand(ctx, line)
 	command.Stdout, command.Stderr = s.options.CommandOutput, s.options.Stderr

@@ -29,6 +29,9 @@ func (s *Session) place(err error, source syntax.Source) error {
 		placed.Hint = fmt.Sprintf("%s is not set; use --hivevar or SET hivevar:name=value", unset)
 	}
 	text := source.Render(placed)
+	if placed.Said != "" {
+		text += "\nit said:\n" + placed.Said
+	}
 	if placed.Detail != "" && s.settings.Bool("gulisql.debug") {
 		text += "\n" + placed.Detail
 	}

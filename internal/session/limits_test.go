@@ -89,8 +89,7 @@ func TestRefusals(t *testing.T) {
 		"select * from read_csv('notes.csv')":               "1:",
 		"select read_text('notes.txt')":                     "unknown function read_text",
 		"select * from `notes.csv`":                         "there is no database notes",
-		"select reflect('java.lang.Math', 'random')":        "the function reflect is not supported",
-		"create temporary function f as 'a.B'; select f(1)": "f is the Java function a.B",
+		"create temporary function f as 'a.B'; select f(1)": "the Java function f cannot be loaded",
 	} {
 		if err := s.Run(t.Context(), Script{Text: query}, value.Discard{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60s: got %v, want %q", query, err, want)

@@ -30,6 +30,8 @@ type Options struct {
 	Stderr              io.Writer
 	// CommandOutput takes what a ! command prints. Without it they are refused.
 	CommandOutput io.Writer
+	// NoPrograms, if set, refuses TRANSFORM and Java, and says how to allow them.
+	NoPrograms string
 	// Echo, if set, takes the text of each statement before it runs.
 	Echo io.Writer
 	// Report, if set, takes the errors that hive.cli.errors.ignore lets a script go on from.
@@ -71,7 +73,7 @@ func New(options Options) (*Session, error) {
 	s := &Session{settings: current, options: options}
 	if s.engine, err = engine.Open(options.Warehouse); err != nil {
 		return nil, err
-	} else if s.local, err = s.engine.NewSession(engine.Options{Settings: current, Stderr: options.Stderr, Advise: options.Advise}); err != nil {
+	} else if s.local, err = s.engine.NewSession(engine.Options{Settings: current, Stderr: options.Stderr, Advise: options.Advise, NoPrograms: options.NoPrograms}); err != nil {
 		return nil, err
 	}
 	database := strings.ToLower(options.Database)

@@ -67,9 +67,6 @@ from (select posexplode(split(space(11999), ' ')) as (i, x)) t;
 --> [83.53749999999998,502.00000000000017,951.6256224535987]	569.6886341794337	5999.0
 select count(*) from s tablesample (100 percent);
 --> 5
-select count(*) from s tablesample (10 percent);
---3 Hive samples whole blocks, which gulisql does not have
---! by percent is not supported
 -- s.txt --
 1,north,10,1.50
 2,north,20,2.25

@@ -17,6 +17,7 @@ import (
 type Table struct {
 	Database, Name string
 	Columns        []types.Column // partition keys last
+	PartitionKeys  int
 	Hidden         []types.Column // virtual columns, which * leaves out
 	BucketColumns  []string
 
@@ -64,10 +65,9 @@ type Result struct {
 func (a *Analyzer) Query(q *syntax.Query, with []syntax.CTE) (result Result, err error) {
 	defer catch(&err)
 	defer a.define(with)()
-	r := a.query(q, nil).settled()
-	result.Rel = &plan.Project{Input: r.rel}
+	r := a.query(q, nil)
+	result.Rel = r.root()
 	for _, f := range r.fields {
-		result.Rel.Defs = append(result.Rel.Defs, plan.Define(f.name, f.expr))
 		result.Headers = append(result.Headers, f.header())
 	}
 	return result, nil
@@ -85,16 +85,28 @@ func (a *Analyzer) Expr(e syntax.Expr, columns []*plan.Column) (bound plan.Expr,
 	return a.expr(e, &scope{fields: fieldsOf("", "", columns), place: "this place"}), nil
 }
 
-// Type resolves a type as written.
-func Type(name syntax.TypeName) (t types.Type, err error) {
+// Check analyzes the condition of a CHECK constraint over a table's columns.
+func (a *Analyzer) Check(e syntax.Expr, columns []*plan.Column) (bound plan.Expr, err error) {
 	defer catch(&err)
-	return resolveType(name), nil
+	bound = a.condition(e, &scope{fields: fieldsOf("", "", columns), place: "CHECK"}, "CHECK")
+	if plan.Any(bound, plan.Is[*plan.Subquery]) {
+		failf(e, "CHECK cannot hold a subquery")
+	}
+	return bound, nil
 }
 
-func resolveType(name syntax.TypeName) types.Type {
+// Type resolves a type, and keeps the case of its fields' names.
+func Type(name syntax.TypeName) (t types.Type, err error) {
+	defer catch(&err)
+	return writtenType(name), nil
+}
+
+func resolveType(name syntax.TypeName) types.Type { return writtenType(name).Lower() }
+
+func writtenType(name syntax.TypeName) types.Type {
 	var members []types.Type
 	for _, arg := range name.Args {
-		members = append(members, resolveType(arg))
+		members = append(members, writtenType(arg))
 	}
 	if name.Name == "timestamp with local time zone" {
 		fail(sqlerr.At(name.Pos, "the type %s is not supported", name.Name).WithHint("use timestamp, with from_utc_timestamp and to_utc_timestamp"))

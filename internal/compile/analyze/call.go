@@ -1,6 +1,8 @@
 package analyze
 
 import (
+	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/gulisql/gulisql/internal/compile/function"
@@ -72,15 +74,21 @@ func (a *Analyzer) lookup(e *syntax.Call) *function.Function {
 	if e.Operator {
 		return a.Env.Functions.Builtin(e.Name)
 	}
-	return a.Env.Functions.Lookup(e.Name)
+	f, err := a.Env.Find(cmp.Or(a.database, a.Env.Database), e.Name)
+	if check(e, err); f == nil || f.Class == nil {
+		return f
+	}
+	loaded := *f
+	if loaded.Kind, loaded.Bind, err = a.Env.Java(*f.Class); err != nil {
+		failure := sqlerr.Within(e.Pos, "the Java function "+e.Name+" cannot be loaded: ", err)
+		fail(failure.WithHint("%s", cmp.Or(failure.Hint, "CREATE TEMPORARY MACRO "+e.Name+"(...) can stand in for it")))
+	}
+	return &loaded
 }
 
 func (a *Analyzer) function(e *syntax.Call) *function.Function {
 	f := a.lookup(e)
-	if f != nil && f.Class != "" {
-		fail(sqlerr.At(e.Pos, "%s is the Java function %s, and Java functions are not supported", e.Name, f.Class).
-			WithHint("CREATE TEMPORARY MACRO %s(...) can stand in for it", e.Name))
-	} else if way := function.Lacking(e.Name); way != "" {
+	if way := function.Lacking(e.Name); way != "" && f == nil {
 		fail(sqlerr.At(e.Pos, "the function %s is not supported", e.Name).WithHint("%s", way))
 	} else if f == nil {
 		fail(suggesting(sqlerr.At(e.Pos, "unknown function %s", e.Name), e.Name, a.Env.Functions.Names()))
@@ -97,7 +105,9 @@ func (a *Analyzer) bind(e *syntax.Call, f *function.Function, s *scope) (plan.Ex
 		call.Args = a.exprs([]syntax.Expr{&syntax.Star{Pos: e.Pos}}, s)
 	}
 	result, err := f.Bind(call)
-	if err != nil && !e.Operator {
+	if placed, ok := errors.AsType[*sqlerr.Error](err); ok {
+		fail(sqlerr.Within(e.Pos, "", placed))
+	} else if err != nil && !e.Operator {
 		fail(sqlerr.At(e.Pos, "%s", err).WithHint("usage: %s", f.Usage))
 	}
 	check(e, err)

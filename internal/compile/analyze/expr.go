@@ -45,7 +45,7 @@ func (a *Analyzer) expr(e syntax.Expr, s *scope) plan.Expr {
 	case *syntax.Star:
 		failf(e, "* cannot stand here")
 	}
-	failf(e, "DEFAULT can only be a whole value in the VALUES of an INSERT")
+	failf(e, "DEFAULT can only be a whole value in the VALUES of an INSERT, or after SET")
 	return nil
 }
 
@@ -55,7 +55,9 @@ func (a *Analyzer) exprs(list []syntax.Expr, s *scope) []plan.Expr {
 	for _, e := range list {
 		if star, ok := e.(*syntax.Star); ok {
 			for _, f := range s.expand(star) {
-				bound = append(bound, f.expr)
+				if !f.partitionKey {
+					bound = append(bound, f.expr)
+				}
 			}
 		} else {
 			bound = append(bound, a.expr(e, s))

@@ -57,10 +57,16 @@ func (a *Analyzer) table(from *syntax.Table) relation {
 	}
 	scan := &plan.Scan{Database: table.Database, Table: table.Name, Pos: name.Pos, Cols: plan.NewColumns(slices.Concat(table.Columns, table.Hidden))}
 	r := relation{rel: scan, fields: fieldsOf(table.Database, alias, scan.Cols)}
-	for i := range table.Hidden {
-		r.fields[len(table.Columns)+i].hidden = true
+	for i := len(table.Columns) - table.PartitionKeys; i < len(r.fields); i++ {
+		r.fields[i].partitionKey, r.fields[i].hidden = true, i >= len(table.Columns)
 	}
 	return a.sample(r, from.Sample, table.BucketColumns)
+}
+
+// View analyzes the stored query of a view. Its errors point at a node of the statement.
+func (a *Analyzer) View(at syntax.Node, view *Table) (rel *plan.Project, err error) {
+	defer catch(&err)
+	return a.view(at, view).root(), nil
 }
 
 func (a *Analyzer) view(at syntax.Node, view *Table) (r relation) {
@@ -101,15 +107,14 @@ func (a *Analyzer) sample(r relation, sample *syntax.Sample, bucketColumns []str
 	switch sample.Kind {
 	case syntax.SampleRows:
 		r.rel = &plan.Limit{Input: r.rel, Count: sample.Count}
-	case syntax.SamplePercent:
-		if sample.Percent != 100 {
-			fail(sqlerr.At(sample.Pos, "TABLESAMPLE by percent is not supported, since Hive takes whole blocks of files and not a share of the rows").
-				WithHint("use n ROWS, or BUCKET 1 OUT OF 10 ON rand() for about a tenth of the rows"))
-		}
 	case syntax.SampleBucket:
 		r.rel = &plan.Filter{Input: r.rel, Cond: a.inBucket(sample, bucketColumns, &scope{fields: r.fields, place: "TABLESAMPLE"})}
 	default:
-		fail(sqlerr.At(sample.Pos, "TABLESAMPLE by a size in bytes is not supported").WithHint("use n ROWS"))
+		scan, ok := r.rel.(*plan.Scan)
+		if !ok {
+			fail(sqlerr.At(sample.Pos, "TABLESAMPLE by size or percent needs a table with files").WithHint("use n ROWS, or BUCKET 1 OUT OF 10 ON rand()"))
+		}
+		scan.Sample = &plan.Sample{Bytes: sample.Count, Percent: sample.Percent}
 	}
 	return r
 }

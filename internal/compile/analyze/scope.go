@@ -14,6 +14,7 @@ type field struct {
 	database, table, name string
 	expr                  plan.Expr
 	hidden                bool // left out of *
+	partitionKey          bool // left out of a * among a function's arguments
 	merged                bool // USING stands for it, so it needs its table's name
 }
 
@@ -57,6 +58,15 @@ func (r relation) settled() relation {
 		r.rel, r.order = &plan.Sort{Input: r.rel, Keys: r.order}, nil
 	}
 	return r
+}
+
+// root makes a whole plan of the relation's fields.
+func (r relation) root() *plan.Project {
+	project := &plan.Project{Input: r.settled().rel}
+	for _, f := range r.fields {
+		project.Defs = append(project.Defs, plan.Define(f.name, f.expr))
+	}
+	return project
 }
 
 // column returns a column of the relation that holds e, and adds one if needed.

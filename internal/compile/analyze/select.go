@@ -39,6 +39,9 @@ func (s *selection) exprs() []*plan.Expr {
 
 // selectQuery analyzes a SELECT together with the ordering of its query, which may name columns that it does not select.
 func (a *Analyzer) selectQuery(sel *syntax.Select, q *syntax.Query, outer *scope) relation {
+	if sel.Transform != nil {
+		return a.ordered(a.transform(sel), q, outer)
+	}
 	s := &selection{relation: relation{rel: plan.OneRow{}}, syntax: sel}
 	if sel.From != nil {
 		s.relation = a.from(sel.From, outer)

@@ -29,7 +29,7 @@ func (a *Analyzer) values(values *syntax.Values, defaults []plan.Expr) relation 
 			failf(row[0], "this row has %d value(s) for %d column(s)", len(row), width)
 		}
 		for i, e := range row {
-			cells[i] = append(cells[i], a.cell(e, defaults, i))
+			cells[i] = append(cells[i], a.cell(e, defaults, i, &scope{place: "VALUES"}))
 		}
 	}
 	columns, constant := make([]*plan.Column, width), true
@@ -54,11 +54,11 @@ func (a *Analyzer) values(values *syntax.Values, defaults []plan.Expr) relation 
 	return relation{rel: plan.Values(columns, rows), fields: fieldsOf("", "", columns)}
 }
 
-func (a *Analyzer) cell(e syntax.Expr, defaults []plan.Expr, column int) plan.Expr {
+func (a *Analyzer) cell(e syntax.Expr, defaults []plan.Expr, column int, s *scope) plan.Expr {
 	if _, isDefault := e.(*syntax.Default); isDefault && defaults != nil {
 		return defaults[column]
 	}
-	cell := a.expr(e, &scope{place: "VALUES"})
+	cell := a.expr(e, s)
 	if defaults == nil {
 		return cell
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
 func (a *Analyzer) windowCall(e *syntax.Call, f *function.Function, s *scope) plan.Expr {
@@ -132,8 +133,8 @@ func measure(at syntax.Node, over *plan.Over) {
 	key, frame := &over.Order[0].Expr, over.Frame
 	leavesOut := frame.Start != nil && *frame.Start > 0 || frame.End != nil && *frame.End < 0
 	switch t := (*key).Type(); {
-	case leavesOut && (t.IsNumeric() || t.IsTime()):
-		excludeNearEdge(key, frame)
+	case leavesOut && (t.IsNumeric() || t.IsTime()), t.Kind == types.KindDecimal && t.Scale > 0:
+		moveEdges(key, frame)
 	case t.IsInteger():
 		*key = function.Convert(*key, types.Bigint)
 	case t.IsFloating():
@@ -161,21 +162,27 @@ func days(date plan.Expr) plan.Expr {
 	return plan.NewCall(plan.Subtract, types.Bigint, date, &plan.Const{Value: time.Unix(0, 0).UTC(), T: types.Date})
 }
 
-// excludeNearEdge follows Hive in a frame that lies to one side of the current row: a row exactly on its nearer edge
-// is left out. The key and the distances are counted in billionths, and that edge moves by one.
-func excludeNearEdge(key *plan.Expr, frame *plan.Frame) {
+// moveEdges follows Hive in two things. In a frame that lies to one side of the current row, a row exactly on its nearer
+// edge is left out. And the distance between decimals loses its fraction. Key and distances are counted in billionths.
+func moveEdges(key *plan.Expr, frame *plan.Frame) {
 	const parts = 1_000_000_000
-	if (*key).Type().Kind == types.KindDate {
+	var fraction int64
+	switch (*key).Type().Kind {
+	case types.KindDate:
 		*key = days(*key)
+	case types.KindDecimal:
+		fraction = parts - 1
 	}
-	factor := function.Convert(plan.Bigint(parts), types.Decimal(10, 0))
-	scaled := plan.NewCall(plan.Multiply, types.Decimal(types.MaxPrecision, 9), function.Convert(*key, types.Decimal(28, 9)), factor)
-	*key = function.Convert(scaled, types.Decimal(types.MaxPrecision, 0))
-	if frame.Start != nil {
-		*frame.Start = *frame.Start*parts + max(0, min(*frame.Start, 1))
-	}
-	if frame.End != nil {
-		*frame.End = *frame.End*parts + min(0, max(*frame.End, -1))
+	digits := vector.Map1(func(n vector.Int128) (vector.Int128, bool) { return n, true })
+	*key = &plan.Go{Name: "digits", Args: []plan.Expr{function.Convert(*key, types.Decimal(types.MaxPrecision, 9))}, T: types.Decimal(types.MaxPrecision, 0), Kernel: digits}
+	for inward, edge := range map[int64]*int64{1: frame.Start, -1: frame.End} {
+		if edge == nil {
+			continue
+		}
+		side := max(-1, min(*edge, 1))
+		if *edge = *edge*parts + side*fraction; side == inward {
+			*edge += side
+		}
 	}
 }
 

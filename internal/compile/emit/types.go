@@ -4,6 +4,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -27,7 +28,13 @@ var typeNames = [...]string{
 // Fields lists the fields of the DuckDB struct that holds a struct or a union.
 func Fields(t types.Type) ([]string, []types.Type) {
 	if t.Kind == types.KindStruct {
-		return t.Names, t.Members
+		names := slices.Clone(t.Names)
+		for i, name := range names {
+			if slices.Contains(names[:i], name) { // Hive allows that, and no name of its holds a colon
+				names[i] = fmt.Sprint(name, ":", i)
+			}
+		}
+		return names, t.Members
 	}
 	names := []string{"tag"}
 	for i := range t.Members {

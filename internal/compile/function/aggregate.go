@@ -55,6 +55,8 @@ func sum(c *Call) (plan.Expr, error) {
 	switch t := x.Type(); {
 	case t.IsInteger():
 		return c.aggregate(plan.Sum, types.Bigint, x), nil
+	case t.Kind == types.KindDecimal && t.Precision+10 > types.MaxPrecision && !c.Distinct:
+		return c.wideSum(x, types.Decimal(types.MaxPrecision, t.Scale)), nil
 	case t.Kind == types.KindDecimal:
 		return c.aggregate(plan.Sum, types.Decimal(min(t.Precision+10, types.MaxPrecision), t.Scale), x), nil
 	}
@@ -123,4 +125,18 @@ func collectSet(c *Call) (plan.Expr, error) {
 		return c.Env.Apply("sort_array", set) // Hive sorts the values to find the distinct ones
 	}
 	return set, nil
+}
+
+// OnWholeGroup returns an aggregate whose kernel gets all the rows of a group at once, in their order, as an array of
+// structs of the call's arguments.
+func (c *Call) OnWholeGroup(finish *plan.Go) (plan.Expr, error) {
+	if err := c.count(1, many); err != nil {
+		return nil, err
+	}
+	row, err := plainStruct(c)
+	group := collected(plan.CollectList, row)
+	if group.Finish = finish; c.Distinct {
+		group.Op = plan.CollectSet
+	}
+	return group, err
 }

@@ -4,18 +4,20 @@ import (
 	"encoding/binary"
 	"math"
 	mathbits "math/bits"
+	"time"
 
 	"github.com/shopspring/decimal"
 
 	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/hive/javatime"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
 func hashes() []Function {
 	return area("Hashes and encodings",
-		Function{Name: "hash", Usage: "hash(x, ...)", Help: "Hive's 32-bit hash of the values, built like Java's.", Bind: hashWith(javaHash)},
-		Function{Name: "murmur_hash", Usage: "murmur_hash(x, ...)", Help: "The 32-bit hash by which Hive 3 fills buckets.", Bind: hashWith(murmurHash)},
+		Function{Name: "hash", Usage: "hash(x, ...)", Help: "Hive's 32-bit hash of the values, built like Java's.", Bind: hash32},
+		Function{Name: "murmur_hash", Usage: "murmur_hash(x, ...)", Help: "The 32-bit hash by which Hive 3 fills buckets.", Bind: func(c *Call) (plan.Expr, error) { return hashed(c.Name, murmurHash, c.Args), nil }},
 	)
 }
 
@@ -28,8 +30,16 @@ func Bucket(keys []plan.Expr, count int) plan.Expr {
 // hasher hashes a primitive value that is not NULL.
 type hasher func(v *vector.Vector, row int) int32
 
-func hashWith(primitive hasher) Binder {
-	return func(c *Call) (plan.Expr, error) { return hashed(c.Name, primitive, c.Args), nil }
+// hash32 takes a timestamp for the instant that it names in the session's zone.
+func hash32(c *Call) (plan.Expr, error) {
+	zone := c.Env.Now.Location()
+	return hashed(c.Name, func(v *vector.Vector, row int) int32 {
+		if v.T.Kind != types.KindTimestamp {
+			return javaHash(v, row)
+		}
+		instant := javatime.ToUTC(time.Unix(v.Spans[row].Seconds, 0).UTC(), zone)
+		return foldLong(uint64(instant.Unix()<<30 | v.Spans[row].Nanos))
+	}, c.Args), nil
 }
 
 func hashed(name string, primitive hasher, keys []plan.Expr) plan.Expr {

@@ -4,6 +4,7 @@ package function
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/gulisql/gulisql/internal/compile/plan"
@@ -37,7 +38,7 @@ type Function struct {
 	Area    string // the heading that the docs list it under
 
 	Macro *Macro // of a macro
-	Class string // of a Java function
+	Class *Class // of a Java function
 }
 
 // Binder lowers a call. Its error is shown at the call's position, with the function's usage.
@@ -67,6 +68,27 @@ type Env struct {
 	User      string
 	// Evaluate computes an expression that needs no row.
 	Evaluate func(plan.Expr) (any, error)
+	// Stored returns a permanent function, or nil.
+	Stored func(database, name string) (*Function, error)
+	// Java loads a class, and says what kind of function it is.
+	Java func(Class) (Kind, Binder, error)
+	// Lines reads a file, for in_file.
+	Lines func(name string) ([]string, error)
+}
+
+// Find returns the function that a name calls in a database, or nil. A macro stands in for a permanent function.
+func (env *Env) Find(database, name string) (*Function, error) {
+	if f := env.Functions.Lookup(name); f != nil || env.Stored == nil {
+		return f, nil
+	}
+	if named, bare, qualified := strings.Cut(name, "."); qualified {
+		database, name = named, bare
+	}
+	stored, err := env.Stored(database, name)
+	if macro := env.Functions.Lookup(name); stored != nil && macro != nil && macro.Macro != nil {
+		return macro, nil
+	}
+	return stored, err
 }
 
 // Fold returns e as a constant if no row is needed to compute it, and else as it is.
@@ -160,12 +182,6 @@ func nativeWithNulls(name string, t types.Type, fn goFunc, args ...plan.Expr) pl
 // Lacking says why a function of Hive's is not here, and what to do instead. It is "" for any other name.
 func Lacking(name string) string {
 	switch name {
-	case "reflect", "reflect2", "java_method":
-		return "it calls Java; use a built-in function or a macro"
-	case "sentences", "ngrams", "context_ngrams":
-		return "use split, explode and GROUP BY"
-	case "in_file":
-		return "load the file into a table, and use IN (SELECT ...)"
 	case "compute_stats", "bloom_filter", "in_bloom_filter", "ewah_bitmap", "ewah_bitmap_and", "ewah_bitmap_or", "ewah_bitmap_empty",
 		"get_splits", "sq_count_check", "cardinality_violation", "enforce_constraint", "datetime_legacy_hybrid_calendar":
 		return "it serves Hive's own workings; leave it out"

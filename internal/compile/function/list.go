@@ -21,7 +21,7 @@ func Builtins() *List {
 	all := slices.Concat(
 		aggregates(), arithmeticOperators(), collectionFunctions(), comparisons(), conditionals(), conversions(),
 		dateFunctions(), encodingFunctions(), formatFunctions(), hashes(), jsonFunctions(), masks(),
-		mathFunctions(), nestedFunctions(), percentileFunctions(), regexFunctions(), roundings(), sessionFunctions(),
+		mathFunctions(), nestedFunctions(), percentileFunctions(), reflections(), regexFunctions(), roundings(), sentenceFunctions(), sessionFunctions(),
 		statistics(), stringFunctions(), tableFunctions(), timePatternFunctions(), urlFunctions(), windowFunctions(),
 		wordFunctions(), xpathFunctions(),
 	)
@@ -101,7 +101,13 @@ func NewMacro(name string, macro Macro) Function {
 	return Function{Name: name, Usage: name + "(" + params + ")", Help: "A macro of this session.", Macro: &macro}
 }
 
-// NewJava returns the entry for a function of CREATE FUNCTION, which can be declared and not called.
-func NewJava(name, class string) Function {
-	return Function{Name: name, Usage: name, Help: fmt.Sprintf("The Java function %s, which cannot be called here.", class), Class: class}
+// Class is a Java class, with the jars and files that come with it.
+type Class struct {
+	Name        string
+	Jars, Files []string
+}
+
+// NewJava returns the entry for a function of CREATE FUNCTION. Its Kind and Bind are known once Env.Java has loaded it.
+func NewJava(name string, class Class) Function {
+	return Function{Name: name, Usage: name + "(...)", Help: fmt.Sprintf("The Java function %s.", class.Name), Class: &class}
 }

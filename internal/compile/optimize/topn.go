@@ -121,9 +121,9 @@ func cheapToRepeat(window *plan.Extend) bool {
 }
 
 func onlyScans(r plan.Rel) bool {
-	switch r.(type) {
+	switch step := r.(type) {
 	case *plan.Scan:
-		return true
+		return step.Script == nil
 	case *plan.Filter, *plan.Unnest, *plan.Project, *plan.Extend:
 		input := *plan.Inputs(r)[0]
 		columns := input.Columns()

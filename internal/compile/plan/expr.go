@@ -44,6 +44,8 @@ type Go struct {
 	// Element, if set, computes one element of the resulting array or map without the others. The index or key
 	// follows the Args.
 	Element vector.Kernel
+	// Done, if set, is called after the last row of the query, and may still fail it.
+	Done func() error
 }
 
 // Agg is a call of an aggregate or of a function of a window. The analyzer moves it into an Aggregate or an Over.

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/hive/value"
@@ -40,6 +41,9 @@ func (p *printer) rel(r Rel, indent string) {
 func (p *printer) step(r Rel) string {
 	switch r := r.(type) {
 	case *Scan:
+		if r.Script != nil {
+			return "Script " + strconv.Quote(r.Script.Command)
+		}
 		return "Scan " + r.Database + "." + r.Table + clause(" where ", list(r.Conditions, p.expr))
 	case *Rows:
 		return "Rows " + p.columns(r.Cols)

@@ -42,15 +42,42 @@ func Schema(columns []*Column) []types.Column {
 // OneRow is the single row without columns that a SELECT without FROM reads.
 type OneRow struct{}
 
-// Scan is a table of the catalog, which the statement names at Pos.
+// Scan is a table of the catalog, which the statement names at Pos, or the output of a Script.
 type Scan struct {
 	Database, Table string
 	Pos             sqlerr.Pos
 	Cols            []*Column
 	// Conditions hold for every row that matters, so partitions can be skipped by them. The optimizer finds them.
 	Conditions []Expr
+	// Only, if it is not nil, has the names of the files to read.
+	Only   map[string]bool
+	Sample *Sample
+	Script *Script
 	// Source reads the table's files, and has columns that match Cols by position. The engine sets it.
 	Source Rel
+}
+
+// Sample is the first bytes of a table's files, by their number or as a percentage.
+type Sample struct {
+	Bytes   int64
+	Percent float64
+	// Fetched says that Hive would run no job for the query.
+	Fetched bool
+}
+
+// Script is a program that turns the rows of Feed into others. Feed is a plan of its own, which no rule sees from here.
+type Script struct {
+	Feed    *Project
+	Command string
+	In, Out *RowFormat // nil for Hive's usual tabs
+	// RestInLast gives the last column the rest of each line.
+	RestInLast bool
+}
+
+// RowFormat is a SerDe with its properties.
+type RowFormat struct {
+	SerDe      string
+	Properties map[string]string
 }
 
 // Rows is a relation that Go supplies. Open is told which columns are read, and may be called more than once.

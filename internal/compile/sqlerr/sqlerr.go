@@ -32,6 +32,7 @@ type Error struct {
 	State   State
 	Message string
 	Hint    string // a way forward, if there is one
+	Said    string // the lines that a failed program printed
 	Detail  string // what only a developer can use
 	Cause   error
 }
@@ -59,6 +60,13 @@ func From(err error) *Error {
 		return ours
 	}
 	return &Error{State: Failed, Message: err.Error(), Cause: err}
+}
+
+// Within returns a copy of the Error in err, at another place and with a new start to its message.
+func Within(pos Pos, start string, err error) *Error {
+	copied := *From(err)
+	copied.Pos, copied.Message = pos, start+copied.Message
+	return &copied
 }
 
 // Is reports whether err is an Error of that state.

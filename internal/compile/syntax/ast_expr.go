@@ -155,7 +155,7 @@ type Subquery struct {
 	Query *Query
 }
 
-// Default is the word DEFAULT as a whole value in a row of VALUES.
+// Default is the word DEFAULT as a whole value in a row of VALUES, or after SET.
 type Default struct{ Pos }
 
 // Window is what follows OVER, or the definition of a named window.

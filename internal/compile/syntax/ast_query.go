@@ -40,13 +40,22 @@ type Select struct {
 	Pos
 	Distinct     bool
 	Items        []SelectItem
-	From         Relation // nil without FROM
+	Transform    *Transform // if the Items are the input of a script
+	From         Relation   // nil without FROM
 	Where        Expr
 	GroupBy      []Expr
 	Grouping     Grouping
 	GroupingSets [][]Expr // for GroupingSets; GroupBy may then be empty
 	Having       Expr
 	Windows      []NamedWindow
+}
+
+// Transform is USING Command [AS Columns], with the ROW FORMAT of each side or nil.
+type Transform struct {
+	Pos
+	Command string
+	Columns []Column
+	In, Out *RowFormat
 }
 
 // Grouping says which sets of its keys a GROUP BY groups by.

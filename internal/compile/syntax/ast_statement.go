@@ -126,6 +126,15 @@ type CreateTable struct {
 	Properties                       []Property
 	Like                             *TableName
 	As                               *Query
+	// Materialized is the source of As, if the statement is CREATE MATERIALIZED VIEW.
+	Materialized string
+}
+
+// AlterMaterialized is ALTER MATERIALIZED VIEW, with REBUILD or else with ENABLE or DISABLE REWRITE.
+type AlterMaterialized struct {
+	Pos
+	Name    TableName
+	Rebuild bool
 }
 
 // CreateView is CREATE [OR REPLACE] VIEW, or ALTER VIEW ... AS if Alter is set.
@@ -141,11 +150,12 @@ type CreateView struct {
 	Text                          string // the source of Query
 }
 
-// DropTable is DROP TABLE or DROP VIEW.
+// DropTable is DROP TABLE, VIEW or MATERIALIZED VIEW.
 type DropTable struct {
 	Pos
-	Name                  TableName
-	View, IfExists, Purge bool
+	Name            TableName
+	Kind            string // "table", "view" or "materialized view"
+	IfExists, Purge bool
 }
 
 // Truncate is TRUNCATE TABLE.
@@ -164,13 +174,13 @@ type AlterTable struct {
 	Action    Action
 }
 
-// Show is a SHOW statement. What is databases, tables, views, "table extended", "create table",
-// "create database", columns, partitions, tblproperties, functions or conf.
+// Show is a SHOW statement. What is databases, tables, views, "materialized views", "table extended", "create table",
+// "create database", columns, partitions, tblproperties, functions, conf, locks, transactions or compactions.
 type Show struct {
 	Pos
 	What      string
 	Database  Ident     // FROM or IN a database; for columns it is in Table
-	Table     TableName // for "create table", columns, partitions and tblproperties
+	Table     TableName // for "create table", columns, partitions, tblproperties and locks
 	Partition PartitionSpec
 	Pattern   *string // the LIKE pattern, or the key of tblproperties and conf
 }
@@ -270,7 +280,13 @@ type CreateFunction struct {
 	Name      Ident
 	Temporary bool
 	Class     string
-	Resources []string // the paths after USING
+	Resources []Resource
+}
+
+// Resource is a path after USING. Kind is jar, file or archive.
+type Resource struct {
+	Pos
+	Kind, Path string
 }
 
 // DropFunction is DROP [TEMPORARY] FUNCTION.
@@ -280,29 +296,30 @@ type DropFunction struct {
 	Temporary, IfExists bool
 }
 
-func (*Query) statement()            {}
-func (*Insert) statement()           {}
-func (*Command) statement()          {}
-func (*Use) statement()              {}
-func (*CreateDatabase) statement()   {}
-func (*AlterDatabase) statement()    {}
-func (*DropDatabase) statement()     {}
-func (*CreateTable) statement()      {}
-func (*CreateView) statement()       {}
-func (*DropTable) statement()        {}
-func (*Truncate) statement()         {}
-func (*AlterTable) statement()       {}
-func (*Show) statement()             {}
-func (*Describe) statement()         {}
-func (*DescribeDatabase) statement() {}
-func (*DescribeFunction) statement() {}
-func (*Load) statement()             {}
-func (*Export) statement()           {}
-func (*Import) statement()           {}
-func (*Msck) statement()             {}
-func (*Analyze) statement()          {}
-func (*Explain) statement()          {}
-func (*CreateMacro) statement()      {}
-func (*DropMacro) statement()        {}
-func (*CreateFunction) statement()   {}
-func (*DropFunction) statement()     {}
+func (*Query) statement()             {}
+func (*Insert) statement()            {}
+func (*Command) statement()           {}
+func (*Use) statement()               {}
+func (*CreateDatabase) statement()    {}
+func (*AlterDatabase) statement()     {}
+func (*DropDatabase) statement()      {}
+func (*CreateTable) statement()       {}
+func (*CreateView) statement()        {}
+func (*AlterMaterialized) statement() {}
+func (*DropTable) statement()         {}
+func (*Truncate) statement()          {}
+func (*AlterTable) statement()        {}
+func (*Show) statement()              {}
+func (*Describe) statement()          {}
+func (*DescribeDatabase) statement()  {}
+func (*DescribeFunction) statement()  {}
+func (*Load) statement()              {}
+func (*Export) statement()            {}
+func (*Import) statement()            {}
+func (*Msck) statement()              {}
+func (*Analyze) statement()           {}
+func (*Explain) statement()           {}
+func (*CreateMacro) statement()       {}
+func (*DropMacro) statement()         {}
+func (*CreateFunction) statement()    {}
+func (*DropFunction) statement()      {}

@@ -131,8 +131,6 @@ func phrases(list string) []string { return strings.Split(list, ", ") }
 const leaveOut = "leave the statement out"
 
 var (
-	refusedScripts = refusal{phrases("transform, map, reduce"), "TRANSFORM (or MAP, REDUCE) with a script",
-		"use built-in functions, or CREATE TEMPORARY MACRO"}
 	refusedUniqueJoin = refusal{phrases("uniquejoin"), "UNIQUEJOIN", "use JOIN or FULL OUTER JOIN"}
 	refusedPTF        = refusal{nil, "a partitioned table function",
 		"use a window function; call a table function such as explode with LATERAL VIEW"}
@@ -147,17 +145,12 @@ var (
 		{phrases("enable, disable"), "protection with NO_DROP or OFFLINE", leaveOut + ": Hive 2 removed it"},
 	}
 	refusedStatements = []refusal{
-		{phrases("update"), "UPDATE", "rewrite the table with INSERT OVERWRITE TABLE t SELECT ..., using IF or CASE"},
-		{phrases("delete"), "DELETE", "keep the other rows with INSERT OVERWRITE TABLE t SELECT ... WHERE, or use TRUNCATE"},
-		{phrases("merge"), "MERGE", "rewrite the table with INSERT OVERWRITE and a FULL OUTER JOIN"},
 		{phrases("grant, revoke, create role, drop role, show grant, show role, show roles, show current roles, " +
 			"show principals"), "authorization (GRANT, REVOKE and roles)", "use the warehouse folder's permissions"},
 		{phrases("create index, drop index, alter index, show index, show indexes, show formatted"),
 			"an index", leaveOut + ": Hive 3 removed indexes"},
-		{phrases("create materialized, drop materialized, alter materialized, show materialized"),
-			"a materialized view", "use CREATE VIEW or CREATE TABLE AS SELECT"},
-		{phrases("lock, unlock, show locks"), "explicit locking", leaveOut + ": each statement takes its own locks"},
-		{phrases("start, begin, commit, rollback, abort, show transactions, show compactions"),
+		{phrases("lock, unlock"), "explicit locking", leaveOut + ": each statement takes its own locks"},
+		{phrases("start, begin, commit, rollback, abort"),
 			"a transaction statement", leaveOut + ": each statement is atomic on its own"},
 		{phrases("create resource, alter resource, drop resource, show resource, create trigger, alter trigger, " +
 			"drop trigger, create pool, alter pool, drop pool, create user, alter user, drop user, create group, " +

@@ -43,15 +43,12 @@ func TestFaults(t *testing.T) {
 		"create table t (a varchar▸)":                         "length",
 		"create table t location 'l' ▸comment":                "in this order",
 		"create table t ▸stored by 'h'":                       "STORED BY a storage handler is not supported",
-		"explain ▸update t set a = 1":                         "UPDATE is not supported",
+		"update t set t▸.a = 1":                               "without its table",
 		"show partitions t partition (p=▸-1)":                 "in quotes",
 		"create table t row format delimited ▸escaped by 'x'": "FIELDS with",
-		"▸delete from t":                                      "DELETE is not supported",
-		"select ▸transform(a) using 'x'":                      "TRANSFORM",
-		"from t ▸map a using 'x'":                             "TRANSFORM",
-		"select 1 from ▸noop(on t)":                           "partitioned table function",
-		"▸create materialized view v":                         "materialized view is not supported",
-		"▸show grant":                                         "authorization",
+		"merge into t using s on true ▸when matched then delete when matched then update set a = 1": "needs a condition",
+		"select 1 from ▸noop(on t)": "partitioned table function",
+		"▸show grant":               "authorization",
 	} {
 		before, after, _ := strings.Cut(marked, "▸")
 		_, err := Parse(before + after)

@@ -21,8 +21,8 @@ var reserved = wordSet(`all alter and application array as authorization between
 var unreserved = wordSet(`add after analyze any asc bucket buckets cascade change check cluster clustered
 	collection columns comment compute concatenate data databases dbproperties default defined delimited desc dfs
 	directories directory disable distribute enable escaped exit explain export fields fileformat first format
-	formatted functions inpath inputformat items key keys last limit lines load location msck nulls offset
-	outputformat overwrite partitioned partitions purge quit rename repair replace reset restrict schema schemas
+	formatted functions inpath inputformat items key keys last limit lines load location matched materialized msck nulls offset
+	outputformat overwrite partitioned partitions purge quit rebuild rename repair replace reset restrict schema schemas
 	semi serde serdeproperties sets show skewed sort sorted source statistics stored string struct tables
 	tblproperties temporary terminated textfile tinyint uniontype unique unset use view`)
 

@@ -1,7 +1,10 @@
 package syntax
 
 func (p *parser) alter(pos Pos) Statement {
-	kind := p.expectAny("table", "view", "database", "schema")
+	kind := p.expectAny("table", "view", "materialized view", "database", "schema")
+	if kind == "materialized view" {
+		return &AlterMaterialized{pos, p.tableName(), p.expectAny("rebuild", "enable rewrite", "disable rewrite") == "rebuild"}
+	}
 	if kind == "database" || kind == "schema" {
 		name := p.ident()
 		return &AlterDatabase{pos, name, p.setAction("dbproperties", "location", "owner")}
@@ -110,7 +113,7 @@ func (p *parser) setAction(subjects ...string) Action {
 	case "location":
 		return &SetLocation{pos, p.str()}
 	case "owner":
-		return &SetOwner{pos, p.expectAny("user", "group", "role"), p.ident().Name}
+		return &SetOwner{pos, p.expectAny("user", "group", "role"), p.casedName()}
 	case "fileformat":
 		format := p.fileFormat()
 		format.Serde = p.strAfter("serde")

@@ -5,7 +5,7 @@ func (p *parser) create(pos Pos) Statement {
 		return p.createView(&CreateView{Pos: pos, OrReplace: true})
 	}
 	temporary := p.accept("temporary")
-	kinds := phrases("table, external, function, view, database, schema")
+	kinds := phrases("table, external, function, view, materialized view, database, schema")
 	if temporary {
 		kinds = phrases("table, external, function, macro")
 	}
@@ -19,6 +19,8 @@ func (p *parser) create(pos Pos) Statement {
 		return p.createFunction(&CreateFunction{Pos: pos, Temporary: temporary})
 	case "macro":
 		return p.createMacro(&CreateMacro{Pos: pos})
+	case "materialized view":
+		return p.createMaterialized(&CreateTable{Pos: pos})
 	case "view":
 		return p.createView(&CreateView{Pos: pos})
 	}
@@ -39,10 +41,7 @@ func (p *parser) createFunction(s *CreateFunction) Statement {
 	p.expect("as")
 	s.Class = p.str()
 	if p.accept("using") {
-		s.Resources = list(p, func() string {
-			p.expectAny("jar", "file", "archive")
-			return p.str()
-		})
+		s.Resources = list(p, func() Resource { return Resource{p.pos(), p.expectAny("jar", "file", "archive"), p.str()} })
 	}
 	return s
 }
@@ -81,6 +80,27 @@ func (p *parser) viewQuery(s *CreateView) Statement {
 	return s
 }
 
+func (p *parser) createMaterialized(s *CreateTable) Statement {
+	s.IfNotExists = p.clause("if not exists")
+	s.Name = p.tableName()
+	p.acceptAny("enable rewrite", "disable rewrite")
+	s.Comment = p.strAfter("comment")
+	p.refuse(refusal{phrases("partitioned"), "a materialized view with partitions", "Hive 3.1 has none; leave the clause out"})
+	p.tableStorage(s)
+	p.expect("as")
+	start := p.pos()
+	s.As = p.query()
+	s.Materialized = p.since(start)
+	return s
+}
+
+func (p *parser) tableStorage(s *CreateTable) {
+	s.RowFormat = p.rowFormat()
+	s.Format = p.storedAs()
+	s.Location = p.strAfter("location")
+	s.Properties = p.propertiesAfter("tblproperties")
+}
+
 func (p *parser) createTable(s *CreateTable) Statement {
 	s.IfNotExists = p.clause("if not exists")
 	s.Name = p.tableName()
@@ -89,10 +109,7 @@ func (p *parser) createTable(s *CreateTable) Statement {
 	} else {
 		p.tableShape(s)
 	}
-	s.RowFormat = p.rowFormat()
-	s.Format = p.storedAs()
-	s.Location = p.strAfter("location")
-	s.Properties = p.propertiesAfter("tblproperties")
+	p.tableStorage(s)
 	if s.Like == nil && p.accept("as") {
 		s.As = p.query()
 	}

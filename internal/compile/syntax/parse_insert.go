@@ -7,7 +7,9 @@ func (p *parser) queryOrInsert() Statement {
 	defer p.leave(p.enter())
 	pos := p.pos()
 	with := p.with()
-	p.refuse(refusedStatements...)
+	if p.atAny("update", "delete", "merge") {
+		panic(p.expectedOneOf("select", "from", "insert").WithHint("Hive takes no WITH before UPDATE, DELETE or MERGE; use a subquery"))
+	}
 	if p.at("insert") {
 		return &Insert{pos, with, []InsertBranch{{p.target(), p.insertedRows()}}}
 	}
@@ -16,7 +18,7 @@ func (p *parser) queryOrInsert() Statement {
 	}
 	from := p.from()
 	branches := []InsertBranch{p.branch(from)}
-	for p.atAny("insert", "select") {
+	for p.atAny("insert", "select", "map", "reduce") {
 		branches = append(branches, p.branch(from))
 	}
 	if len(branches) == 1 && branches[0].Target == nil {

@@ -138,13 +138,7 @@ func (p *parser) tail(query *Query) *Query {
 func (p *parser) selectCore(from Relation) *Select {
 	defer p.leave(p.begin())
 	s := &Select{Pos: p.pos()}
-	p.refuse(refusedScripts)
-	p.expect("select")
-	if p.at("transform (") {
-		p.refuse(refusedScripts)
-	}
-	s.Distinct = p.acceptAny("all", "distinct") == "distinct"
-	s.Items = list(p, p.selectItem)
+	p.selectList(s)
 	if from != nil {
 		s.From = p.lateralViews(from)
 	} else if p.accept("from") {

@@ -1,14 +1,14 @@
 package syntax
 
 var shown = phrases("databases, schemas, tables, views, table extended, create table, create database, " +
-	"create schema, columns, partitions, tblproperties, functions, conf")
+	"create schema, columns, partitions, tblproperties, functions, conf, materialized views, locks, transactions, compactions")
 
 func (p *parser) show(pos Pos) Statement {
 	show := &Show{Pos: pos, What: p.expectAny(shown...)}
 	switch show.What {
 	case "databases", "schemas":
 		show.What, show.Pattern = "databases", p.pattern()
-	case "tables", "views":
+	case "tables", "views", "materialized views":
 		show.Database, show.Pattern = p.inDatabase(), p.pattern()
 	case "table extended":
 		if show.Database = p.inDatabase(); !p.at("like") {
@@ -35,6 +35,13 @@ func (p *parser) show(pos Pos) Statement {
 		}
 	case "functions":
 		show.Pattern = p.pattern()
+	case "locks":
+		if p.acceptAny("database", "schema") != "" {
+			show.Database = p.ident()
+		} else if p.atName() {
+			show.Table, show.Partition = p.tableName(), p.optionalPartition()
+		}
+		p.accept("extended")
 	case "conf":
 		show.Pattern = new(p.str())
 	}

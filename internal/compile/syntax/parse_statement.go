@@ -1,7 +1,7 @@
 package syntax
 
 var firstWords = phrases("select, with, from, insert, create, alter, drop, truncate, use, show, describe, " +
-	"load, export, import, msck, analyze, explain, set, dfs, source, quit, exit")
+	"update, delete, merge, load, export, import, msck, analyze, explain, set, dfs, source, quit, exit")
 
 func (p *parser) statement() Statement {
 	p.refuse(refusedStatements...)
@@ -9,6 +9,12 @@ func (p *parser) statement() Statement {
 	switch {
 	case p.atAny("select", "with", "from", "insert", "(", "map", "reduce"):
 		return p.queryOrInsert()
+	case p.accept("update"):
+		return p.update(pos)
+	case p.clause("delete from"):
+		return p.delete(pos)
+	case p.clause("merge into"):
+		return p.merge(pos)
 	case p.accept("create"):
 		return p.create(pos)
 	case p.accept("alter"):
@@ -40,7 +46,7 @@ func (p *parser) statement() Statement {
 }
 
 func (p *parser) drop(pos Pos) Statement {
-	kind := p.expectAny("table", "view", "database", "schema", "function", "temporary function", "temporary macro")
+	kind := p.expectAny("table", "view", "materialized view", "database", "schema", "function", "temporary function", "temporary macro")
 	ifExists := p.clause("if exists")
 	switch kind {
 	case "database", "schema":
@@ -50,7 +56,7 @@ func (p *parser) drop(pos Pos) Statement {
 	case "temporary macro":
 		return &DropMacro{pos, p.ident(), ifExists}
 	}
-	drop := &DropTable{pos, p.tableName(), kind == "view", ifExists, kind == "table" && p.accept("purge")}
+	drop := &DropTable{pos, p.tableName(), kind, ifExists, kind == "table" && p.accept("purge")}
 	p.refuse(refusedReplication)
 	return drop
 }

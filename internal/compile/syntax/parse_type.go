@@ -67,7 +67,7 @@ func (p *parser) typeArgs(t *TypeName) {
 		t.Args = list(p, p.typeName)
 	case "struct":
 		t.Args = list(p, func() TypeName {
-			t.Fields = append(t.Fields, p.ident().Name)
+			t.Fields = append(t.Fields, p.casedName())
 			p.expect(":")
 			field := p.typeName()
 			p.strAfter("comment") // Hive drops it too

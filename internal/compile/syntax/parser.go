@@ -263,6 +263,15 @@ func (p *parser) ident() Ident {
 	return Ident{token.Pos, p.nextWord()}
 }
 
+// casedName reads a name, and keeps the case of its letters.
+func (p *parser) casedName() string {
+	written := p.token
+	if p.ident(); written.Kind == QuotedToken {
+		return strings.ReplaceAll(written.Text[1:len(written.Text)-1], "``", "`")
+	}
+	return written.Text
+}
+
 func (p *parser) idents() []Ident { return parenList(p, p.ident) }
 
 func (p *parser) tableName() TableName {

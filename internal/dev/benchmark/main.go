@@ -56,8 +56,12 @@ func run() (err error) {
 	if err != nil {
 		return err
 	}
+	language, err := languageContests(dir)
+	if err != nil {
+		return err
+	}
 	fmt.Printf("%d cores, best of %d runs.\n\n| work | gulisql | DuckDB | time ratio | gulisql's peak | DuckDB's peak |\n| --- | ---: | ---: | ---: | ---: | ---: |\n", runtime.NumCPU(), *runs)
-	for _, c := range contests(logs) {
+	for _, c := range append(contests(logs), language...) {
 		if err := b.hold(c, wanted.MatchString(c.name)); err != nil {
 			return fmt.Errorf("%s: %w", c.name, err)
 		}

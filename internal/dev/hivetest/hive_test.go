@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/gulisql/gulisql/internal/app/output"
+	"github.com/gulisql/gulisql/internal/dev/javatest"
 	"github.com/gulisql/gulisql/internal/session"
 )
 
@@ -60,6 +61,13 @@ func TestScripts(t *testing.T) {
 
 func unpack(t *testing.T, script *Script) string {
 	dir := t.TempDir()
+	if strings.Contains(script.Steps[0].SQL, "Needs Java.") {
+		if err := os.Rename(javatest.Functions(t), filepath.Join(dir, "functions.jar")); err != nil {
+			t.Fatal(err)
+		}
+	} else if _, err := exec.LookPath("sh"); err != nil && strings.Contains(script.Steps[0].SQL, "Needs sh.") {
+		t.Skip(err)
+	}
 	for _, file := range script.Files {
 		path := filepath.Join(dir, file.Name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {

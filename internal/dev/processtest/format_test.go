@@ -56,7 +56,13 @@ func TestAnORCTableOfVersion1TakesRealORCBesideItsParquet(t *testing.T) {
 
 func TestAWarehouseOfVersion2OpensWhole(t *testing.T) {
 	t.Parallel()
-	copyOfVersion(t, 2).want("INSERT INTO shop.plays VALUES (7, 'youku'); SELECT * FROM notes; SELECT * FROM shop.plays ORDER BY views",
+	w := copyOfVersion(t, 2)
+	w.want("SELECT * FROM shop.prices; UPDATE shop.prices SET price = 6; SELECT * FROM shop.total; ALTER MATERIALIZED VIEW shop.total REBUILD; "+
+		"SELECT * FROM shop.total; SHOW FUNCTIONS LIKE 'shop*'", "5\t{\"itemName\":\"tea\"}\n5\n6\nshop.twice\n")
+	if _, err := w.try("UPDATE shop.prices SET price = 0"); err == nil {
+		t.Error("the CHECK is lost")
+	}
+	w.want("INSERT INTO shop.plays VALUES (7, 'youku'); SELECT * FROM notes; SELECT * FROM shop.plays ORDER BY views",
 		"1\n2\n5\tyouku\n6\ta/b\n7\tyouku\n")
 }
 

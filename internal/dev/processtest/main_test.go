@@ -106,6 +106,16 @@ var writers = map[string]writer{
 			return fmt.Sprintf("SET hive.exec.dynamic.partition.mode=nonstrict; INSERT OVERWRITE TABLE t PARTITION (n) SELECT %d, n FROM t;\n", generation)
 		},
 	},
+	"merge that updates, deletes and inserts": {
+		func(w warehouse) {
+			w.run("CREATE TABLE t (generation int) PARTITIONED BY (n int) STORED AS ORC TBLPROPERTIES ('transactional'='true');" +
+				"INSERT INTO t SELECT 0, i + 1 FROM (SELECT posexplode(split('" + strings.Repeat("x,", spread-1) + "x', ',')) AS (i, x)) s")
+		},
+		func(generation int) string {
+			return fmt.Sprintf(`MERGE INTO t USING (SELECT n, n AS k FROM t UNION ALL SELECT n, NULL FROM t WHERE n > 20) s ON t.n = s.k
+				WHEN MATCHED AND t.n > 20 THEN DELETE WHEN MATCHED THEN UPDATE SET generation = %d WHEN NOT MATCHED THEN INSERT VALUES (%[1]d, s.n);`+"\n", generation)
+		},
+	},
 	"load that moves files to a new partition": {
 		func(w warehouse) {
 			w.run("CREATE TABLE t (n int) PARTITIONED BY (generation int); INSERT INTO t PARTITION (generation=0) VALUES (1)")

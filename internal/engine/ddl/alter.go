@@ -20,6 +20,8 @@ func (r Runner) alterTable(s *syntax.AlterTable) error {
 	t, err := r.Meta.Table(s.Name)
 	if err != nil {
 		return err
+	} else if t.Materialized != "" {
+		return t.OnlyRebuilt(s.Name.Pos)
 	} else if s.View != (t.Kind == catalog.View) {
 		return sqlerr.At(s.Name.Pos, "%s is a %s", t.Name, noun(t.Table)).WithHint("use ALTER %s", strings.ToUpper(noun(t.Table)))
 	}
@@ -35,7 +37,7 @@ func (r Runner) alterTable(s *syntax.AlterTable) error {
 	case *syntax.UnsetProperties:
 		err = cmp.Or(unsetProperties(t.Table, action), r.checkProperties(t))
 	case *syntax.SetOwner:
-		err = refuseOwner(action)
+		t.Owner = catalog.Owner{Kind: action.Kind, Name: action.Owner}
 	case *syntax.SetLocation:
 		err = setLocation(r.Meta, t, s.Partition, action.Location)
 	case *syntax.SetSkew:

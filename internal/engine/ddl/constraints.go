@@ -1,14 +1,17 @@
 package ddl
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/store/table"
 )
 
 // constrain adds constraints. As in Hive, keys are never enforced.
@@ -18,23 +21,49 @@ func (r Runner) constrain(t *catalog.Table, constraints []syntax.Constraint) err
 		if err != nil {
 			return err
 		}
+		kept := catalog.Constraint{Name: constraint.Name, Kind: constraint.Kind, Columns: names}
 		switch kind := constraint.Kind; {
 		case kind == "foreign key":
 			err = checkReference(r.Meta, t, constraint)
 		case constraint.Disabled:
 		case kind == "check":
-			err = sqlerr.At(constraint.Pos, "an enforced CHECK constraint is not supported").WithHint("add DISABLE after it, or leave it out")
+			kept.Check, err = constraint.Text, r.checkCondition(t, constraint)
 		case kind == "not null", kind == "default":
 			err = r.enforce(t, constraint)
 		}
 		if err != nil {
 			return err
-		} else if constraint.Name == "" {
+		} else if constraint.Name+kept.Check == "" {
 			continue
-		} else if constraintPlace(t, constraint.Name) >= 0 {
+		} else if constraint.Name != "" && constraintPlace(t, constraint.Name) >= 0 {
 			return sqlerr.At(constraint.Pos, "the table has a constraint %s already", constraint.Name)
 		}
-		t.Constraints = append(t.Constraints, catalog.Constraint{Name: constraint.Name, Kind: constraint.Kind, Columns: names})
+		t.Constraints = append(t.Constraints, kept)
+	}
+	return nil
+}
+
+func (r Runner) checkCondition(t *catalog.Table, check syntax.Constraint) error {
+	if t.Kind == catalog.External {
+		return sqlerr.At(check.Pos, "Hive enforces no CHECK in an external table").WithHint("leave it out")
+	}
+	columns, err := table.Columns(t.Columns)
+	if err == nil {
+		_, err = r.Analyzer().Check(check.Expr, plan.NewColumns(columns))
+	}
+	return err
+}
+
+// keepChecks refuses a change of the columns that a CHECK does not survive.
+func (r Runner) keepChecks(t *catalog.Table) error {
+	for _, check := range t.Checks() {
+		written, err := syntax.ParseExpr(check.Check)
+		if err == nil {
+			err = r.checkCondition(t, syntax.Constraint{Expr: written})
+		}
+		if err != nil {
+			return fmt.Errorf("CHECK %s would no longer work: %s; drop that constraint first", check.Check, sqlerr.From(err).Message)
+		}
 	}
 	return nil
 }

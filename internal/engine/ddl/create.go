@@ -81,6 +81,8 @@ func (r Runner) claimName(store *metastore.Store, name syntax.TableName) error {
 func noun(t *catalog.Table) string {
 	if t.Kind == catalog.View {
 		return "view"
+	} else if t.Materialized != "" {
+		return "materialized view"
 	}
 	return "table"
 }
@@ -90,6 +92,12 @@ func (r Runner) define(t *metastore.Table, s *syntax.CreateTable, selected []typ
 		return err
 	}
 	format := s.Format
+	if s.Materialized != "" {
+		t.Materialized, t.ViewDatabase = s.Materialized, r.Meta.Database
+		if format == nil && s.RowFormat == nil {
+			format = &syntax.FileFormat{Pos: s.Pos, Name: "orc"}
+		}
+	}
 	if managed := strings.ToLower(r.Settings.Get("hive.default.fileformat.managed")); format == nil && !s.External && managed != "none" {
 		format = &syntax.FileFormat{Pos: s.Pos, Name: managed}
 	}

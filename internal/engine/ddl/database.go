@@ -39,7 +39,7 @@ func alterDatabase(meta *metastore.Resolver, s *syntax.AlterDatabase) error {
 	case *syntax.SetProperties:
 		d.Properties = with(d.Properties, action.Properties)
 	case *syntax.SetOwner:
-		return refuseOwner(action)
+		d.Owner = catalog.Owner{Kind: action.Kind, Name: action.Owner}
 	case *syntax.SetLocation:
 		// Only new tables go to the new place.
 		tables, err := tablesOf(meta.Main, d.Name)
@@ -54,10 +54,6 @@ func alterDatabase(meta *metastore.Resolver, s *syntax.AlterDatabase) error {
 		d.Location = action.Location
 	}
 	return meta.Main.Tx.PutDatabase(d)
-}
-
-func refuseOwner(s *syntax.SetOwner) error {
-	return sqlerr.At(s.Pos, "SET OWNER is not supported").WithHint("a warehouse has no users or rights; leave the statement out")
 }
 
 // dropDatabase also drops one that is damaged, or has a damaged table.
@@ -75,6 +71,8 @@ func (r Runner) dropDatabase(s *syntax.DropDatabase) error {
 		sweep.spare("the database "+name, damage)
 	case err != nil:
 		return err
+	case len(d.Functions) > 0 && !s.Cascade:
+		return sqlerr.At(s.Name.Pos, "the database %s is not empty: it has the function %s", name, d.Functions[0].Name).WithHint("add CASCADE to drop its functions too")
 	default:
 		folder, err := r.Meta.Main.DatabaseFolder(d)
 		if err != nil {

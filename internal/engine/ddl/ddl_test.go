@@ -128,7 +128,7 @@ func TestTemporaryLocationIsInTheWarehouse(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	f := newFixture(t)
-	f.refuses("create table t(a int check (a > 0))", "CHECK constraint is not supported")
+	f.refuses("create table t(a int check (b > 0))", "unknown column b")
 	f.refuses("create table t stored as avro tblproperties ('avro.schema.url'='/s.avsc')", "cannot be read")
 	f.refuses("create table t(a int) location '${outside}/notes.txt'", "is a file")
 	for text, message := range map[string]string{

@@ -29,7 +29,7 @@ func (r Runner) dropTable(s *syntax.DropTable) error {
 	} else if t == nil {
 		return err
 	}
-	if s.View != (t.Kind == catalog.View) {
+	if s.Kind != noun(t.Table) {
 		if s.IfExists {
 			return nil
 		}
@@ -45,6 +45,8 @@ func truncate(meta *metastore.Resolver, s *syntax.Truncate) error {
 	t, err := realTable(meta, s.Table, "TRUNCATE")
 	if err != nil {
 		return err
+	} else if t.Materialized != "" {
+		return t.OnlyRebuilt(s.Table.Pos)
 	} else if t.Kind == catalog.External {
 		return sqlerr.At(s.Table.Pos, "the external table %s cannot be truncated", t.Name).
 			WithHint("make it managed first: ALTER TABLE %s SET TBLPROPERTIES ('EXTERNAL'='FALSE')", s.Table)

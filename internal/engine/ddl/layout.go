@@ -56,7 +56,7 @@ func (r Runner) alterTableLayout(t *catalog.Table, action syntax.Action) error {
 				constraint.Columns[i] = action.Column.Name
 			}
 		}
-		if err := r.constrain(t, action.Constraints); err != nil {
+		if err := cmp.Or(r.keepChecks(t), r.constrain(t, action.Constraints)); err != nil {
 			return err
 		}
 	default:

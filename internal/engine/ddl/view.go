@@ -50,7 +50,8 @@ func (r Runner) createView(s *syntax.CreateView) error {
 	return put(view)
 }
 
-func (r Runner) viewColumns(view syntax.TableName, s *syntax.CreateView) ([]catalog.Column, error) {
+// ViewAnalyzer gives an analyzer for the query of a view.
+func (r Runner) ViewAnalyzer(view syntax.TableName) *analyze.Analyzer {
 	analyzer := r.Analyzer()
 	describe := analyzer.Table
 	analyzer.Table = func(name syntax.TableName) (*analyze.Table, error) {
@@ -65,7 +66,11 @@ func (r Runner) viewColumns(view syntax.TableName, s *syntax.CreateView) ([]cata
 		}
 		return describe(name)
 	}
-	result, err := analyzer.Definition(s.Query)
+	return analyzer
+}
+
+func (r Runner) viewColumns(view syntax.TableName, s *syntax.CreateView) ([]catalog.Column, error) {
+	result, err := r.ViewAnalyzer(view).Definition(s.Query)
 	if err != nil {
 		return nil, err
 	}

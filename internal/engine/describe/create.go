@@ -67,6 +67,9 @@ func (r Runner) showCreateTable(name syntax.TableName) (vector.Rows, error) {
 	if s.Kind == catalog.View {
 		return statementRows("createtab_stmt", []string{r.createView(quoted, s.Table.Table)}), nil
 	}
+	if s.Materialized != "" {
+		return statementRows("createtab_stmt", []string{"CREATE MATERIALIZED VIEW " + quoted + " AS " + s.Materialized}), nil
+	}
 	return statementRows("createtab_stmt", createTable(quoted, s)), nil
 }
 
@@ -78,7 +81,7 @@ func createTable(name string, s subject) []string {
 	if s.Kind == catalog.External {
 		head += "EXTERNAL "
 	}
-	clauses := []string{head + "TABLE " + name + "(" + indented(each(s.columns, declaration))}
+	clauses := []string{head + "TABLE " + name + "(" + indented(slices.Concat(each(s.columns, declaration), each(s.Checks(), checkClause)))}
 	if s.Comment != "" {
 		clauses = append(clauses, "COMMENT "+quoteText(s.Comment))
 	}
@@ -94,6 +97,13 @@ func createTable(name string, s subject) []string {
 	delete(properties, "comment")
 	delete(properties, "EXTERNAL")
 	return append(clauses, "TBLPROPERTIES ("+propertyList(properties))
+}
+
+func checkClause(check catalog.Constraint) string {
+	if check.Name == "" {
+		return "CHECK " + check.Check
+	}
+	return "CONSTRAINT " + syntax.QuoteName(check.Name) + " CHECK " + check.Check
 }
 
 func storageClauses(f catalog.Storage) (clauses []string) {
@@ -123,7 +133,7 @@ func sortKey(key catalog.SortColumn) string {
 
 func declaration(column catalog.Column) string {
 	text := syntax.QuoteName(column.Name) + " " + column.Type
-	if t, err := types.Parse(column.Type); err == nil {
+	if t, err := types.ParseAsWritten(column.Type); err == nil {
 		text = syntax.QuoteName(column.Name) + " " + typeText(t)
 	}
 	if column.NotNull {

@@ -2,6 +2,9 @@
 package describe
 
 import (
+	"cmp"
+	"strings"
+
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/compile/analyze"
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
@@ -17,7 +20,9 @@ type Runner struct {
 	Settings *settings.Settings
 	// Analyzer gives a new one, for a view's query.
 	Analyzer func() *analyze.Analyzer
-	Warn     func(format string, args ...any)
+	// Select runs a query, for the statistics of a column.
+	Select func(*syntax.Query) (vector.Rows, error)
+	Warn   func(format string, args ...any)
 }
 
 // Run runs a *syntax.Show, *syntax.Describe or *syntax.DescribeDatabase.
@@ -29,6 +34,9 @@ func (r Runner) Run(s syntax.Statement) (vector.Rows, error) {
 	case *syntax.Show:
 		return r.show(s)
 	case *syntax.Describe:
+		if s.Column != nil && s.Formatted {
+			return r.describeStatistics(s)
+		}
 		return describeTable(r.Meta, s)
 	case *syntax.DescribeDatabase:
 		return describeDatabase(r.Meta, s)
@@ -41,15 +49,18 @@ func describeDatabase(meta *metastore.Resolver, s *syntax.DescribeDatabase) (vec
 	if err != nil {
 		return nil, err
 	}
-	row := []string{d.Name, d.Comment, location, settings.UserName(), "USER", ""}
 	if d.Name == catalog.DefaultDatabase {
-		row[3], row[4] = "public", "ROLE"
+		d.Owner = cmp.Or(d.Owner, catalog.Owner{Kind: "role", Name: "public"})
 	}
+	row := []string{d.Name, d.Comment, location, ownerName(d.Owner), ownerKind(d.Owner), ""}
 	if s.Extended && len(d.Properties) > 0 {
 		row[5] = braced(d.Properties)
 	}
 	return sheet{row}.rows("db_name", "comment", "location", "owner_name", "owner_type", "parameters"), nil
 }
+
+func ownerName(owner catalog.Owner) string { return cmp.Or(owner.Name, settings.UserName()) }
+func ownerKind(owner catalog.Owner) string { return strings.ToUpper(cmp.Or(owner.Kind, "user")) }
 
 func database(meta *metastore.Resolver, name syntax.Ident) (d *catalog.Database, location string, err error) {
 	if d, err = meta.NamedDatabase(name); err != nil {

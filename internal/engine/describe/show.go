@@ -16,7 +16,6 @@ import (
 	"github.com/gulisql/gulisql/internal/engine/ddl"
 	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/hive/lazy"
-	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/store/table"
 )
@@ -31,7 +30,9 @@ func (r Runner) show(s *syntax.Show) (vector.Rows, error) {
 			return nil, err
 		}
 		return vector.FromLines("database_name", names...), nil
-	case "tables", "views", "table extended":
+	case "locks", "transactions", "compactions":
+		return r.showWork(s)
+	case "tables", "views", "materialized views", "table extended":
 		return r.showTables(s)
 	case "create database":
 		return showCreateDatabase(r.Meta, s.Database)
@@ -75,12 +76,12 @@ func (r Runner) showTables(s *syntax.Show) (vector.Rows, error) {
 	var lines []string
 	for _, name := range names {
 		t, err := findSubject(r.Meta, syntax.TableName{Pos: s.Pos, Database: d.Name, Name: name}, s.Partition)
-		if s.What == "views" && errors.As(err, new(*catalog.DamagedError)) {
+		if s.What != "table extended" && errors.As(err, new(*catalog.DamagedError)) {
 			r.Warn("%s is left out: %s", name, err)
 			continue
 		} else if err == nil && s.What == "table extended" {
 			lines, err = appendStatus(lines, t)
-		} else if err == nil && t.Kind == catalog.View {
+		} else if err == nil && (s.What == "views" && t.Kind == catalog.View || s.What != "views" && t.Materialized != "") {
 			lines = append(lines, name)
 		}
 		if err != nil {
@@ -96,7 +97,7 @@ func appendStatus(lines []string, s subject) ([]string, error) {
 	if len(s.PartitionKeys) > 0 {
 		keys = thriftStruct("partition_columns", s.PartitionKeys)
 	}
-	lines = append(lines, "tableName:"+s.Name, "owner:"+settings.UserName(), "location:"+cmp.Or(s.location, "null"),
+	lines = append(lines, "tableName:"+s.Name, "owner:"+ownerName(s.Owner), "location:"+cmp.Or(s.location, "null"),
 		"inputformat:"+s.storage.InputFormat, "outputformat:"+s.storage.OutputFormat, "columns:"+thriftStruct("columns", s.columns),
 		"partitioned:"+strconv.FormatBool(keys != ""), "partitionColumns:"+keys)
 	if s.Kind == catalog.View {

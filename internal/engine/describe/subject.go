@@ -31,7 +31,9 @@ func findSubject(meta *metastore.Resolver, name syntax.TableName, spec syntax.Pa
 		if s.partition, err = s.NamedPartition(spec); err != nil {
 			return s, err
 		}
-		s.columns, s.storage = s.partition.Columns, s.partition.Storage
+		if s.storage = s.partition.Storage; s.storage.Format != "avro" { // whose SerDe has the table's schema
+			s.columns = s.partition.Columns
+		}
 	}
 	if s.Kind == catalog.View {
 		s.storage = ddl.WithClasses(catalog.Storage{Format: "textfile"})

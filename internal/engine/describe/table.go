@@ -12,13 +12,19 @@ import (
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/engine/metastore"
-	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/store/table"
 )
 
 var tableTypes = map[catalog.Kind]string{catalog.Managed: "MANAGED_TABLE", catalog.External: "EXTERNAL_TABLE", catalog.View: "VIRTUAL_VIEW"}
+
+func (s subject) tableType() string {
+	if s.Materialized != "" {
+		return "MATERIALIZED_VIEW"
+	}
+	return tableTypes[s.Kind]
+}
 
 func describeTable(meta *metastore.Resolver, d *syntax.Describe) (vector.Rows, error) {
 	s, err := findSubject(meta, d.Table, d.Partition)
@@ -27,8 +33,6 @@ func describeTable(meta *metastore.Resolver, d *syntax.Describe) (vector.Rows, e
 	}
 	var out sheet
 	switch {
-	case d.Column != nil && d.Formatted:
-		return nil, sqlerr.At(d.Column[0].Pos, "the statistics of a column are not kept").WithHint("leave out FORMATTED, or query min, max and count")
 	case d.Column != nil:
 		err = out.addPath(s.columns, d.Column)
 	case d.Formatted:
@@ -124,9 +128,9 @@ func (out *sheet) addFormatted(s subject) error {
 		out.addParameters("Partition Parameters:", parameters)
 	}
 	out.addStorage(s)
-	if s.Kind == catalog.View {
+	if query := s.ViewText + s.Materialized; query != "" {
 		out.addSection("View Information")
-		out.addPadded("View Original Text:", s.ViewText)
+		out.addPadded("View Original Text:", query)
 	}
 	out.addConstraints(s.Table.Table)
 	return nil
@@ -135,13 +139,13 @@ func (out *sheet) addFormatted(s subject) error {
 func (out *sheet) addTableDetails(s subject) {
 	out.addSection("Detailed Table Information")
 	out.addPadded("Database:", s.Database)
-	out.addPadded("OwnerType:", "USER")
-	out.addPadded("Owner:", settings.UserName())
+	out.addPadded("OwnerType:", ownerKind(s.Owner))
+	out.addPadded("Owner:", ownerName(s.Owner))
 	out.addPadded("CreateTime:", s.Created.Local().Format("Mon Jan 02 15:04:05 MST 2006"))
 	out.addPadded("LastAccessTime:", "UNKNOWN")
 	out.addPadded("Retention:", "0")
 	out.addLocation(s)
-	out.addPadded("Table Type:", tableTypes[s.Kind])
+	out.addPadded("Table Type:", s.tableType())
 }
 
 func (out *sheet) addLocation(s subject) {
@@ -191,7 +195,7 @@ func (out *sheet) addConstraints(t *catalog.Table) {
 		}
 	}
 	for _, constraint := range t.Constraints {
-		rows.addPadded("Constraint Name:", constraint.Name, strings.ToUpper(constraint.Kind)+" "+bracketed(constraint.Columns))
+		rows.addPadded("Constraint Name:", constraint.Name, strings.ToUpper(constraint.Kind)+" "+cmp.Or(constraint.Check, bracketed(constraint.Columns)))
 	}
 	if rows != nil {
 		out.addSection("Constraints")
@@ -217,8 +221,8 @@ func (out *sheet) addExtended(s subject) error {
 	}
 	out.add("Detailed Table Information", escape(fmt.Sprintf("Table(tableName:%s, dbName:%s, owner:%s, createTime:%d, lastAccessTime:0, "+
 		"retention:0, sd:%s, partitionKeys:%s, parameters:%s, viewOriginalText:%s, tableType:%s)",
-		s.Name, s.Database, settings.UserName(), s.Created.Unix(), descriptor, fieldSchemas(s.PartitionKeys), braced(parameters),
-		cmp.Or(s.ViewText, "null"), tableTypes[s.Kind]), ""), "")
+		s.Name, s.Database, ownerName(s.Owner), s.Created.Unix(), descriptor, fieldSchemas(s.PartitionKeys), braced(parameters),
+		cmp.Or(s.ViewText, s.Materialized, "null"), s.tableType()), ""), "")
 	return nil
 }
 

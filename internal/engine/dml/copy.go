@@ -25,7 +25,11 @@ func (r Runner) CreateTableAs(ctx context.Context, s *syntax.CreateTable) error 
 	if err := at(s.Pos, r.Settings.Check(settings.Query|settings.Write)); err != nil {
 		return err
 	}
-	result, err := r.Queries.Analyzer(ctx).Definition(s.As)
+	analyzer := r.Queries.Analyzer(ctx)
+	if s.Materialized != "" {
+		analyzer = r.DDL.ViewAnalyzer(r.Meta.Qualify(s.Name))
+	}
+	result, err := analyzer.Definition(s.As)
 	if err == nil {
 		err = r.Queries.Prepare(ctx, result.Rel)
 	}
@@ -48,23 +52,36 @@ func (r Runner) InsertParquet(ctx context.Context, target *metastore.Table, sour
 type caster func(e plan.Expr, to types.Type) (plan.Expr, error)
 
 func (p *placer) copyTable(ctx context.Context, d destination, source *catalog.Table, cast caster) error {
-	schema, err := table.Columns(slices.Concat(source.Columns, source.PartitionKeys))
+	rel, err := p.read(ctx, source)
 	if err != nil {
 		return err
 	}
-	scan, err := p.Queries.Scan(p.Meta.In(p.Meta.Main, source), plan.NewColumns(append(schema, table.FileColumn)))
+	return p.copyRows(ctx, d, rel, cast)
+}
+
+// read returns the rows of a table that is in no catalog.
+func (r Runner) read(ctx context.Context, source *catalog.Table) (*plan.Project, error) {
+	columns := slices.Concat(source.Columns, source.PartitionKeys)
+	schema, err := table.Columns(columns)
 	if err != nil {
-		return err
+		return nil, err
+	}
+	scan, err := r.Queries.Scan(r.Meta.In(r.Meta.Main, source), plan.NewColumns(append(schema, table.FileColumn)))
+	if err != nil {
+		return nil, err
 	}
 	rel, err := scan.Open(ctx, nil)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	named := &plan.Project{Input: rel}
-	for i, column := range rel.Columns()[:len(schema)] {
-		named.Defs = append(named.Defs, plan.Define(schema[i].Name, column))
+	return named(columns, rel, exprsOf(rel)), nil
+}
+
+func exprsOf(rel plan.Rel) (exprs []plan.Expr) {
+	for _, column := range rel.Columns() {
+		exprs = append(exprs, column)
 	}
-	return p.copyRows(ctx, d, named, cast)
+	return exprs
 }
 
 func (p *placer) copyRows(ctx context.Context, d destination, rel plan.Rel, cast caster) error {

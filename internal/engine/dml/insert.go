@@ -1,4 +1,4 @@
-// Package dml runs the statements that write rows: INSERT, LOAD DATA and CREATE TABLE AS.
+// Package dml runs the statements that write rows: INSERT, LOAD DATA, CREATE TABLE AS, UPDATE, DELETE and MERGE.
 package dml
 
 import (
@@ -17,7 +17,6 @@ import (
 	"github.com/gulisql/gulisql/internal/engine/query"
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/hive/types"
-	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/store/outdir"
 	"github.com/gulisql/gulisql/internal/store/table"
 )
@@ -84,6 +83,8 @@ func (r Runner) findDestination(name syntax.TableName, spec syntax.PartitionSpec
 		return destination{}, err
 	} else if t.Kind == catalog.View {
 		return destination{}, sqlerr.At(name.Pos, "%s is a view, which holds no rows of its own", t.Name)
+	} else if t.Materialized != "" {
+		return destination{}, t.OnlyRebuilt(name.Pos)
 	}
 	work := settings.Write
 	if overwrite {
@@ -174,15 +175,9 @@ func (p *placer) insertBranch(ctx context.Context, target *syntax.Target, q *syn
 	if target.IfNotExists && d.FindPartition(d.static) != nil {
 		return nil
 	}
-	values, err := p.defaults(ctx, d.columns())
+	values, err := p.defaults(ctx, d)
 	if err != nil {
 		return err
-	}
-	for i := len(d.Columns); i < len(values); i++ {
-		// VALUES casts to these types, and a key's value is text.
-		if values[i].Type().Kind != types.KindBoolean {
-			values[i] = function.Convert(values[i], types.String)
-		}
 	}
 	filled, err := d.filledBy(target)
 	if err != nil {
@@ -208,13 +203,17 @@ func (p *placer) insertBranch(ctx context.Context, target *syntax.Target, q *syn
 }
 
 // defaults returns each column's value for when a statement gives none.
-func (r Runner) defaults(ctx context.Context, columns []catalog.Column) ([]plan.Expr, error) {
+func (r Runner) defaults(ctx context.Context, d destination) ([]plan.Expr, error) {
+	columns := d.columns()
 	resolved, err := table.Columns(columns)
 	if err != nil {
 		return nil, err
 	}
 	values := make([]plan.Expr, len(columns))
 	for i, column := range columns {
+		if i >= len(d.Columns) && resolved[i].Type.Kind != types.KindBoolean {
+			resolved[i].Type = types.String // VALUES casts to these types, and a key's value is text
+		}
 		if values[i] = (&plan.Const{T: resolved[i].Type}); column.Default == "" {
 			continue
 		}
@@ -270,20 +269,4 @@ func (r Runner) source(ctx context.Context, q *syntax.Query, with []syntax.CTE, 
 		return nil, err
 	}
 	return rel, r.Queries.Prepare(ctx, rel)
-}
-
-// rowsFor names the values after their columns, and enforces NOT NULL.
-func rowsFor(columns []catalog.Column, rel plan.Rel, values []plan.Expr) plan.Rel {
-	project := &plan.Project{Input: rel}
-	for i, column := range columns {
-		e := values[i]
-		if column.NotNull {
-			refuse := &plan.Go{Name: "not_null", Args: []plan.Expr{e}, T: e.Type(), Own: true, Kernel: func(int, []*vector.Vector, *vector.Vector) error {
-				return sqlerr.New(sqlerr.BadData, "the column %s is NOT NULL, and a row has NULL in it", column.Name)
-			}}
-			e = plan.NewCall(plan.Coalesce, e.Type(), e, refuse)
-		}
-		project.Defs = append(project.Defs, plan.Define(column.Name, e))
-	}
-	return project
 }

@@ -43,7 +43,7 @@ func (r Runner) Load(ctx context.Context, s *syntax.Load) error {
 	}
 	rewrites := len(d.dynamicKeys()) > 0 ||
 		layout.Storage.BucketCount > 1 && slices.ContainsFunc(arrivals, func(file table.Arrival) bool { return !bucketFile.MatchString(file.Name) })
-	if s.Local || rewrites || d.Store.Temporary {
+	if s.Local || rewrites || d.Store.Temporary || d.IsConstrained() {
 		if layout.Location, err = copyToStage(ctx, d, arrivals); err != nil {
 			return err
 		}
@@ -59,6 +59,9 @@ func (r Runner) Load(ctx context.Context, s *syntax.Load) error {
 	if rewrites {
 		// As Hive 3 does, to find each row's partition or bucket.
 		return p.copyTable(ctx, d, layout, function.Cast)
+	}
+	if err := r.verify(ctx, d.Table, layout); err != nil {
+		return err
 	}
 	if err := d.CheckNewPartitions(d.static); err != nil {
 		return at(s.Table.Pos, err)

@@ -29,22 +29,13 @@ func (r Runner) newPlacer() *placer {
 
 // write puts rows into a table. The values are those of the destination's columns, in its types.
 func (p *placer) write(ctx context.Context, d destination, rel plan.Rel, values []plan.Expr) error {
-	if err := d.CheckBuckets(); err != nil {
-		return err
-	}
-	stage, err := d.stage()
+	writer, err := p.writer(d)
 	if err != nil {
 		return err
-	}
-	properties, err := p.Meta.FileProperties(d.Table.Table)
-	if err != nil {
+	} else if rel, err = p.constrained(ctx, d.Table, named(d.columns(), rel, values), plan.True); err != nil {
 		return err
 	}
-	writer := table.Writer{
-		Engine: p.Queries.Duck, Dir: stage, Storage: d.Storage, Properties: properties, Keys: len(d.dynamicKeys()), Admit: p.admit,
-		NullName: p.Settings.Get(settings.DefaultPartition), Ending: p.Settings.Get(endingSetting),
-	}
-	files, rows, err := writer.Write(ctx, rowsFor(d.columns(), rel, values))
+	files, rows, err := writer.Write(ctx, rel)
 	if err != nil {
 		return err
 	}
@@ -81,6 +72,30 @@ func (p *placer) write(ctx context.Context, d destination, rel plan.Rel, values 
 		}
 	}
 	return d.Store.Tx.PutTable(d.Table.Table)
+}
+
+func (p *placer) writer(d destination) (table.Writer, error) {
+	if err := d.CheckBuckets(); err != nil {
+		return table.Writer{}, err
+	}
+	stage, err := d.stage()
+	if err != nil {
+		return table.Writer{}, err
+	}
+	properties, err := p.Meta.FileProperties(d.Table.Table)
+	return table.Writer{
+		Engine: p.Queries.Duck, Dir: stage, Storage: d.Storage, Properties: properties, Keys: len(d.dynamicKeys()), Admit: p.admit,
+		NullName: p.Settings.Get(settings.DefaultPartition), Ending: p.Settings.Get(endingSetting),
+	}, err
+}
+
+// named names the values after their columns.
+func named(columns []catalog.Column, rel plan.Rel, values []plan.Expr) *plan.Project {
+	project := &plan.Project{Input: rel}
+	for i, column := range columns {
+		project.Defs = append(project.Defs, plan.Define(column.Name, values[i]))
+	}
+	return project
 }
 
 func partitionID(values []string) string { return fmt.Sprintf("%q", values) }

@@ -1,6 +1,7 @@
 package duck
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -142,7 +143,7 @@ func (r *run) fetch() (*vector.Batch, error) {
 		if err != nil {
 			return nil, err
 		} else if r.chunk.Ptr == nil {
-			return nil, io.EOF
+			return nil, cmp.Or(r.finish(), io.EOF)
 		}
 		r.batch.Rows = int(mapping.DataChunkGetSize(r.chunk))
 	}
@@ -150,6 +151,17 @@ func (r *run) fetch() (*vector.Batch, error) {
 		load(column, mapping.DataChunkGetVector(r.chunk, mapping.IdxT(i)), firstRows(r.batch.Rows))
 	}
 	return r.batch, nil
+}
+
+func (r *run) finish() error {
+	for _, call := range r.program.Calls {
+		if call.Done == nil {
+			continue
+		} else if err := call.Done(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // close returns when DuckDB's threads have left the program's files, or soon after ctx has ended.

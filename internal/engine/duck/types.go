@@ -31,7 +31,7 @@ func logicalType(t types.Type) mapping.LogicalType {
 		return mapping.CreateLogicalType(typeIDs[t.Kind])
 	}
 	names, members := t.Names, t.Members
-	if t.Kind == types.KindUnion {
+	if t.Is(types.KindStruct, types.KindUnion) {
 		names, members = emit.Fields(t)
 	}
 	handles := make([]mapping.LogicalType, len(members))

@@ -5,12 +5,19 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/hive/javaregex"
 )
 
 // SkipsLines reports whether the first or last lines of the table's files are no rows.
 func (t *Table) SkipsLines() bool {
 	return strings.Trim(t.Properties["skip.header.line.count"]+t.Properties["skip.footer.line.count"], "0") != ""
+}
+
+// OnlyRebuilt is the error for a statement that would change a materialized view.
+func (t *Table) OnlyRebuilt(pos syntax.Pos) error {
+	return sqlerr.At(pos, "%s is a materialized view, whose rows come from its query", t.Name).WithHint("use ALTER MATERIALIZED VIEW %s REBUILD", t.Name)
 }
 
 // CheckBuckets refuses a table whose rows Hive would spread over buckets by its older hash.

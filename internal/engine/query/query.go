@@ -13,7 +13,9 @@ import (
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/engine/duck"
+	"github.com/gulisql/gulisql/internal/engine/java"
 	"github.com/gulisql/gulisql/internal/engine/metastore"
+	"github.com/gulisql/gulisql/internal/engine/outside"
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/vector"
@@ -26,6 +28,10 @@ type Compiler struct {
 	Settings  *settings.Settings
 	Functions *function.List
 	Duck      *duck.Client
+	Resources outside.Resources
+	Java      *java.Machine
+	// NoPrograms, if set, refuses scripts and Java, and says how to allow them.
+	NoPrograms string
 
 	bound  map[[2]string]*metastore.Table // by database and name
 	strays []strayFinder
@@ -36,10 +42,14 @@ func (c *Compiler) Analyzer(ctx context.Context) *analyze.Analyzer {
 	s := c.Settings
 	bothPositions := s.Bool("hive.groupby.orderby.position.alias")
 	evaluate := func(e plan.Expr) (any, error) { return c.evaluate(ctx, e) }
+	load := func(class function.Class) (function.Kind, function.Binder, error) { return c.loadClass(ctx, class) }
 	return &analyze.Analyzer{
 		Context: ctx,
 		Table:   c.describe,
-		Env:     &function.Env{Functions: c.Functions, Now: s.Now(), Database: c.Meta.Database, User: settings.UserName(), Evaluate: evaluate},
+		Env: &function.Env{
+			Functions: c.Functions, Now: s.Now(), Database: c.Meta.Database, User: settings.UserName(), Evaluate: evaluate,
+			Stored: c.storedFunction, Java: load, Lines: c.readLines,
+		},
 		Options: analyze.Options{
 			GroupByPosition:     bothPositions || s.Bool("hive.groupby.position.alias"),
 			OrderByPosition:     bothPositions || s.Bool("hive.orderby.position.alias"),
@@ -75,7 +85,7 @@ func (c *Compiler) describe(name syntax.TableName) (*analyze.Table, error) {
 	}
 	c.bound[[2]string{t.Database, t.Name}] = t
 	return &analyze.Table{
-		Database: t.Database, Name: t.Name, Columns: columns, Hidden: []types.Column{table.FileColumn},
+		Database: t.Database, Name: t.Name, Columns: columns, PartitionKeys: len(t.PartitionKeys), Hidden: []types.Column{table.FileColumn},
 		BucketColumns: t.Storage.BucketColumns, ViewText: t.ViewText, ViewDatabase: t.ViewDatabase,
 	}, err
 }
@@ -111,15 +121,25 @@ func (c *Compiler) Plan(ctx context.Context, q *syntax.Query, with []syntax.CTE)
 
 // Select returns the rows of a query, which starts to run when the first are asked for.
 func (c *Compiler) Select(ctx context.Context, q *syntax.Query, with []syntax.CTE) (vector.Rows, error) {
-	result, err := c.Plan(ctx, q, with)
+	result, err := c.Bind(ctx, q, with)
 	if err != nil {
+		return nil, err
+	}
+	columns := Columns(result)
+	if scan := fetched(result.Rel); scan != nil && !strings.EqualFold(c.Settings.Get("hive.fetch.task.conversion"), "none") {
+		restoreCase(columns, c.bound[[2]string{scan.Database, scan.Table}])
+		if scan.Sample != nil {
+			scan.Sample.Fetched = true
+		}
+	}
+	if err := c.Prepare(ctx, result.Rel); err != nil {
 		return nil, err
 	}
 	rows, err := c.Duck.Query(ctx, result.Rel)
 	if err != nil {
 		return nil, err
 	}
-	return headed{rows, Columns(result)}, nil
+	return headed{rows, columns}, nil
 }
 
 // Columns are those of a query's result, with the headers that Hive prints.

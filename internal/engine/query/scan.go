@@ -31,12 +31,15 @@ func (c *Compiler) Scan(t *metastore.Table, columns []*plan.Column) (_ table.Sca
 }
 
 func (c *Compiler) open(ctx context.Context, named *plan.Scan) (plan.Rel, error) {
+	if named.Script != nil {
+		return c.openScript(ctx, named)
+	}
 	t := c.bound[[2]string{named.Database, named.Table}]
 	if err := c.checkReading(named.Pos, t, plan.Schema(named.Cols)); err != nil {
 		return nil, err
 	}
 	scan, err := c.Scan(t, named.Cols)
-	if err != nil {
+	if scan.Only, scan.Sample = named.Only, named.Sample; err != nil {
 		return nil, sqlerr.At(named.Pos, "%s", err)
 	} else if c.Settings.Strict("no.partition.filter") && len(t.PartitionKeys) > 0 && !filtersOn(named.Conditions, scan.Keys()) {
 		return nil, sqlerr.At(named.Pos, "strict mode refuses to read every partition of %s", t.Name).

@@ -14,7 +14,7 @@ func takesOurFiles(existing, ours *catalog.Table, appending bool) bool {
 		return stored.Format == parquetFormat && stored.BucketCount == 0 && sameColumns(columns, ours.Columns)
 	}
 	differs := func(p catalog.Partition) bool { return !fits(p.Columns, p.Storage) }
-	return fits(existing.Columns, existing.Storage) && sameColumns(existing.PartitionKeys, ours.PartitionKeys) &&
+	return !existing.IsConstrained() && fits(existing.Columns, existing.Storage) && sameColumns(existing.PartitionKeys, ours.PartitionKeys) &&
 		(!appending || !slices.ContainsFunc(existing.Partitions, differs))
 }
 

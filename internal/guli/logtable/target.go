@@ -12,7 +12,7 @@ import (
 
 // CheckTarget refuses a table that only shares its name with ours, or whose files are not ours to replace.
 func CheckTarget(existing, ours *catalog.Table, appending bool) error {
-	if existing.Kind == catalog.View {
+	if existing.Kind == catalog.View || existing.Materialized != "" {
 		return fmt.Errorf("%s is a view, and is left as it is: choose another name with --table", NameOf(existing))
 	}
 	if has, want := columnNames(existing), columnNames(ours); !sameNames(existing, ours) {

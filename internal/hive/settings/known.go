@@ -21,11 +21,13 @@ const (
 	Create
 	Remove
 	Describe
+	Script
 )
 
 // The names that several packages read.
 const (
 	DefaultPartition = "hive.exec.default.partition.name"
+	TaskTimeout      = "mapreduce.task.timeout"
 	Recursive        = "mapred.input.dir.recursive"
 )
 
@@ -69,6 +71,9 @@ var known = map[string]setting{
 	"hive.strict.checks.type.safety":           {},
 	"hive.support.quoted.identifiers":          {initial: "column"},
 	"hive.test.currenttimestamp":               {valid: isTimeOrEmpty, means: "a time such as 2020-01-02 03:04:05"},
+
+	TaskTimeout:                   {initial: "600000", valid: like(`\d{1,12}`), means: "a number of milliseconds"},
+	"hive.transform.escape.input": {initial: "false"},
 
 	Recursive:               {initial: "false"},
 	"hive.execution.engine": {initial: "mr"},
@@ -124,6 +129,10 @@ var known = map[string]setting{
 	"hive.metastore.warehouse.dir":                  {refusedAt: Create, initial: "/user/hive/warehouse", same: "(hdfs://[^/]*)?/user/hive/warehouse/?", instead: "write LOCATION, or start with --warehouse"},
 	"hive.table.parameters.default":                 {refusedAt: Create, instead: "write TBLPROPERTIES"},
 
+	"hive.script.serde":        {refusedAt: Script, initial: serdes + "lazy.LazySimpleSerDe", instead: "write ROW FORMAT SERDE"},
+	"hive.script.recordreader": {refusedAt: Script, initial: "org.apache.hadoop.hive.ql.exec.TextRecordReader", instead: "have the script print lines"},
+	"hive.script.recordwriter": {refusedAt: Script, initial: "org.apache.hadoop.hive.ql.exec.TextRecordWriter", instead: "have the script read lines"},
+
 	"hive.ddl.output.format":                 {refusedAt: Describe, initial: "text", instead: "start with --format json"},
 	"hive.display.partition.cols.separately": {refusedAt: Describe, initial: "true", instead: "use SHOW COLUMNS"},
 }
@@ -137,6 +146,7 @@ const (
 var otherNames = map[string]string{
 	"hive.exec.orc.default.compress":                      "orc.compress",
 	"mapred.output.compression.codec":                     "mapreduce.output.fileoutputformat.compress.codec",
+	"mapred.task.timeout":                                 TaskTimeout,
 	"fs.default.name":                                     "fs.defaultFS",
 	"mapred.input.pathFilter.class":                       "mapreduce.input.pathFilter.class",
 	"mapred.linerecordreader.maxlength":                   "mapreduce.input.linerecordreader.line.maxlength",

@@ -42,8 +42,12 @@ func TestRefusalsComeOnlyAtTheirWork(t *testing.T) {
 
 func TestOtherNamesAreTheSameSetting(t *testing.T) {
 	for other, name := range otherNames {
-		s, err := New(map[string]string{other: "true"}, nil)
-		if _, isKnown := known[name]; err != nil || !isKnown || !s.Bool(name) {
+		text := "true"
+		if name == TaskTimeout {
+			text = "5"
+		}
+		s, err := New(map[string]string{other: text}, nil)
+		if _, isKnown := known[name]; err != nil || !isKnown || s.Get(name) != text {
 			t.Errorf("%s does not set %s: %v", other, name, err)
 		}
 	}

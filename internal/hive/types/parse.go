@@ -30,9 +30,6 @@ func New(name string, params []int, members []Type, names []string) (Type, error
 		t.Length = params[0]
 	case KindStruct:
 		t.Names = names
-		if sorted := slices.Sorted(slices.Values(names)); len(slices.Compact(sorted)) != len(members) {
-			return t, errors.New("each field of a struct needs a name of its own")
-		}
 	case KindMap:
 		if len(members) != 2 || !members[0].IsPrimitive() {
 			return t, errors.New("a map needs a primitive key type and a value type")
@@ -59,8 +56,31 @@ func newDecimal(params []int) (Type, error) {
 }
 
 // Parse reads a type as String spells it, which is how the catalog stores it.
-// That is not HiveQL: a struct's field names stand unquoted, reserved words too.
+// That is not HiveQL: a struct's field names stand unquoted, reserved words too. They come in lower case.
 func Parse(text string) (Type, error) {
+	t, err := ParseAsWritten(text)
+	return t.Lower(), err
+}
+
+// Lower puts the names of fields into lower case, as they are everywhere but in a table's declaration.
+func (t Type) Lower() Type {
+	t.Names, t.Members = slices.Clone(t.Names), slices.Clone(t.Members)
+	for i, name := range t.Names {
+		t.Names[i] = strings.ToLower(name)
+	}
+	for i, member := range t.Members {
+		t.Members[i] = member.Lower()
+	}
+	return t
+}
+
+// RepeatsName reports whether a struct in the type has two fields of one name.
+func (t Type) RepeatsName() bool {
+	return len(slices.Compact(slices.Sorted(slices.Values(t.Names)))) < len(t.Names) || slices.ContainsFunc(t.Members, Type.RepeatsName)
+}
+
+// ParseAsWritten is Parse, but keeps the case of the names.
+func ParseAsWritten(text string) (Type, error) {
 	t, rest, err := parsePrefix(text)
 	if err == nil && rest != "" {
 		err = fmt.Errorf("unexpected %q", rest)

@@ -63,6 +63,8 @@ func CheckStorable(columns []types.Column) error {
 	for _, column := range columns {
 		if t := column.Type; t.Contains(types.KindYearMonth) || t.Contains(types.KindDayTime) {
 			return fmt.Errorf("column %s is %s, and only text can store an interval; cast it to string", column.Name, t)
+		} else if t.RepeatsName() {
+			return fmt.Errorf("column %s is %s, and only text can store a struct with one name twice; rename a field", column.Name, t)
 		}
 	}
 	return nil

@@ -29,6 +29,8 @@ type File struct {
 	Path string
 	Name string // by which the user knows it
 	Size int64
+	// Stop, if it is not 0, leaves out the lines of plain text that start after this byte.
+	Stop int64
 }
 
 // Rows makes a relation of the files that Go reads, in parallel. It has the columns that the splits fill,

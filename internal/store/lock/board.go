@@ -90,6 +90,26 @@ func (b Board) look(self string) (rivals []rival, unfinished []string, err error
 	return rivals, unfinished, nil
 }
 
+// Activity is a claim of a living holder.
+type Activity struct {
+	Claim
+	// Holder starts with the number of the process and a dash.
+	Holder  string
+	Started time.Time
+	Waits   bool
+}
+
+// Activities lists what all holders have, or wait for.
+func (b Board) Activities() (all []Activity, err error) {
+	rivals, _, err := b.look("")
+	for _, r := range rivals {
+		for c, state := range r.states {
+			all = append(all, Activity{c, r.id, startOf(r.id), state != held})
+		}
+	}
+	return all, err
+}
+
 // visit reads a living holder's claims, and clears up after a dead one unless it died in a commit.
 func (b Board) visit(id string) (states map[Claim]int64, diedInCommit bool, err error) {
 	path := b.entryPath(id)

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/gofrs/flock"
 )
@@ -25,12 +26,17 @@ const entryEnding = ".lock"
 
 // entry is a holder's own file. Each line gives a claim's new state, mode and key.
 type entry struct {
-	id   string // starts with the number of the process
+	id   string // starts with the number of the process, and ends with the time
 	file *os.File
 	life *flock.Flock
 }
 
 func (b Board) entryPath(id string) string { return filepath.Join(b.Dir, Running, id+entryEnding) }
+
+func startOf(id string) time.Time {
+	millis, _ := strconv.ParseInt(id[strings.LastIndexByte(id, '-')+1:], 10, 64)
+	return time.UnixMilli(millis)
+}
 
 func existing(path string) *flock.Flock { return flock.New(path, flock.SetFlag(os.O_RDONLY)) }
 
@@ -39,7 +45,7 @@ func (b Board) newEntry() (*entry, error) {
 		return nil, err
 	}
 	for {
-		id := fmt.Sprintf("%d-%s", os.Getpid(), rand.Text()[:10])
+		id := fmt.Sprintf("%d-%s-%d", os.Getpid(), rand.Text()[:10], time.Now().UnixMilli())
 		path := b.entryPath(id)
 		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL|os.O_APPEND, 0o666)
 		if err != nil {

@@ -25,6 +25,9 @@ type Scan struct {
 	Display func(path string) string
 	// Files lists the files of a partition, or of the table if that is nil.
 	Files func(*catalog.Partition) ([]string, error)
+	// Only, if it is not nil, has the names of the files to read.
+	Only   map[string]bool
+	Sample *plan.Sample
 	// NullName is the value of the partitions that hold the rows with no key.
 	NullName string
 	// Zone and OnStrays are as in format.Scan.
@@ -48,6 +51,8 @@ func (s Scan) Open(ctx context.Context, conditions []plan.Expr) (plan.Rel, error
 	files, err := s.files(ctx, conditions)
 	if err != nil {
 		return nil, err
+	} else if s.Sample != nil {
+		files = sampled(files, *s.Sample)
 	}
 	union := &plan.SetOp{Op: "UNION ALL", Cols: plan.NewColumns(plan.Schema(s.Cols))}
 	for len(files) > 0 {
@@ -116,6 +121,9 @@ func (s Scan) files(ctx context.Context, conditions []plan.Expr) (files []dataFi
 	add := func(listed, partition *catalog.Partition, keys []any) error {
 		paths, err := s.Files(listed)
 		for _, path := range paths {
+			if s.Only != nil && !s.Only[s.Display(path)] {
+				continue
+			}
 			f, size, err := Identify(path, partition.Storage, false)
 			if err != nil {
 				return fmt.Errorf("%s %w", s.Display(path), err)

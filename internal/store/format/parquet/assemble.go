@@ -129,12 +129,12 @@ func batchReader(chunk file.ColumnChunkReader, n *node) func(defined, repeated [
 		return batches(chunk.ReadBatch, (*vector.Vector).AddFloat)
 	case *file.Int32ColumnChunkReader:
 		if unsigned {
-			return batches(chunk.ReadBatch, func(out *vector.Vector, v int32) { out.AddInt(int64(uint32(v))) })
+			return batches(chunk.ReadBatch, func(out *vector.Vector, v int32) { out.Add(value.OrNull(int64(v), v >= 0)) })
 		}
 		return batches(chunk.ReadBatch, func(out *vector.Vector, v int32) { n.addInteger(out, int64(v)) })
 	case *file.Int64ColumnChunkReader:
 		if unsigned {
-			return batches(chunk.ReadBatch, func(out *vector.Vector, v int64) { out.AddDecimal(vector.Int128{Low: uint64(v)}) })
+			return batches(chunk.ReadBatch, func(out *vector.Vector, v int64) { out.Add(value.OrNull(v, v >= 0)) })
 		}
 		return batches(chunk.ReadBatch, n.addInteger)
 	case *file.Int96ColumnChunkReader:

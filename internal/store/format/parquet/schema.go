@@ -103,9 +103,8 @@ var physicalTypes = map[parquet.Type]types.Type{
 }
 
 var (
-	signedTypes   = map[int8]types.Type{8: types.Tinyint, 16: types.Smallint, 32: types.Int, 64: types.Bigint}
-	unsignedTypes = map[int8]types.Type{8: types.Bigint, 16: types.Bigint, 32: types.Bigint, 64: types.Decimal(20, 0)}
-	timeUnits     = map[schema.TimeUnitType]int64{schema.TimeUnitMillis: 1e3, schema.TimeUnitMicros: 1e6, schema.TimeUnitNanos: 1e9}
+	signedTypes = map[int8]types.Type{8: types.Tinyint, 16: types.Smallint, 32: types.Int, 64: types.Bigint}
+	timeUnits   = map[schema.TimeUnitType]int64{schema.TimeUnitMillis: 1e3, schema.TimeUnitMicros: 1e6, schema.TimeUnitNanos: 1e9}
 )
 
 func (r *schemaReader) primitive(n *node, field *schema.PrimitiveNode) {
@@ -128,8 +127,7 @@ func (r *schemaReader) primitive(n *node, field *schema.PrimitiveNode) {
 		n.t, n.stored.Unknown = types.Decimal(int(logical.Precision()), int(logical.Scale())), logical.Precision() > types.MaxPrecision
 	case schema.IntLogicalType:
 		if n.t = signedTypes[logical.BitWidth()]; !logical.IsSigned() {
-			n.t, n.stored.Exact = unsignedTypes[logical.BitWidth()], false
-			r.unusual = r.unusual || logical.BitWidth() < 32 // Hive reads all 32 bits
+			n.t, n.stored.Exact, r.unusual = types.Bigint, false, true // to Hive, a number with the highest bit set is NULL
 		}
 	case schema.TimestampLogicalType:
 		n.t, n.perSecond, r.notForHive = types.Timestamp, timeUnits[logical.TimeUnit()], true

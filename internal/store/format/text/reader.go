@@ -105,3 +105,21 @@ func (r *reader) line() int {
 }
 
 func (r *reader) close() { _ = r.file.Close() } // it only read
+
+// Lines reads all the lines of a file.
+func Lines(path string) (all []string, err error) {
+	r, err := new(SerDe).open(path, wholeFile)
+	if err != nil {
+		return nil, err
+	}
+	defer r.close()
+	for {
+		line, err := r.next()
+		if errors.Is(err, io.EOF) {
+			return all, nil
+		} else if err != nil {
+			return nil, err
+		}
+		all = append(all, line)
+	}
+}

@@ -27,9 +27,11 @@ func (s *SerDe) splits(file format.File) ([]vector.Split, error) { return s.cut(
 
 // cut divides a file into splits of the size, or up to twice that for the last.
 func (s *SerDe) cut(file format.File, size int64) (splits []vector.Split, err error) {
-	count := max(1, file.Size/size)
+	count, end := max(1, file.Size/size), wholeFile.end
 	if compression.OfFile(file.Path) != nil || s.recordDelimiter != "" {
 		count = 1
+	} else if file.Stop > 0 {
+		count, end = 1, file.Stop
 	} else if count > 1 && s.header+s.footer > 0 {
 		if fit, err := s.skippedLinesFit(file, size); err != nil {
 			return nil, err
@@ -40,7 +42,7 @@ func (s *SerDe) cut(file format.File, size int64) (splits []vector.Split, err er
 	for i := range count {
 		part := stretch{i * size, (i + 1) * size}
 		if i == count-1 {
-			part.end = wholeFile.end
+			part.end = end
 		}
 		splits = append(splits, func(batch *vector.Batch, send func() error) error { return s.read(file.Path, part, batch, send) })
 	}
@@ -62,25 +64,40 @@ func (s *SerDe) skippedLinesFit(file format.File, size int64) (bool, error) {
 }
 
 func (s *SerDe) read(path string, part stretch, batch *vector.Batch, send func() error) error {
-	const mostBytes = 1 << 20 // of a batch's lines
-	decode, err := s.Decoder(batch.Columns)
-	if err != nil {
-		return err
-	}
 	r, err := s.open(path, part)
 	if err != nil {
 		return err
 	}
 	defer r.close()
+	return s.decodeAll(r.next, batch, send, func() string { return fmt.Sprintf("%s, line %d", path, r.line()) })
+}
+
+// ReadStream is a split over the lines of a pipe. Each goes through prepare before it is parsed.
+func (s *SerDe) ReadStream(pipe io.Reader, prepare func(line string) string, batch *vector.Batch, send func() error) error {
+	source, count := newLines(s.charset.decode(pipe), 64<<10), 0
+	next := func() (string, error) {
+		line, err := source.next()
+		count++
+		return prepare(line), err
+	}
+	return s.decodeAll(next, batch, send, func() string { return fmt.Sprint("line ", count) })
+}
+
+func (s *SerDe) decodeAll(next func() (string, error), batch *vector.Batch, send func() error, place func() string) error {
+	const mostBytes = 1 << 20 // of a batch's lines
+	decode, err := s.Decoder(batch.Columns)
+	if err != nil {
+		return err
+	}
 	for size := 0; ; {
-		line, err := r.next()
+		line, err := next()
 		if err != nil {
 			if errors.Is(err, io.EOF) {
 				return nil
 			}
 			return err
 		} else if err := decode(line, batch.Columns); err != nil {
-			return fmt.Errorf("%s, line %d: %w", path, r.line(), err)
+			return fmt.Errorf("%s: %w", place(), err)
 		}
 		if batch.Rows, size = batch.Rows+1, size+len(line); batch.Rows == vector.BatchRows || size >= mostBytes {
 			if err := send(); err != nil {

@@ -1,4 +1,5 @@
-package engine
+// Package spool keeps rows that cannot be read where they come from.
+package spool
 
 import (
 	"cmp"
@@ -15,9 +16,9 @@ import (
 	"github.com/gulisql/gulisql/internal/store/scratch"
 )
 
-// spool keeps rows for a reader, who may follow while they are still being added.
+// Spool keeps rows for a reader, who may follow while they are still being added.
 // The first batch stays in memory, so a small result needs no disk. The others go to a private file.
-type spool struct {
+type Spool struct {
 	columns []types.Column
 
 	dir     *scratch.Dir
@@ -29,27 +30,31 @@ type spool struct {
 
 	changed *sync.Cond
 	added   int
+	rows    int64
 	err     error // what the reader gets after the last batch; nil while more may come
 }
 
-func newSpool(columns []types.Column) *spool {
-	return &spool{columns: columns, changed: sync.NewCond(new(sync.Mutex))}
+// New returns an empty spool, which the caller must Close.
+func New(columns []types.Column) *Spool {
+	return &Spool{columns: columns, changed: sync.NewCond(new(sync.Mutex))}
 }
 
-func (s *spool) addAll(rows vector.Rows) error {
+// AddAll adds the rest of a cursor.
+func (s *Spool) AddAll(rows vector.Rows) error {
 	for {
 		batch, err := rows.Next()
 		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err
-		} else if err := s.add(batch); err != nil {
+		} else if err := s.Add(batch); err != nil {
 			return err
 		}
 	}
 }
 
-func (s *spool) add(batch *vector.Batch) error {
+// Add adds a copy of a batch.
+func (s *Spool) Add(batch *vector.Batch) error {
 	if s.added == 0 {
 		s.first = vector.NewBatch(s.columns)
 		s.first.CopyFrom(batch)
@@ -58,12 +63,12 @@ func (s *spool) add(batch *vector.Batch) error {
 	}
 	s.changed.L.Lock()
 	defer s.changed.L.Unlock()
-	s.added++
+	s.added, s.rows = s.added+1, s.rows+int64(batch.Rows)
 	s.changed.Signal()
 	return nil
 }
 
-func (s *spool) write(batch *vector.Batch) (err error) {
+func (s *Spool) write(batch *vector.Batch) (err error) {
 	if s.dir == nil {
 		if s.dir, err = scratch.New("result"); err != nil {
 			return err
@@ -79,17 +84,33 @@ func (s *spool) write(batch *vector.Batch) (err error) {
 	return s.encoder.Encode(batch)
 }
 
-// end says that no more rows will come, and why if that is a failure.
-func (s *spool) end(failure error) {
+// End says that no more rows will come, and why if that is a failure.
+func (s *Spool) End(failure error) {
 	s.changed.L.Lock()
 	defer s.changed.L.Unlock()
 	s.err = cmp.Or(failure, io.EOF)
 	s.changed.Signal()
 }
 
-func (s *spool) Columns() []types.Column { return s.columns }
+// Len is the number of rows. It must not be asked while rows are being added.
+func (s *Spool) Len() int64 { return s.rows }
 
-func (s *spool) Next() (*vector.Batch, error) {
+// Replay reads a spool that has ended from its start, apart from any other reader.
+func (s *Spool) Replay() (vector.Rows, error) {
+	again := &Spool{columns: s.columns, first: s.first, changed: sync.NewCond(new(sync.Mutex)), added: s.added, err: s.err}
+	if s.in == nil {
+		return again, nil
+	}
+	in, err := os.Open(s.in.Name())
+	again.in, again.decoder = in, gob.NewDecoder(in)
+	return again, err
+}
+
+// Columns are those of the rows.
+func (s *Spool) Columns() []types.Column { return s.columns }
+
+// Next waits for the next batch.
+func (s *Spool) Next() (*vector.Batch, error) {
 	s.changed.L.Lock()
 	for s.taken == s.added && s.err == nil {
 		s.changed.Wait()
@@ -110,7 +131,7 @@ func (s *spool) Next() (*vector.Batch, error) {
 }
 
 // Close must not come while rows are being added.
-func (s *spool) Close() error {
+func (s *Spool) Close() error {
 	dir := s.dir
 	_, _, s.dir = s.in.Close(), s.out.Close(), nil // either may be nil, and the rows are given up
 	return dir.Close()

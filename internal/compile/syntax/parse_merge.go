@@ -1,0 +1,92 @@
+package syntax
+
+import "github.com/gulisql/gulisql/internal/compile/sqlerr"
+
+func (p *parser) update(pos Pos) Statement {
+	s := &Merge{Pos: pos, Verb: "update", Target: p.changedTable()}
+	set := p.assignments()
+	if p.at("from") {
+		panic(p.expected("WHERE or the end of the statement").WithHint("to take values from another table, use MERGE"))
+	}
+	s.Matched = []Matched{{pos, p.exprAfter("where"), set}}
+	return s
+}
+
+func (p *parser) delete(pos Pos) Statement {
+	return &Merge{Pos: pos, Verb: "delete", Target: p.changedTable(), Matched: []Matched{{Pos: pos, Cond: p.exprAfter("where")}}}
+}
+
+func (p *parser) changedTable() *Table {
+	return &Table{Pos: p.pos(), Name: p.tableName(), Alias: p.alias()}
+}
+
+// exprAfter reads a word and an expression, or returns nil if the word does not come next.
+func (p *parser) exprAfter(word string) Expr {
+	if p.accept(word) {
+		return p.expr()
+	}
+	return nil
+}
+
+func (p *parser) assignments() []Assignment {
+	p.expect("set")
+	return list(p, func() Assignment {
+		column := p.ident()
+		if p.at(".") {
+			panic(p.expectedOneOf("=").WithHint("SET takes a column's name alone, without its table"))
+		}
+		p.expect("=")
+		if pos := p.pos(); p.at("default") && p.peek(1).Text != "." && p.accept("default") {
+			return Assignment{column, &Default{pos}}
+		}
+		return Assignment{column, p.expr()}
+	})
+}
+
+func (p *parser) merge(pos Pos) Statement {
+	s := &Merge{Pos: pos, Verb: "merge", Target: p.changedTable()}
+	p.expect("using")
+	s.Source = p.source()
+	p.expect("on")
+	s.On = p.expr()
+	for more := true; more; more = p.at("when") {
+		pos := p.pos()
+		if p.expect("when"); s.Insert != nil {
+			panic(sqlerr.At(pos, "WHEN NOT MATCHED must be the last clause"))
+		} else if p.expectAny("matched", "not matched") == "matched" {
+			s.addMatched(p.matched(pos))
+		} else {
+			s.Insert = p.notMatched(pos)
+		}
+	}
+	return s
+}
+
+func (p *parser) matched(pos Pos) Matched {
+	clause := Matched{Pos: pos, Cond: p.exprAfter("and")}
+	if p.expect("then"); p.expectAny("update", "delete") == "update" {
+		clause.Set = p.assignments()
+	}
+	return clause
+}
+
+func (s *Merge) addMatched(clause Matched) {
+	for _, earlier := range s.Matched {
+		if (earlier.Set == nil) == (clause.Set == nil) {
+			panic(sqlerr.At(clause.Pos, "MERGE takes at most one UPDATE and one DELETE").WithHint("join them, with CASE or OR"))
+		} else if earlier.Cond == nil {
+			panic(sqlerr.At(earlier.Pos, "the first of two WHEN MATCHED clauses needs a condition").WithHint("write WHEN MATCHED AND ... THEN"))
+		}
+	}
+	s.Matched = append(s.Matched, clause)
+}
+
+func (p *parser) notMatched(pos Pos) *NotMatched {
+	clause := &NotMatched{Pos: pos, Cond: p.exprAfter("and")}
+	if p.expect("then insert"); p.at("(") {
+		clause.Columns = p.idents()
+	}
+	p.expect("values")
+	clause.Values = parenList(p, p.value)
+	return clause
+}

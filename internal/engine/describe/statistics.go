@@ -1,0 +1,86 @@
+package describe
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/hive/vector"
+	"github.com/gulisql/gulisql/internal/store/table"
+)
+
+var statisticNames = []string{"min", "max", "num_nulls", "distinct_count", "avg_col_len", "max_col_len", "num_trues", "num_falses", "bitVector"}
+
+// statisticsOf gives the aggregate of x for each statistic that Hive keeps of a type.
+func statisticsOf(t types.Type) map[string]string {
+	const nulls, distinct = "count(*) - count(x)", "count(DISTINCT x)"
+	switch {
+	case t.Kind == types.KindBoolean:
+		return map[string]string{"num_nulls": nulls, "num_trues": "count(if(x, 1, NULL))", "num_falses": "count(if(x, NULL, x))"}
+	case t.Kind == types.KindBinary:
+		return map[string]string{"num_nulls": nulls, "avg_col_len": "nvl(avg(length(x)), 0)", "max_col_len": "nvl(max(length(x)), 0)"}
+	case t.IsText():
+		return map[string]string{"num_nulls": nulls, "distinct_count": distinct, "avg_col_len": "nvl(avg(length(x)), 0)", "max_col_len": "nvl(max(length(x)), 0)"}
+	case t.Kind == types.KindTimestamp:
+		return map[string]string{"min": "min(cast(x AS bigint))", "max": "max(cast(x AS bigint))", "num_nulls": nulls, "distinct_count": distinct}
+	case t.Kind == types.KindFloat:
+		return map[string]string{"min": "min(cast(x AS double))", "max": "max(cast(x AS double))", "num_nulls": nulls, "distinct_count": distinct}
+	case t.IsPrimitive():
+		return map[string]string{"min": "min(x)", "max": "max(x)", "num_nulls": nulls, "distinct_count": distinct}
+	}
+	return nil
+}
+
+// describeStatistics runs DESCRIBE FORMATTED of a column. The figures are computed now, so they are exact and never stale.
+func (r Runner) describeStatistics(d *syntax.Describe) (vector.Rows, error) {
+	s, err := findSubject(r.Meta, d.Table, d.Partition)
+	if err != nil {
+		return nil, err
+	}
+	columns, err := table.Columns(slices.Concat(s.columns, s.PartitionKeys))
+	i := slices.IndexFunc(columns, func(c types.Column) bool { return c.Name == d.Column[0].Name })
+	if err != nil {
+		return nil, err
+	} else if i < 0 || len(d.Column) > 1 {
+		return nil, sqlerr.At(d.Column[0].Pos, "statistics are for a whole column of %s", s.Name).WithHint("there are %s", bracketed(table.Names(s.columns)))
+	}
+	figures, err := r.measure(s, columns[i])
+	if err != nil {
+		return nil, err
+	}
+	var out sheet
+	out.addPadded("col_name", columns[i].Name)
+	out.addPadded("data_type", columns[i].Type.String())
+	for i, name := range statisticNames {
+		out.addPadded(name, figures[i])
+	}
+	out.addPadded("comment", fromSerDe)
+	return out.rows("col_name", "data_type", "comment"), nil
+}
+
+func (r Runner) measure(s subject, column types.Column) (figures []string, err error) {
+	aggregates, where := statisticsOf(column.Type), "true"
+	for i := 0; s.partition != nil && i < len(s.PartitionKeys); i++ {
+		key := s.PartitionKeys[i]
+		where += fmt.Sprintf(" AND %s <=> cast(%s AS %s)", syntax.QuoteName(key.Name), quoteText(s.partition.Values[i]), key.Type)
+	}
+	items := each(statisticNames, func(name string) string { return "nvl(cast(" + cmp.Or(aggregates[name], "NULL") + " AS string), '')" })
+	parsed, err := syntax.Parse(fmt.Sprintf("SELECT %s, count(*) FROM (SELECT %s x FROM %s.%s WHERE %s) t",
+		strings.Join(items, ", "), syntax.QuoteName(column.Name), syntax.QuoteName(s.Database), syntax.QuoteName(s.Name), where))
+	if err != nil {
+		return nil, err
+	}
+	rows, err := r.Select(parsed.(*syntax.Query))
+	if err != nil {
+		return nil, sqlerr.At(0, "%s", err)
+	}
+	err = vector.EachRow(rows, func(row []any) error {
+		figures = each(row[:len(items)], func(cell any) string { return cell.(string) })
+		return nil
+	})
+	return figures, err
+}

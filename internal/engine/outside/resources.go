@@ -1,0 +1,69 @@
+package outside
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"syscall"
+
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
+	"github.com/gulisql/gulisql/internal/store/commit"
+	"github.com/gulisql/gulisql/internal/store/scratch"
+)
+
+// Resources are the real paths that ADD FILE and ADD JAR have named in a session.
+type Resources struct{ Files, Jars []string }
+
+// Locate gives the real path of a resource. As in Hive, a bare path is a local one.
+func Locate(hdfs hivepath.FS, name string) (string, error) {
+	switch scheme := hivepath.Scheme(name); scheme {
+	case "", "file":
+		return hivepath.Local(name)
+	case "hdfs":
+		return hdfs.Resolve(name)
+	default:
+		return "", fmt.Errorf("gulisql does not fetch %s: paths; download the file, and name it by its path", scheme)
+	}
+}
+
+// Furnish gives a program a private folder to work in, with a copy of each file and folder under its last name.
+// With no files it gives nil: the program then works in ours.
+func Furnish(files []string) (*scratch.Dir, error) {
+	if len(files) == 0 {
+		return nil, nil
+	}
+	dir, err := scratch.New("work")
+	if err != nil {
+		return nil, err
+	}
+	if err := Place(dir.Path, files); err != nil {
+		return nil, errors.Join(err, dir.Close())
+	}
+	return dir, nil
+}
+
+// Place copies each file and folder into dir, under its last name.
+func Place(dir string, files []string) error {
+	for _, path := range files {
+		if err := copyRunnable(path, filepath.Join(dir, filepath.Base(path))); err != nil {
+			return fmt.Errorf("the added file %s cannot be copied: %w", path, err)
+		}
+	}
+	return nil
+}
+
+func copyRunnable(from, to string) error {
+	if err := os.RemoveAll(to); err != nil { // of two with one name, the later counts
+		return err
+	} else if info, err := os.Stat(from); err != nil {
+		return err
+	} else if info.IsDir() {
+		return os.CopyFS(to, os.DirFS(from))
+	}
+	// A process that another goroutine starts meanwhile would hold the copy open, and it could not be run.
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	return cmp.Or(commit.CopyFile(from, to), os.Chmod(to, 0o700))
+}
