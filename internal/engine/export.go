@@ -55,10 +55,7 @@ func (s *Session) ExportRows(ctx context.Context, rows vector.Rows, to Export) (
 	source := &lentRows{Rows: rows}
 	defer source.takeBack()
 	lent := &plan.Rows{Cols: plan.NewColumns(rows.Columns()), Open: source.open, Strays: true}
-	project := &plan.Project{Input: lent}
-	for _, column := range lent.Cols {
-		project.Defs = append(project.Defs, plan.Define(column.Name, column))
-	}
+	project := plan.Select(lent, lent.Cols)
 	return s.export(ctx, access{}, to, func(*query.Compiler) (*plan.Project, error) { return project, nil })
 }
 

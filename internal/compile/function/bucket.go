@@ -38,7 +38,7 @@ func hash32(c *Call) (plan.Expr, error) {
 			return javaHash(v, row)
 		}
 		instant := javatime.ToUTC(time.Unix(v.Spans[row].Seconds, 0).UTC(), zone)
-		return foldLong(uint64(instant.Unix()<<30 | v.Spans[row].Nanos))
+		return hashTime(instant.Unix(), v.Spans[row].Nanos)
 	}, c.Args), nil
 }
 
@@ -83,6 +83,8 @@ func (primitive hasher) hash(v *vector.Vector, row int) (sum int32) {
 
 func foldLong(n uint64) int32 { return int32(n>>32 ^ n) }
 
+func hashTime(seconds, nanos int64) int32 { return foldLong(uint64(seconds<<30 | nanos)) }
+
 func hashBytes(sum int32, bytes string) int32 {
 	for i := range len(bytes) {
 		sum = 31*sum + int32(int8(bytes[i]))
@@ -110,7 +112,7 @@ func javaHash(v *vector.Vector, row int) int32 {
 	case types.KindVarchar, types.KindChar, types.KindBinary:
 		return hashBytes(1, v.Texts[row])
 	case types.KindTimestamp:
-		return foldLong(uint64(v.Spans[row].Seconds<<30 | v.Spans[row].Nanos))
+		return hashTime(v.Spans[row].Seconds, v.Spans[row].Nanos)
 	case types.KindDayTime:
 		return (17*37+foldLong(uint64(v.Spans[row].Seconds)))*37 + int32(v.Spans[row].Nanos)
 	case types.KindDecimal:

@@ -21,6 +21,15 @@ type Def struct {
 // Define makes a column for an expression.
 func Define(name string, e Expr) Def { return Def{&Column{Name: name, T: e.Type()}, e} }
 
+// Select passes some columns of a relation on, as new ones with the same names.
+func Select(input Rel, columns []*Column) *Project {
+	project := &Project{Input: input}
+	for _, column := range columns {
+		project.Defs = append(project.Defs, Define(column.Name, column))
+	}
+	return project
+}
+
 // NewColumns makes a column for each name and type.
 func NewColumns(schema []types.Column) []*Column {
 	columns := make([]*Column, len(schema))

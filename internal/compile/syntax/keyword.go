@@ -53,3 +53,5 @@ func IsReserved(word string) bool { return reserved[strings.ToLower(word)] }
 
 // QuoteName returns name in backticks, as Parse reads it back.
 func QuoteName(name string) string { return "`" + strings.ReplaceAll(name, "`", "``") + "`" }
+
+func unquoteName(quoted string) string { return strings.ReplaceAll(quoted[1:len(quoted)-1], "``", "`") }

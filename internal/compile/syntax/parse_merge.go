@@ -20,14 +20,6 @@ func (p *parser) changedTable() *Table {
 	return &Table{Pos: p.pos(), Name: p.tableName(), Alias: p.alias()}
 }
 
-// exprAfter reads a word and an expression, or returns nil if the word does not come next.
-func (p *parser) exprAfter(word string) Expr {
-	if p.accept(word) {
-		return p.expr()
-	}
-	return nil
-}
-
 func (p *parser) assignments() []Assignment {
 	p.expect("set")
 	return list(p, func() Assignment {

@@ -144,15 +144,11 @@ func (p *parser) selectCore(from Relation) *Select {
 	} else if p.accept("from") {
 		s.From = p.from()
 	}
-	if p.accept("where") {
-		s.Where = p.expr()
-	}
+	s.Where = p.exprAfter("where")
 	if p.clause("group by") {
 		p.groupBy(s)
 	}
-	if p.accept("having") {
-		s.Having = p.expr()
-	}
+	s.Having = p.exprAfter("having")
 	if p.accept("window") {
 		s.Windows = list(p, func() NamedWindow {
 			name := p.ident()

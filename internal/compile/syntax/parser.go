@@ -248,8 +248,7 @@ func (p *parser) ident() Ident {
 	token := p.token
 	switch {
 	case token.Kind == QuotedToken && len(token.Text) > 2:
-		name := strings.ReplaceAll(token.Text[1:len(token.Text)-1], "``", "`")
-		return Ident{p.next().Pos, strings.ToLower(name)}
+		return Ident{p.next().Pos, strings.ToLower(unquoteName(token.Text))}
 	case token.Kind != WordToken:
 		panic(p.expected("a name"))
 	case p.anyWordIsName:
@@ -267,7 +266,7 @@ func (p *parser) ident() Ident {
 func (p *parser) casedName() string {
 	written := p.token
 	if p.ident(); written.Kind == QuotedToken {
-		return strings.ReplaceAll(written.Text[1:len(written.Text)-1], "``", "`")
+		return unquoteName(written.Text)
 	}
 	return written.Text
 }
@@ -310,6 +309,14 @@ func (p *parser) strAfter(phrase string) string {
 		return p.str()
 	}
 	return ""
+}
+
+// exprAfter reads a word and an expression, or returns nil if the word does not come next.
+func (p *parser) exprAfter(word string) Expr {
+	if p.accept(word) {
+		return p.expr()
+	}
+	return nil
 }
 
 // count reads a whole number that fits Hive's int.

@@ -1,7 +1,6 @@
 package ddl
 
 import (
-	"errors"
 	"reflect"
 	"slices"
 	"strings"
@@ -58,15 +57,9 @@ func CreateFunction(meta *metastore.Resolver, s *syntax.CreateFunction) error {
 // DropFunction drops a permanent function, and reports whether there was one.
 func DropFunction(meta *metastore.Resolver, written syntax.Ident) (found bool, err error) {
 	database, name := functionsDatabase(meta, written)
-	d, err := meta.Main.Database(database.Name)
-	if errors.As(err, new(*catalog.DatabaseNotFoundError)) {
-		return false, nil
-	} else if err != nil {
-		return false, err
-	}
-	i := slices.IndexFunc(d.Functions, func(f catalog.Function) bool { return f.Name == name })
+	d, i, err := meta.FindFunction(database.Name, name)
 	if i < 0 {
-		return false, nil
+		return false, err
 	}
 	d.Functions = slices.Delete(d.Functions, i, i+1)
 	return true, meta.Main.Tx.PutDatabase(d)

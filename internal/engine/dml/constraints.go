@@ -1,6 +1,7 @@
 package dml
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/hive/vector"
+	"github.com/gulisql/gulisql/internal/store/format"
 )
 
 // constrained enforces NOT NULL and CHECK on those rows for which a condition holds.
@@ -44,17 +46,14 @@ func (r Runner) constrained(ctx context.Context, t *metastore.Table, rows *plan.
 		if err != nil {
 			return nil, sqlerr.At(0, "CHECK %s of %s: %s", check.Check, t.Name, err)
 		}
-		used := slices.DeleteFunc(exprsOf(rows), func(column plan.Expr) bool {
+		used := slices.DeleteFunc(format.Exprs(columns), func(column plan.Expr) bool {
 			return !plan.Any(condition, func(e plan.Expr) bool { return e == column })
 		})
 		refuse(plan.Test(plan.IsFalse, condition), used, func(values []any) error {
 			return sqlerr.New(sqlerr.BadData, "a row for %s breaks CHECK %s%s", t.Name, check.Check, spellCells(used, values))
 		})
 	}
-	checked := &plan.Project{Input: &plan.Extend{Input: rows.Input, Defs: rows.Defs}}
-	for _, column := range columns {
-		checked.Defs = append(checked.Defs, plan.Define(column.Name, column))
-	}
+	checked := plan.Select(&plan.Extend{Input: rows.Input, Defs: rows.Defs}, columns)
 	checked.Defs[0].Expr = plan.NewCall(plan.Case, first.T, append(cases, first)...)
 	return checked, nil
 }
@@ -87,5 +86,5 @@ func (r Runner) verify(ctx context.Context, t *metastore.Table, files *catalog.T
 	if err != nil {
 		return err
 	}
-	return vector.EachRow(rows, func([]any) error { return nil })
+	return cmp.Or(vector.EachBatch(rows, func(*vector.Batch) error { return nil }), rows.Close())
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/hive/vector"
+	"github.com/gulisql/gulisql/internal/store/format"
 	"github.com/gulisql/gulisql/internal/store/table"
 )
 
@@ -74,14 +75,7 @@ func (r Runner) read(ctx context.Context, source *catalog.Table) (*plan.Project,
 	if err != nil {
 		return nil, err
 	}
-	return named(columns, rel, exprsOf(rel)), nil
-}
-
-func exprsOf(rel plan.Rel) (exprs []plan.Expr) {
-	for _, column := range rel.Columns() {
-		exprs = append(exprs, column)
-	}
-	return exprs
+	return named(columns, rel, format.Exprs(rel.Columns())), nil
 }
 
 func (p *placer) copyRows(ctx context.Context, d destination, rel plan.Rel, cast caster) error {

@@ -76,11 +76,7 @@ func (m merger) touchedFiles(ctx context.Context) (map[string]bool, error) {
 // counted gives the keys, and then the number of rows that have them.
 func counted(rel plan.Rel, keys []*plan.Column) *plan.Project {
 	counts := &plan.Aggregate{Input: rel, Keys: keys, Aggs: []plan.Def{plan.Define("rows", &plan.Agg{Op: plan.Count, T: types.Bigint})}}
-	root := &plan.Project{Input: counts}
-	for _, column := range counts.Columns() {
-		root.Defs = append(root.Defs, plan.Define(column.Name, column))
-	}
-	return root
+	return plan.Select(counts, counts.Columns())
 }
 
 // checkMatchedOnce fails if there are more pairs of a target and a source row than target rows in them.

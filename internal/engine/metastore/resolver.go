@@ -117,6 +117,17 @@ func (r *Resolver) TableNames(database string) (names []string, err error) {
 	return slices.Compact(names), nil
 }
 
+// FindFunction returns a database and the place of a permanent function in it, which is -1 if either is missing.
+func (r *Resolver) FindFunction(database, name string) (*catalog.Database, int, error) {
+	d, err := r.Main.Database(database)
+	if isNotFound(err) {
+		return nil, -1, nil
+	} else if err != nil {
+		return nil, -1, err
+	}
+	return d, slices.IndexFunc(d.Functions, func(f catalog.Function) bool { return f.Name == name }), nil
+}
+
 // NamedDatabase returns a database, or an error that helps to find it.
 func (r *Resolver) NamedDatabase(name syntax.Ident) (*catalog.Database, error) {
 	database, err := r.Main.Database(name.Name)

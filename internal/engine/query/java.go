@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/compile/function"
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/engine/outside"
@@ -17,15 +16,9 @@ import (
 
 // storedFunction returns a permanent function, or nil.
 func (c *Compiler) storedFunction(database, name string) (*function.Function, error) {
-	d, err := c.Meta.Main.Database(database)
-	if errors.As(err, new(*catalog.DatabaseNotFoundError)) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	i := slices.IndexFunc(d.Functions, func(f catalog.Function) bool { return f.Name == name })
+	d, i, err := c.Meta.FindFunction(database, name)
 	if i < 0 {
-		return nil, nil
+		return nil, err
 	}
 	stored := d.Functions[i]
 	return new(function.NewJava(database+"."+name, function.Class{Name: stored.Class, Jars: stored.Jars, Files: stored.Files})), nil

@@ -61,13 +61,7 @@ func EachRow(rows Rows, each func(row []any) error) (err error) {
 		}
 	}()
 	values := make([]any, len(rows.Columns()))
-	for {
-		batch, err := rows.Next()
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
+	return EachBatch(rows, func(batch *Batch) error {
 		for row := range batch.Rows {
 			for i, column := range batch.Columns {
 				values[i] = column.Value(row)
@@ -75,6 +69,21 @@ func EachRow(rows Rows, each func(row []any) error) (err error) {
 			if err := each(values); err != nil {
 				return err
 			}
+		}
+		return nil
+	})
+}
+
+// EachBatch reads a cursor to its end, and leaves it open.
+func EachBatch(rows Rows, each func(*Batch) error) error {
+	for {
+		batch, err := rows.Next()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		} else if err := each(batch); err != nil {
+			return err
 		}
 	}
 }

@@ -40,18 +40,7 @@ func New(columns []types.Column) *Spool {
 }
 
 // AddAll adds the rest of a cursor.
-func (s *Spool) AddAll(rows vector.Rows) error {
-	for {
-		batch, err := rows.Next()
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		} else if err := s.Add(batch); err != nil {
-			return err
-		}
-	}
-}
+func (s *Spool) AddAll(rows vector.Rows) error { return vector.EachBatch(rows, s.Add) }
 
 // Add adds a copy of a batch.
 func (s *Spool) Add(batch *vector.Batch) error {

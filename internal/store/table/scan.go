@@ -89,10 +89,8 @@ func (s Scan) openAlike(ctx context.Context, files []dataFile, conditions []plan
 	if err != nil {
 		return nil, 0, err
 	}
-	project, read := &plan.Project{Input: rel}, rel.Columns()
-	for _, column := range read[:columns] {
-		project.Defs = append(project.Defs, plan.Define(column.Name, column))
-	}
+	read := rel.Columns()
+	project := plan.Select(rel, read[:columns])
 	for k, key := range s.Keys() {
 		project.Defs = append(project.Defs, plan.Define(key.Name, keyOfFile(files[:taken], k, key.T, read[columns])))
 	}

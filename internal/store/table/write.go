@@ -57,10 +57,7 @@ func (w Writer) Write(ctx context.Context, rel plan.Rel) ([]File, int64, error) 
 		}
 		rel = sort
 	}
-	project := &plan.Project{Input: rel}
-	for _, column := range data {
-		project.Defs = append(project.Defs, plan.Define(column.Name, column))
-	}
+	project := plan.Select(rel, data)
 	var bucket plan.Expr = &plan.Const{Value: int64(0), T: types.Int}
 	if w.Storage.BucketCount > 1 {
 		var by []plan.Expr
