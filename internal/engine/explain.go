@@ -14,6 +14,9 @@ func explain(ctx context.Context, compiler *query.Compiler, s *syntax.Explain) (
 	queries, with := queriesOf(s.Statement)
 	text := ""
 	if merge, ok := s.Statement.(*syntax.Merge); ok {
+		if _, err := compiler.Meta.Table(merge.Target.Name); err != nil {
+			return nil, err
+		}
 		text = strings.ToUpper(merge.Verb) + " finds the files that hold a changed row, and writes those again."
 	}
 	for _, q := range queries {

@@ -45,6 +45,9 @@ select g, sum(e) over (partition by g) from w where g > 2 order by g;
 --> 4	NULL
 select sum(d) from w where g > 9;
 --> NULL
+select abs(sum(cast(rand() - 0.5 as decimal(38,10)))) <= 50 from (select explode(split(space(99), ' '))) r;
+--3 each of the 100 numbers lies within 0.5 of zero
+--> true
 create table n(k decimal(6,2), v int) row format delimited fields terminated by ',';
 load data local inpath '${dir}/n.txt' into table n;
 select k, sum(v) over (order by k range 1 preceding), sum(v) over (order by k range between current row and 1 following),

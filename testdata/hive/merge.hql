@@ -136,3 +136,28 @@ describe formatted priced price;
 --> num_falses          	                    	 
 --> bitVector           	                    	 
 --> comment             	from deserializer   	 
+create table loose(a int, s struct<ab:int>) partitioned by (p int);
+insert into loose partition (p=1) select -1, named_struct('ab', 1);
+create table positive(a int check (a > 0), s struct<ab:int>) partitioned by (p int);
+--3 constraints
+create table present(a int not null, s struct<ab:int>) partitioned by (p int);
+--3 constraints
+alter table positive exchange partition (p=1) with table loose;
+--3 constraints
+--! has CHECK
+alter table present exchange partition (p=1) with table loose;
+--3 constraints
+--! has NOT NULL on a
+export table loose to '/loose';
+--3 a path of the warehouse's HDFS
+import table positive from '/loose';
+--3 constraints
+--! has CHECK
+create table cased(a int, s struct<aB:int>) partitioned by (p int);
+alter table cased exchange partition (p=1) with table loose;
+--3 the case of a field's name makes no other type
+select a from cased;
+--3 the row that was moved
+--> -1
+explain delete from nowhere;
+--! there is no table nowhere

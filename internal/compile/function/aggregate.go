@@ -55,7 +55,7 @@ func sum(c *Call) (plan.Expr, error) {
 	switch t := x.Type(); {
 	case t.IsInteger():
 		return c.aggregate(plan.Sum, types.Bigint, x), nil
-	case t.Kind == types.KindDecimal && t.Precision+10 > types.MaxPrecision && !c.Distinct:
+	case t.Kind == types.KindDecimal && t.Precision+10 > types.MaxPrecision && !c.Distinct && !plan.Any(x, plan.IsVolatile):
 		return c.wideSum(x, types.Decimal(types.MaxPrecision, t.Scale)), nil
 	case t.Kind == types.KindDecimal:
 		return c.aggregate(plan.Sum, types.Decimal(min(t.Precision+10, types.MaxPrecision), t.Scale), x), nil

@@ -9,7 +9,7 @@ import (
 )
 
 // wideSum adds decimals whose sum may pass 38 digits, and is then NULL. The engine would fail at 128 bits,
-// so it adds the two halves of each number apart.
+// so it adds the two halves of each number apart. Each half computes x anew, so x must not be random.
 func (c *Call) wideSum(x plan.Expr, t types.Type) plan.Expr {
 	half := func(name string, take func(vector.Int128) vector.Int128) plan.Expr {
 		kernel := vector.Map1(func(n vector.Int128) (vector.Int128, bool) { return take(n), true })

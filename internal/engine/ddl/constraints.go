@@ -128,3 +128,25 @@ func dropConstraint(t *catalog.Table, name syntax.Ident) error {
 	t.Constraints = slices.Delete(t.Constraints, at, at+1)
 	return nil
 }
+
+// checkTakesFiles refuses files that would come into a table unread, from one that did not have all its constraints.
+func checkTakesFiles(pos syntax.Pos, target *metastore.Table, source *catalog.Table) error {
+	var lacking string
+	for i, column := range target.Columns {
+		if column.NotNull && !source.Columns[i].NotNull {
+			lacking = "NOT NULL on " + column.Name
+		}
+	}
+	for _, check := range target.Checks() {
+		if !slices.ContainsFunc(source.Checks(), func(other catalog.Constraint) bool { return other.Check == check.Check }) {
+			lacking = "CHECK " + check.Check
+		}
+	}
+	if target.Materialized != "" {
+		return target.OnlyRebuilt(pos)
+	} else if lacking != "" {
+		return sqlerr.At(pos, "%s has %s, which the rows of %s were not held to", target.Name, lacking, source.Name).
+			WithHint("copy the rows with INSERT, which checks each")
+	}
+	return nil
+}

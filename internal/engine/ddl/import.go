@@ -128,7 +128,7 @@ func checkImportFits(s *syntax.Import, source *catalog.Table, t *metastore.Table
 	case s.Location != "" && s.Location != t.Location && (!partitioned || s.Partition == nil):
 		problem = "has another location"
 	default:
-		return nil
+		return checkTakesFiles(s.Pos, t, source)
 	}
 	return sqlerr.At(s.Pos, "%s exists already and %s", t.Name, problem).WithHint("import under a new name: IMPORT TABLE name FROM ...")
 }

@@ -187,6 +187,8 @@ func exchangePartitions(meta *metastore.Resolver, target *metastore.Table, s *sy
 		return err
 	} else if !sameShape(source.Table, target.Table) {
 		return sqlerr.At(s.From.Pos, "%s and %s differ in their columns or partition keys", source.Name, target.Name)
+	} else if err := checkTakesFiles(s.From.Pos, target, source.Table); err != nil {
+		return err
 	}
 	wanted, err := source.PartitionValues(s.Partition)
 	if err != nil {
@@ -211,7 +213,7 @@ func exchangePartitions(meta *metastore.Resolver, target *metastore.Table, s *sy
 }
 
 func sameShape(a, b *catalog.Table) bool {
-	same := func(a, b catalog.Column) bool { return a.Name == b.Name && a.Type == b.Type }
+	same := func(a, b catalog.Column) bool { return a.Name == b.Name && strings.EqualFold(a.Type, b.Type) }
 	return slices.EqualFunc(a.Columns, b.Columns, same) && slices.EqualFunc(a.PartitionKeys, b.PartitionKeys, same)
 }
 
