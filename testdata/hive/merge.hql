@@ -161,3 +161,11 @@ select a from cased;
 --> -1
 explain delete from nowhere;
 --! there is no table nowhere
+create table listed(price int) stored as orc;
+export table listed to '/listed';
+--3 a path of the warehouse's HDFS
+create materialized view prices stored as orc as select price from priced;
+--3 materialized views
+import table prices from '/listed';
+--3 materialized views
+--! REBUILD

@@ -142,9 +142,7 @@ func checkTakesFiles(pos syntax.Pos, target *metastore.Table, source *catalog.Ta
 			lacking = "CHECK " + check.Check
 		}
 	}
-	if target.Materialized != "" {
-		return target.OnlyRebuilt(pos)
-	} else if lacking != "" {
+	if lacking != "" {
 		return sqlerr.At(pos, "%s has %s, which the rows of %s were not held to", target.Name, lacking, source.Name).
 			WithHint("copy the rows with INSERT, which checks each")
 	}

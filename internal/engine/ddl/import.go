@@ -127,6 +127,8 @@ func checkImportFits(s *syntax.Import, source *catalog.Table, t *metastore.Table
 		problem = "is external"
 	case s.Location != "" && s.Location != t.Location && (!partitioned || s.Partition == nil):
 		problem = "has another location"
+	case t.Materialized != "":
+		return t.OnlyRebuilt(s.Pos)
 	default:
 		return checkTakesFiles(s.Pos, t, source)
 	}
