@@ -29,6 +29,8 @@ func IsClients(name string) bool {
 type Settings struct {
 	values  map[string]string // by name, with the prefix unless that is Conf
 	initial map[string]string
+	// NoEnvironment, if set, hides the process's environment, and says how to get at it.
+	NoEnvironment string
 }
 
 // New starts from Hive's defaults, and the settings and variables of the command line.
@@ -55,7 +57,7 @@ func New(conf, variables map[string]string) (*Settings, error) {
 
 // Lookup returns a setting, or a variable if the name has its prefix.
 func (s *Settings) Lookup(name string) (string, bool) {
-	if variable, ok := strings.CutPrefix(name, Env); ok {
+	if variable, ok := strings.CutPrefix(name, Env); ok && s.NoEnvironment == "" {
 		return os.LookupEnv(variable)
 	}
 	text, ok := s.values[mainName(name)]

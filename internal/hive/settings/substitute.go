@@ -17,7 +17,7 @@ func (s *Settings) Substitute(text string, limit int) (string, error) {
 	}
 	deepest := s.Int("hive.variable.substitute.depth")
 	for range deepest + 1 {
-		size := len(text)
+		size, hidden := len(text), ""
 		next := reference.ReplaceAllStringFunc(text, func(written string) string {
 			name := written[2 : len(written)-1]
 			replacement, ok := s.values[Variable+name]
@@ -25,6 +25,9 @@ func (s *Settings) Substitute(text string, limit int) (string, error) {
 				replacement, ok = s.Lookup(name)
 			}
 			if !ok {
+				if s.NoEnvironment != "" && strings.HasPrefix(name, Env) {
+					hidden = written
+				}
 				return written
 			}
 			if size += len(replacement) - len(written); size > limit {
@@ -32,7 +35,9 @@ func (s *Settings) Substitute(text string, limit int) (string, error) {
 			}
 			return replacement
 		})
-		if size > limit && next != text {
+		if hidden != "" {
+			return "", fmt.Errorf("%s reads the environment, which is not allowed here; %s", hidden, s.NoEnvironment)
+		} else if size > limit && next != text {
 			return "", fmt.Errorf("with its variables filled in, the statement is longer than %d bytes", limit)
 		} else if next == text {
 			return text, nil
