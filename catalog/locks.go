@@ -120,7 +120,7 @@ func (s *Snapshot) lockFiles(t *Table, p *Partition, folder string) error {
 
 // lockEntry locks what an entry of a locked folder leads to.
 func (s *Snapshot) lockEntry(path string, entry fs.DirEntry) error {
-	if entry.Type()&fs.ModeSymlink == 0 {
+	if entry.Type()&(fs.ModeSymlink|fs.ModeIrregular) == 0 {
 		return nil
 	}
 	return s.LockToRead(path)
@@ -141,6 +141,11 @@ const keepMark = hivepath.MetadataFolder + "-keep"
 func (s *Snapshot) lockPaths(mode lock.Mode, what string, paths ...string) error {
 	if s.closed {
 		return errClosed
+	}
+	for _, path := range paths {
+		if err := s.warehouse.limits.Allow(path); err != nil {
+			return err
+		}
 	}
 	if s.outer != nil {
 		for _, path := range paths {

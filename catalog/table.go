@@ -58,7 +58,8 @@ type Table struct {
 	Location   string            `json:"location,omitempty"`
 	Properties map[string]string `json:"properties,omitempty"`
 	Owner      Owner             `json:"owner,omitzero"`
-	// Constraints are the checks, and those others that have a name. What the others enforce is in Columns.
+	// Constraints are the checks, the primary and foreign keys, and those others that have a name.
+	// What the others enforce is in Columns.
 	Constraints []Constraint `json:"constraints,omitempty"`
 	// ViewText is a view's query, and Materialized that of a materialized view, which is a managed table.
 	// Their unqualified names belong to ViewDatabase.
@@ -89,6 +90,15 @@ type Constraint struct {
 	Columns []string `json:"columns,omitempty"`
 	// Check is the HiveQL condition of a check that is enforced.
 	Check string `json:"check,omitempty"`
+	// Parent is what a foreign key refers to.
+	Parent *Reference `json:"parent,omitempty"`
+}
+
+// Reference names columns of another table, which may since have changed or gone.
+type Reference struct {
+	Database string   `json:"database"`
+	Table    string   `json:"table"`
+	Columns  []string `json:"columns"`
 }
 
 // Checks lists the checks that are enforced.

@@ -20,8 +20,9 @@ import (
 // Warehouse is a folder of tables. It holds no resources and is safe for
 // concurrent use; each Snapshot and Tx belongs to one goroutine.
 type Warehouse struct {
-	store commit.Store
-	hdfs  hivepath.FS
+	store  commit.Store
+	hdfs   hivepath.FS
+	limits hivepath.FS // is asked of every path that is locked
 }
 
 // Option configures Open.
@@ -34,13 +35,19 @@ func OnWait(notify func(message string)) Option {
 	}
 }
 
+// Confine refuses the files of any table that lie outside the warehouse, or behind a link that leads out of it.
+// The refusal ends with advice. With none, nothing is refused.
+func Confine(advice string) Option {
+	return func(w *Warehouse) { w.limits.Confined = advice }
+}
+
 // Open names the warehouse in dir, which is created by the first Write.
 func Open(dir string, options ...Option) (*Warehouse, error) {
 	root, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
 	}
-	w := &Warehouse{store: commit.Store{Root: root, Meta: hivepath.MetadataFolder}, hdfs: hivepath.New(root)}
+	w := &Warehouse{store: commit.Store{Root: root, Meta: hivepath.MetadataFolder}, hdfs: hivepath.New(root), limits: hivepath.New(root)}
 	for _, option := range options {
 		option(w)
 	}

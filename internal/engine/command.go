@@ -34,13 +34,22 @@ func (s *Session) dfs(ctx context.Context, text string) (vector.Rows, error) {
 		return nil, err
 	}
 	s.settle()
-	columns := []types.Column{{Type: types.String}}
+	columns := []types.Column{{Name: s.title("DFS Output"), Type: types.String}}
 	out := &printed{Spool: spool.New(columns), batch: vector.NewBatch(columns)}
-	out.failure = dfs.Run(ctx, s.warehouse, args, nil, out)
-	if out.End(out.flush()); out.Len() == 0 {
+	out.failure = dfs.RunOn(ctx, s.warehouse, s.hdfs, args, nil, out)
+	// A server's client may never fetch the lines, so it gets the failure in their place.
+	if out.End(out.flush()); out.Len() == 0 && !s.options.AsServer || out.failure != nil && s.options.AsServer {
 		return nil, out.Close()
 	}
 	return out, nil
+}
+
+// title names the one column of plain text, which has no header on the command line.
+func (s *Session) title(name string) string {
+	if s.options.AsServer {
+		return name
+	}
+	return ""
 }
 
 // printed is the lines that a command has printed.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/engine/query"
 	"github.com/gulisql/gulisql/internal/hive/vector"
@@ -55,7 +56,7 @@ func (s *Session) run(ctx context.Context, queries *query.Compiler, parsed synta
 	case *syntax.Describe, *syntax.DescribeDatabase:
 		return s.describe(ctx, queries).Run(statement)
 	case *syntax.Explain:
-		return explain(ctx, queries, statement)
+		return explain(ctx, queries, statement, s.title("Explain"))
 	case *syntax.Use:
 		_, err := queries.Meta.NamedDatabase(statement.Database)
 		if err == nil {
@@ -106,6 +107,9 @@ func (s *Session) insert(ctx context.Context, statement *syntax.Insert) (first *
 		}
 		last := &first
 		return s.dml(ctx, queries).Insert(ctx, statement, func(q *syntax.Query) error {
+			if first != nil && s.options.AsServer {
+				return sqlerr.At(q.Position(), "a client of the server takes one result for each statement").WithHint("send each SELECT by itself")
+			}
 			rows, err := queries.Select(ctx, q, statement.With)
 			if err != nil {
 				return err

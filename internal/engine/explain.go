@@ -10,7 +10,7 @@ import (
 	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
-func explain(ctx context.Context, compiler *query.Compiler, s *syntax.Explain) (vector.Rows, error) {
+func explain(ctx context.Context, compiler *query.Compiler, s *syntax.Explain, title string) (vector.Rows, error) {
 	queries, with := queriesOf(s.Statement)
 	text := ""
 	if merge, ok := s.Statement.(*syntax.Merge); ok {
@@ -31,5 +31,5 @@ func explain(ctx context.Context, compiler *query.Compiler, s *syntax.Explain) (
 		text += "DuckDB SQL:\n" + sql + "\n\nDuckDB plan:\n" + steps + "\n\n"
 	}
 	text = cmp.Or(strings.TrimSpace(text), "This statement runs no query.")
-	return vector.FromLines("", strings.Split(text, "\n")...), nil
+	return vector.FromLines(title, strings.Split(text, "\n")...), nil
 }

@@ -35,7 +35,9 @@ func (s *Session) createMacro(analyzer *analyze.Analyzer, statement *syntax.Crea
 }
 
 func (s *Session) createFunction(meta *metastore.Resolver, statement *syntax.CreateFunction) error {
-	if !statement.Temporary {
+	if !statement.Temporary && s.options.NoPrograms != "" {
+		return sqlerr.At(statement.Name.Pos, "a permanent function has others run Java, which is not allowed here").WithHint("%s", s.options.NoPrograms)
+	} else if !statement.Temporary {
 		return ddl.CreateFunction(meta, statement)
 	} else if strings.Contains(statement.Name.Name, ".") {
 		return sqlerr.At(statement.Name.Pos, "a temporary function belongs to no database").WithHint("leave out the database, or TEMPORARY")

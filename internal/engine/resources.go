@@ -11,7 +11,6 @@ import (
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/engine/dfs"
 	"github.com/gulisql/gulisql/internal/engine/outside"
-	"github.com/gulisql/gulisql/internal/hive/hivepath"
 	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
@@ -37,7 +36,7 @@ func (s *Session) resource(command *syntax.Command) (vector.Rows, error) {
 	for _, name := range words[1:] {
 		if command.Name == "add" {
 			s.addResource(kind, name)
-		} else if path, err := outside.Locate(hivepath.New(s.engine.dir), name); err == nil {
+		} else if path, err := outside.Locate(s.hdfs, name); err == nil {
 			*paths = without(*paths, path)
 		}
 	}
@@ -60,7 +59,7 @@ func (s *Session) resourcesOf(kind string) *[]string {
 
 // addResource only warns of what it cannot add, since many scripts add the jar of a SerDe that is built in here.
 func (s *Session) addResource(kind, name string) {
-	path, err := outside.Locate(hivepath.New(s.engine.dir), name)
+	path, err := outside.Locate(s.hdfs, name)
 	if kind == "archive" {
 		err = errors.New("archives are not supported; unpack it, and add the folder with ADD FILE")
 	} else if err == nil {

@@ -35,6 +35,12 @@ type Options struct {
 	Advise func(table string) string
 	// NoPrograms, if set, refuses scripts and Java, and says how to allow them.
 	NoPrograms string
+	// Confined, if set, refuses every file outside the warehouse, and says how to allow them.
+	Confined string
+	// User is what current_user() gives.
+	User string
+	// AsServer gives results as HiveServer2 does, not as Hive's command line does.
+	AsServer bool
 }
 
 // Session is one client's current database, functions and temporary tables. It starts one statement at a time.
@@ -42,6 +48,7 @@ type Session struct {
 	engine    *Engine
 	options   Options
 	warehouse *catalog.Warehouse
+	hdfs      hivepath.FS
 	duck      *duck.Client
 
 	database    string
@@ -59,11 +66,13 @@ type Session struct {
 
 // NewSession starts a session, which the caller must Close.
 func (e *Engine) NewSession(options Options) (*Session, error) {
-	warehouse, err := catalog.Open(e.dir, catalog.OnWait(func(message string) { fmt.Fprintln(options.Stderr, message) }))
+	warehouse, err := catalog.Open(e.dir, catalog.OnWait(func(message string) { fmt.Fprintln(options.Stderr, message) }), catalog.Confine(options.Confined))
 	if err != nil {
 		return nil, err
 	}
-	return &Session{engine: e, options: options, warehouse: warehouse, duck: e.db.Client(), database: catalog.DefaultDatabase, functions: e.builtins}, nil
+	hdfs := hivepath.New(e.dir)
+	hdfs.Confined = options.Confined
+	return &Session{engine: e, options: options, warehouse: warehouse, hdfs: hdfs, duck: e.db.Client(), database: catalog.DefaultDatabase, functions: e.builtins}, nil
 }
 
 // Close ends a result that still reads the tables, and drops the temporary ones.
@@ -135,11 +144,11 @@ func (s *Session) attempt(ctx context.Context, a access, work func(*locks, *quer
 
 func (s *Session) compiler(main, temporary *metastore.Store) *query.Compiler {
 	meta := &metastore.Resolver{
-		Main: main, Temporary: temporary, HDFS: hivepath.New(s.engine.dir), Database: s.database, Settings: s.options.Settings, Advise: s.options.Advise,
+		Main: main, Temporary: temporary, HDFS: s.hdfs, Database: s.database, Settings: s.options.Settings, Advise: s.options.Advise,
 	}
 	return &query.Compiler{
 		Meta: meta, Settings: s.options.Settings, Functions: s.functions, Duck: s.duck,
-		Resources: s.resources, Java: &s.java, NoPrograms: s.options.NoPrograms,
+		Resources: s.resources, Java: &s.java, NoPrograms: s.options.NoPrograms, User: s.options.User,
 	}
 }
 
@@ -171,7 +180,7 @@ func (s *Session) dml(ctx context.Context, queries *query.Compiler) dml.Runner {
 
 func (s *Session) describe(ctx context.Context, queries *query.Compiler) describe.Runner {
 	selects := func(q *syntax.Query) (vector.Rows, error) { return queries.Select(ctx, q, nil) }
-	return describe.Runner{Meta: queries.Meta, Settings: s.options.Settings, Analyzer: analyzers(ctx, queries), Select: selects, Warn: s.warn}
+	return describe.Runner{Meta: queries.Meta, Settings: s.options.Settings, Analyzer: analyzers(ctx, queries), Select: selects, Warn: s.warn, AsServer: s.options.AsServer}
 }
 
 func analyzers(ctx context.Context, queries *query.Compiler) func() *analyze.Analyzer {

@@ -23,6 +23,9 @@ func (s *Session) execute(ctx context.Context, text string, sink value.Sink) err
 		case "quit", "exit":
 			return ErrQuit
 		case "set":
+			if s.options.AsServer {
+				sink = titledSet{sink}
+			}
 			return s.set(ctx, command.Rest, sink)
 		case "reset":
 			return s.reset(ctx, strings.Fields(command.Rest))

@@ -12,6 +12,10 @@ import (
 
 // Error is the failure of a statement. Its text has the file, the line, and a caret under the place.
 type Error struct {
+	// Source is the statement, and Problem what is wrong in it.
+	Source  syntax.Source
+	Problem *sqlerr.Error
+
 	text  string
 	cause error
 }
@@ -21,6 +25,10 @@ func (e *Error) Unwrap() error { return e.cause }
 
 // place gives an error its place in a script. One that has no position points at the statement's start.
 func (s *Session) place(err error, source syntax.Source) error {
+	return placeIn(source, err, s.settings.Bool("gulisql.debug"))
+}
+
+func placeIn(source syntax.Source, err error, debug bool) error {
 	if errors.Is(err, ErrQuit) || errors.Is(err, context.Canceled) || errors.As(err, new(*Error)) {
 		return err
 	}
@@ -32,8 +40,10 @@ func (s *Session) place(err error, source syntax.Source) error {
 	if placed.Said != "" {
 		text += "\nit said:\n" + placed.Said
 	}
-	if placed.Detail != "" && s.settings.Bool("gulisql.debug") {
+	if !debug {
+		placed.Detail = ""
+	} else if placed.Detail != "" {
 		text += "\n" + placed.Detail
 	}
-	return &Error{text, err}
+	return &Error{source, placed, text, err}
 }

@@ -3,6 +3,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,6 +23,8 @@ var ErrQuit = errors.New("quit")
 // Options are what the command line says.
 type Options struct {
 	Warehouse, Database string
+	// Engine, if set, stands in for Warehouse. Other sessions share it, and it stays the caller's to close.
+	Engine *engine.Engine
 	// Server, if set, answers instead of the warehouse.
 	Server *client.Login
 	// Encoding is that of the files that SOURCE reads.
@@ -32,6 +35,12 @@ type Options struct {
 	CommandOutput io.Writer
 	// NoPrograms, if set, refuses TRANSFORM and Java, and says how to allow them.
 	NoPrograms string
+	// Confined, if set, refuses the environment and every file outside the warehouse, and says how to allow them.
+	Confined string
+	// User is what current_user() gives, if that is not the user of this process.
+	User string
+	// AsServer gives results as HiveServer2 does: DESCRIBE is not padded, and every column has a name.
+	AsServer bool
 	// Echo, if set, takes the text of each statement before it runs.
 	Echo io.Writer
 	// Report, if set, takes the errors that hive.cli.errors.ignore lets a script go on from.
@@ -70,10 +79,18 @@ func New(options Options) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Session{settings: current, options: options}
-	if s.engine, err = engine.Open(options.Warehouse); err != nil {
-		return nil, err
-	} else if s.local, err = s.engine.NewSession(engine.Options{Settings: current, Stderr: options.Stderr, Advise: options.Advise, NoPrograms: options.NoPrograms}); err != nil {
+	current.NoEnvironment = options.Confined
+	s := &Session{settings: current, options: options, engine: options.Engine}
+	if s.engine == nil {
+		if s.engine, err = engine.Open(options.Warehouse); err != nil {
+			return nil, err
+		}
+	}
+	s.local, err = s.engine.NewSession(engine.Options{
+		Settings: current, Stderr: options.Stderr, Advise: options.Advise, NoPrograms: options.NoPrograms, Confined: options.Confined,
+		User: cmp.Or(options.User, settings.UserName()), AsServer: options.AsServer,
+	})
+	if err != nil {
 		return nil, err
 	}
 	database := strings.ToLower(options.Database)
@@ -97,7 +114,7 @@ func (s *Session) Local() *engine.Session { return s.local }
 func (s *Session) Close() error {
 	if s.options.EndsProcess {
 		defer s.engine.Leave()
-	} else {
+	} else if s.options.Engine == nil {
 		defer s.engine.Close()
 	}
 	if s.server != nil {

@@ -31,6 +31,8 @@ type Options struct {
 	RegexColumns bool
 	// IntegerSeconds makes a cast to timestamp read an integer as seconds, not milliseconds.
 	IntegerSeconds bool
+	// NoScripts, if set, refuses TRANSFORM, also in a new view, and says how to allow it.
+	NoScripts string
 	// The refusals of strict mode.
 	NeedLimit, NeedJoinCondition, NeedExactComparison bool
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/hive/types"
 )
@@ -12,7 +13,9 @@ import (
 func (a *Analyzer) transform(sel *syntax.Select) relation {
 	defer a.keepingScale()()
 	t, input := sel.Transform, *sel
-	input.Transform = nil
+	if input.Transform = nil; a.Options.NoScripts != "" {
+		fail(sqlerr.At(t.Pos, "TRANSFORM starts a program, which is not allowed here").WithHint("%s", a.Options.NoScripts))
+	}
 	feed := a.selectQuery(&input, &syntax.Query{Pos: sel.Pos, Body: &input}, nil)
 	script := &plan.Script{Feed: feed.root(), Command: t.Command, In: rowFormat(t.In), Out: rowFormat(t.Out), RestInLast: t.Columns == nil}
 	var columns []types.Column

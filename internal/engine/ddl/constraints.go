@@ -24,7 +24,7 @@ func (r Runner) constrain(t *catalog.Table, constraints []syntax.Constraint) err
 		kept := catalog.Constraint{Name: constraint.Name, Kind: constraint.Kind, Columns: names}
 		switch kind := constraint.Kind; {
 		case kind == "foreign key":
-			err = checkReference(r.Meta, t, constraint)
+			kept.Parent, err = findParent(r.Meta, t, constraint)
 		case constraint.Disabled:
 		case kind == "check":
 			kept.Check, err = constraint.Text, r.checkCondition(t, constraint)
@@ -33,7 +33,7 @@ func (r Runner) constrain(t *catalog.Table, constraints []syntax.Constraint) err
 		}
 		if err != nil {
 			return err
-		} else if constraint.Name+kept.Check == "" {
+		} else if constraint.Name+kept.Check == "" && !strings.HasSuffix(kept.Kind, " key") {
 			continue
 		} else if constraint.Name != "" && constraintPlace(t, constraint.Name) >= 0 {
 			return sqlerr.At(constraint.Pos, "the table has a constraint %s already", constraint.Name)
@@ -54,6 +54,23 @@ func (r Runner) checkCondition(t *catalog.Table, check syntax.Constraint) error 
 	return err
 }
 
+// checkImported binds the expressions of an export's description, a file that anybody may have written.
+func (r Runner) checkImported(t *catalog.Table) error {
+	for _, column := range t.Columns {
+		if column.Default == "" {
+			continue
+		}
+		written, err := syntax.ParseExpr(column.Default)
+		if err == nil {
+			_, err = r.Analyzer().Expr(written, nil)
+		}
+		if err != nil {
+			return fmt.Errorf("DEFAULT %s does not work here: %s", column.Default, sqlerr.From(err).Message)
+		}
+	}
+	return r.keepChecks(t)
+}
+
 // keepChecks refuses a change of the columns that a CHECK does not survive.
 func (r Runner) keepChecks(t *catalog.Table) error {
 	for _, check := range t.Checks() {
@@ -72,19 +89,19 @@ func constraintPlace(t *catalog.Table, name string) int {
 	return slices.IndexFunc(t.Constraints, func(constraint catalog.Constraint) bool { return constraint.Name == name })
 }
 
-func checkReference(meta *metastore.Resolver, t *catalog.Table, key syntax.Constraint) error {
+func findParent(meta *metastore.Resolver, t *catalog.Table, key syntax.Constraint) (*catalog.Reference, error) {
 	if name := meta.Qualify(key.References); name.Database != t.Database || name.Name != t.Name {
 		parent, err := meta.Table(name)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		t = parent.Table
 	}
 	if len(key.RefColumns) != len(key.Columns) {
-		return sqlerr.At(key.Pos, "the foreign key has %d columns, but refers to %d", len(key.Columns), len(key.RefColumns))
+		return nil, sqlerr.At(key.Pos, "the foreign key has %d columns, but refers to %d", len(key.Columns), len(key.RefColumns))
 	}
-	_, err := findColumns(slices.Concat(t.Columns, t.PartitionKeys), key.RefColumns)
-	return err
+	names, err := findColumns(slices.Concat(t.Columns, t.PartitionKeys), key.RefColumns)
+	return &catalog.Reference{Database: t.Database, Table: t.Name, Columns: names}, err
 }
 
 func (r Runner) enforce(t *catalog.Table, constraint syntax.Constraint) error {

@@ -25,8 +25,13 @@ func (r Runner) importTable(ctx context.Context, s *syntax.Import) error {
 	if err != nil {
 		return err
 	}
+	if err := r.Meta.HDFS.Allow(filepath.Join(root, exportFile)); err != nil {
+		return err
+	}
 	source, err := readExport(root, s.Path)
 	if err != nil {
+		return err
+	} else if err := r.checkImported(source); err != nil {
 		return err
 	}
 	partitions := []*catalog.Partition{nil}

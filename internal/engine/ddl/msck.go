@@ -101,6 +101,9 @@ func (r Runner) walkPartitions(folder string, keys []catalog.Column, values []st
 	if len(keys) == 0 {
 		return visit(folder, values)
 	}
+	if err := r.Meta.HDFS.Allow(folder); err != nil {
+		return err
+	}
 	entries, err := os.ReadDir(folder)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err

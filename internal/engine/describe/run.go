@@ -23,6 +23,8 @@ type Runner struct {
 	// Select runs a query, for the statistics of a column.
 	Select func(*syntax.Query) (vector.Rows, error)
 	Warn   func(format string, args ...any)
+	// AsServer lays the rows out as HiveServer2 does.
+	AsServer bool
 }
 
 // Run runs a *syntax.Show, *syntax.Describe or *syntax.DescribeDatabase.
@@ -37,7 +39,7 @@ func (r Runner) Run(s syntax.Statement) (vector.Rows, error) {
 		if s.Column != nil && s.Formatted {
 			return r.describeStatistics(s)
 		}
-		return describeTable(r.Meta, s)
+		return r.describeTable(s)
 	case *syntax.DescribeDatabase:
 		return describeDatabase(r.Meta, s)
 	}
@@ -56,7 +58,7 @@ func describeDatabase(meta *metastore.Resolver, s *syntax.DescribeDatabase) (vec
 	if s.Extended && len(d.Properties) > 0 {
 		row[5] = braced(d.Properties)
 	}
-	return sheet{row}.rows("db_name", "comment", "location", "owner_name", "owner_type", "parameters"), nil
+	return sheetOf(row...).rows("db_name", "comment", "location", "owner_name", "owner_type", "parameters"), nil
 }
 
 func ownerName(owner catalog.Owner) string { return cmp.Or(owner.Name, settings.UserName()) }

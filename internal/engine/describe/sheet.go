@@ -6,13 +6,28 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
 // sheet collects the rows of a result.
-type sheet [][]string
+type sheet struct {
+	cells    [][]string
+	asServer bool
+}
 
-func (s *sheet) add(cells ...string) { *s = append(*s, cells) }
+func sheetOf(firstRow ...string) *sheet { return &sheet{cells: [][]string{firstRow}} }
+
+func (s *sheet) add(cells ...string) { s.cells = append(s.cells, cells) }
+
+// addColumn adds the row of a column, which only the command line pads.
+func (s *sheet) addColumn(name, typeName, comment string) {
+	if s.asServer {
+		s.add(name, typeName, strings.ReplaceAll(comment, "\n", `\n`))
+	} else {
+		s.addPadded(name, typeName, comment)
+	}
+}
 
 // addPadded adds a row whose cells are padded. Further lines of its last cell get rows of their own.
 func (s *sheet) addPadded(cells ...string) {
@@ -27,14 +42,24 @@ func (s *sheet) addPadded(cells ...string) {
 	}
 }
 
-// rows fills short rows with a space, which is how Hive shows their missing cells.
-func (s sheet) rows(names ...string) vector.Rows {
-	for i := range s {
-		for len(s[i]) < len(names) {
-			s[i] = append(s[i], " ")
+// rows gives short rows their missing cells: NULL, which the command line shows as a space.
+func (s *sheet) rows(names ...string) vector.Rows {
+	columns := make([]types.Column, len(names))
+	for i, name := range names {
+		columns[i] = types.Column{Name: name, Type: types.String}
+	}
+	rows := make([][]any, len(s.cells))
+	for i, cells := range s.cells {
+		rows[i] = make([]any, len(names))
+		for j := range names {
+			if j < len(cells) {
+				rows[i][j] = cells[j]
+			} else if !s.asServer {
+				rows[i][j] = " "
+			}
 		}
 	}
-	return vector.FromText(names, s)
+	return vector.FromRows(columns, rows)
 }
 
 func pad(text string) string { return fmt.Sprintf("%-20s", text) }

@@ -39,7 +39,7 @@ func (r Runner) show(s *syntax.Show) (vector.Rows, error) {
 	case "create table":
 		return r.showCreateTable(s.Table)
 	case "columns":
-		return showColumns(r.Meta, s)
+		return r.showColumns(s)
 	case "partitions":
 		return showPartitions(r.Meta, s)
 	case "tblproperties":
@@ -122,8 +122,8 @@ func thriftStruct(name string, columns []catalog.Column) string {
 	}), ", ") + "}"
 }
 
-func showColumns(meta *metastore.Resolver, s *syntax.Show) (vector.Rows, error) {
-	t, err := meta.Table(s.Table)
+func (r Runner) showColumns(s *syntax.Show) (vector.Rows, error) {
+	t, err := r.Meta.Table(s.Table)
 	if err != nil {
 		return nil, err
 	}
@@ -132,7 +132,10 @@ func showColumns(meta *metastore.Resolver, s *syntax.Show) (vector.Rows, error) 
 		return nil, err
 	}
 	slices.Sort(names) // as Hive 3 does
-	return vector.FromLines("field", each(names, pad)...), nil
+	if !r.AsServer {
+		names = each(names, pad)
+	}
+	return vector.FromLines("field", names...), nil
 }
 
 func showPartitions(meta *metastore.Resolver, s *syntax.Show) (vector.Rows, error) {

@@ -11,7 +11,6 @@ import (
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
-	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/store/table"
@@ -26,12 +25,12 @@ func (s subject) tableType() string {
 	return tableTypes[s.Kind]
 }
 
-func describeTable(meta *metastore.Resolver, d *syntax.Describe) (vector.Rows, error) {
-	s, err := findSubject(meta, d.Table, d.Partition)
+func (r Runner) describeTable(d *syntax.Describe) (vector.Rows, error) {
+	s, err := findSubject(r.Meta, d.Table, d.Partition)
 	if err != nil {
 		return nil, err
 	}
-	var out sheet
+	out := sheet{asServer: r.AsServer}
 	switch {
 	case d.Column != nil:
 		err = out.addPath(s.columns, d.Column)
@@ -51,7 +50,7 @@ func describeTable(meta *metastore.Resolver, d *syntax.Describe) (vector.Rows, e
 
 func (out *sheet) addColumns(columns []catalog.Column) {
 	for _, column := range columns {
-		out.addPadded(column.Name, column.Type, column.Comment)
+		out.addColumn(column.Name, column.Type, column.Comment)
 	}
 }
 
@@ -89,7 +88,7 @@ func (out *sheet) addPath(columns []catalog.Column, path []syntax.Ident) error {
 		members = []types.Column{found}
 	}
 	for _, member := range members {
-		out.addPadded(member.Name, member.Type.String(), fromSerDe)
+		out.addColumn(member.Name, member.Type.String(), fromSerDe)
 	}
 	return nil
 }
@@ -197,9 +196,9 @@ func (out *sheet) addConstraints(t *catalog.Table) {
 	for _, constraint := range t.Constraints {
 		rows.addPadded("Constraint Name:", constraint.Name, strings.ToUpper(constraint.Kind)+" "+cmp.Or(constraint.Check, bracketed(constraint.Columns)))
 	}
-	if rows != nil {
+	if rows.cells != nil {
 		out.addSection("Constraints")
-		*out = append(*out, rows...)
+		out.cells = append(out.cells, rows.cells...)
 	}
 }
 

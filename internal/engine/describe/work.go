@@ -14,7 +14,7 @@ import (
 // showWork runs SHOW LOCKS, TRANSACTIONS and COMPACTIONS. As in Hive, the first row is a heading.
 func (r Runner) showWork(s *syntax.Show) (vector.Rows, error) {
 	if s.What == "compactions" { // There are no delta files, so none is ever needed.
-		return sheet{{"CompactionId", "Database", "Table", "Partition", "Type", "State", "Worker", "Start Time", "Duration(ms)", "HadoopJobId"}}.
+		return sheetOf("CompactionId", "Database", "Table", "Partition", "Type", "State", "Worker", "Start Time", "Duration(ms)", "HadoopJobId").
 			rows("compactionid", "dbname", "tabname", "partname", "type", "state", "workerid", "starttime", "duration", "hadoopjobid"), nil
 	}
 	locks, err := r.Meta.Main.Locks()
@@ -40,7 +40,7 @@ func millis(t time.Time) string { return strconv.FormatInt(t.UnixMilli(), 10) }
 
 // showTransactions lists the statements that write, each of which is a transaction.
 func showTransactions(locks []catalog.TableLock) vector.Rows {
-	out := sheet{{"Transaction ID", "Transaction State", "Started Time", "Last Heartbeat Time", "User", "Hostname"}}
+	out := sheetOf("Transaction ID", "Transaction State", "Started Time", "Last Heartbeat Time", "User", "Hostname")
 	locks = slices.DeleteFunc(locks, func(l catalog.TableLock) bool { return !l.InWriter })
 	for _, l := range slices.CompactFunc(locks, func(a, b catalog.TableLock) bool { return a.Job == b.Job }) {
 		out.add(l.Job, "OPEN", millis(l.Started))
@@ -49,7 +49,7 @@ func showTransactions(locks []catalog.TableLock) vector.Rows {
 }
 
 func showLocks(locks []catalog.TableLock) vector.Rows {
-	out := sheet{{"Lock ID", "Database", "Table", "Partition", "State", "Blocked By", "Type", "Transaction ID", "Last Heartbeat", "Acquired At", "User", "Hostname", "Agent Info"}}
+	out := sheetOf("Lock ID", "Database", "Table", "Partition", "State", "Blocked By", "Type", "Transaction ID", "Last Heartbeat", "Acquired At", "User", "Hostname", "Agent Info")
 	for _, l := range locks {
 		state, kind, transaction := "ACQUIRED", "SHARED_READ", "NULL"
 		if l.Waits {

@@ -41,12 +41,17 @@ type call struct {
 // Run runs one command, such as {"-ls", "/"}. All that it changes in the warehouse takes effect
 // together. stdin may be nil.
 func Run(ctx context.Context, warehouse *catalog.Warehouse, args []string, stdin io.Reader, stdout io.Writer) error {
+	return RunOn(ctx, warehouse, hivepath.New(warehouse.Dir()), args, stdin, stdout)
+}
+
+// RunOn is like Run, with a user's own view of the warehouse.
+func RunOn(ctx context.Context, warehouse *catalog.Warehouse, hdfs hivepath.FS, args []string, stdin io.Reader, stdout io.Writer) error {
 	cmd, flags, operands, err := parse(args)
 	if err != nil {
 		return UsageError{err}
 	}
 	c := &call{
-		Context: ctx, tree: tree{hivepath.New(warehouse.Dir())},
+		Context: ctx, tree: tree{hdfs},
 		flags: flags, operands: operands, stdin: stdin, out: bufio.NewWriter(stdout),
 	}
 	if cmd.writes {

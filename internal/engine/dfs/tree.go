@@ -71,7 +71,7 @@ func pathError(name, cause string) error { return fmt.Errorf("`%s': %s", name, c
 
 // missing also tells of the usual slip: a real path where one in HDFS belongs.
 func (t tree) missing(name string, local bool) error {
-	if _, err := os.Stat(name); err == nil && !local && name != "." {
+	if _, err := os.Stat(name); err == nil && !local && name != "." && t.hdfs.Confined == "" {
 		if onDisk, err := filepath.Abs(name); err == nil {
 			return pathError(name, noSuchFile+" in HDFS; the real one is "+hivepath.FileURI(onDisk))
 		}
@@ -99,7 +99,7 @@ func (t tree) standingIn(absolute string) (names []string) {
 func (t tree) lookUp(name string, local bool) (e *entry, err error) {
 	e = &entry{name: name}
 	if local || hivepath.Scheme(name) == "file" {
-		if e.real, err = hivepath.Local(name); err == nil && t.hdfs.InMetadata(e.real) {
+		if e.real, err = t.hdfs.Local(name); err == nil && t.hdfs.InMetadata(e.real) {
 			err = pathError(name, "Is the warehouse's metadata")
 		}
 	} else if e.absolute, err = t.hdfs.Absolute(name); err == nil {

@@ -47,7 +47,7 @@ func (r Runner) Insert(ctx context.Context, s *syntax.Insert, selects func(*synt
 			err = r.overwriteDirectory(ctx, target.Directory, branch.Query, s.With)
 		default:
 			var output *outdir.Output
-			if output, err = beginRealDirectory(target.Directory); err == nil {
+			if output, err = r.beginRealDirectory(target.Directory); err == nil {
 				defer func() { _ = output.Close() }()
 				outputs = append(outputs, output)
 				err = r.writeDirectory(ctx, target.Directory, branch.Query, s.With, output.Dir())

@@ -1,6 +1,7 @@
 package dml
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -77,7 +78,7 @@ var bucketFile = regexp.MustCompile(`^\d+_\d+`)
 // filesToLoad lists the real paths of the files that a path, folder or glob stands for.
 func filesToLoad(meta *metastore.Resolver, s *syntax.Load) (files []string, err error) {
 	matches, err := dfs.Glob(meta.HDFS, s.Path, s.Local)
-	if path, _ := hivepath.Local(s.Path); s.Local && len(matches) == 0 {
+	if path, _ := meta.HDFS.Local(s.Path); s.Local && len(matches) == 0 {
 		if _, missing := os.Stat(path); missing == nil {
 			matches, err = []string{path}, nil // its own name has a [ or the like in it
 		}
@@ -121,7 +122,7 @@ func (r Runner) admitFiles(tableName string, t *catalog.Table, paths []string) (
 	advice := ""
 	for _, path := range paths {
 		info, err := os.Stat(path)
-		if err != nil {
+		if err = cmp.Or(r.Meta.HDFS.Allow(path), err); err != nil {
 			return nil, err
 		} else if info.IsDir() {
 			return nil, fmt.Errorf("%s is a folder, and LOAD takes only the files directly in one", r.Meta.HDFS.Display(path))

@@ -20,7 +20,7 @@ type Resources struct{ Files, Jars []string }
 func Locate(hdfs hivepath.FS, name string) (string, error) {
 	switch scheme := hivepath.Scheme(name); scheme {
 	case "", "file":
-		return hivepath.Local(name)
+		return hdfs.Local(name)
 	case "hdfs":
 		return hdfs.Resolve(name)
 	default:

@@ -32,6 +32,7 @@ type Compiler struct {
 	Java      *java.Machine
 	// NoPrograms, if set, refuses scripts and Java, and says how to allow them.
 	NoPrograms string
+	User       string
 
 	bound  map[[2]string]*metastore.Table // by database and name
 	strays []strayFinder
@@ -47,7 +48,7 @@ func (c *Compiler) Analyzer(ctx context.Context) *analyze.Analyzer {
 		Context: ctx,
 		Table:   c.describe,
 		Env: &function.Env{
-			Functions: c.Functions, Now: s.Now(), Database: c.Meta.Database, User: settings.UserName(), Evaluate: evaluate,
+			Functions: c.Functions, Now: s.Now(), Database: c.Meta.Database, User: c.User, Evaluate: evaluate,
 			Stored: c.storedFunction, Java: load, Lines: c.readLines,
 		},
 		Options: analyze.Options{
@@ -55,6 +56,7 @@ func (c *Compiler) Analyzer(ctx context.Context) *analyze.Analyzer {
 			OrderByPosition:     bothPositions || s.Bool("hive.orderby.position.alias"),
 			RegexColumns:        strings.EqualFold(s.Get("hive.support.quoted.identifiers"), "none"),
 			IntegerSeconds:      s.Bool("hive.int.timestamp.conversion.in.seconds"),
+			NoScripts:           c.NoPrograms,
 			NeedLimit:           s.Strict("orderby.no.limit"),
 			NeedJoinCondition:   s.Strict("cartesian.product"),
 			NeedExactComparison: s.Strict("type.safety"),

@@ -12,9 +12,7 @@ import (
 
 // openScript prepares the query that feeds a TRANSFORM, which runs beside the one that reads its output.
 func (c *Compiler) openScript(ctx context.Context, scan *plan.Scan) (plan.Rel, error) {
-	if c.NoPrograms != "" {
-		return nil, sqlerr.At(scan.Pos, "TRANSFORM starts a program, which is not allowed here").WithHint("%s", c.NoPrograms)
-	} else if err := c.Settings.Check(settings.Script); err != nil {
+	if err := c.Settings.Check(settings.Script); err != nil {
 		return nil, sqlerr.At(scan.Pos, "%s", err)
 	} else if err := c.Prepare(ctx, scan.Script.Feed); err != nil {
 		return nil, err

@@ -26,6 +26,8 @@ const (
 type FS struct {
 	Root string // the warehouse folder, absolute
 	User string // relative paths lie under /user/User
+	// Confined, if set, refuses every file outside the warehouse, and says how to allow them.
+	Confined string
 }
 
 // New gives the HDFS of the warehouse at the absolute path root, for the current user.
@@ -99,7 +101,7 @@ func (f FS) Absolute(name string) (string, error) {
 // Resolve gives the real path for a bare, hdfs:// or file:// path, which need not exist.
 func (f FS) Resolve(name string) (string, error) {
 	if Scheme(name) == "file" {
-		return Local(name)
+		return f.Local(name)
 	}
 	absolute, err := f.Absolute(name)
 	if err != nil {
@@ -115,7 +117,7 @@ func (f FS) Resolve(name string) (string, error) {
 	if err := f.confine(resolved); err != nil {
 		return "", fmt.Errorf("%q: %w", name, err)
 	}
-	return resolved, nil
+	return resolved, f.Allow(resolved)
 }
 
 // IsReserved reports whether a name directly in the warehouse folder is, on some
