@@ -101,6 +101,9 @@ func (e *Engine) Connect(ctx context.Context) (err error) {
 func (e *Engine) openSession(ctx context.Context) error {
 	l := e.link
 	request := &hiveserver.TOpenSessionReq{ClientProtocol: hiveserver.TProtocolVersion_HIVE_CLI_SERVICE_PROTOCOL_V8, Username: &e.login.User}
+	if e.login.NoSASL {
+		request.Password = &e.login.Password
+	}
 	opened, err := ask(l, 4*patience, l.OpenSession, request) // the first session of a server starts its catalog
 	if err != nil {
 		l.close()
