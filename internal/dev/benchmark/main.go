@@ -21,6 +21,7 @@ var (
 	scale  = flag.Float64("scale", 1, "multiply the 750,000 videos and 10 million play records by this")
 	runs   = flag.Int("runs", 3, "take the best of this many runs")
 	only   = flag.String("only", "", "run only the contests whose name matches this `pattern`")
+	spark  = flag.String("spark", "", "race serve with the Spark server at this `URL`, as from scripts/spark start")
 	videos = flag.String("videos", "", "use the video logs in this `folder` instead of sample ones")
 )
 
@@ -73,6 +74,9 @@ func run() (err error) {
 				return fmt.Errorf("%s: %w", g.name, err)
 			}
 		}
+	}
+	if wanted.MatchString("serve") {
+		return b.serve(*spark)
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,6 +16,9 @@ import (
 
 	"github.com/gulisql/gulisql/internal/app/output"
 	"github.com/gulisql/gulisql/internal/dev/javatest"
+	"github.com/gulisql/gulisql/internal/hive/settings"
+	"github.com/gulisql/gulisql/internal/hs2/client"
+	"github.com/gulisql/gulisql/internal/hs2/server"
 	"github.com/gulisql/gulisql/internal/session"
 )
 
@@ -30,8 +34,22 @@ type answer struct {
 	failure string
 }
 
-func TestScripts(t *testing.T) {
+func TestMain(m *testing.M) {
 	time.Local = time.UTC
+	m.Run()
+}
+
+func TestScripts(t *testing.T) {
+	if *hive != "" {
+		eachScript(t, replay)
+	} else {
+		eachScript(t, runHere)
+	}
+}
+
+func TestScriptsThroughServe(t *testing.T) { eachScript(t, runServed) }
+
+func eachScript(t *testing.T, run func(t *testing.T, script *Script, dir string) []answer) {
 	paths, err := filepath.Glob("../../../testdata/hive/*.hql")
 	if err != nil || len(paths) == 0 {
 		t.Fatalf("no scripts: %v", err)
@@ -44,10 +62,6 @@ func TestScripts(t *testing.T) {
 				t.Fatal(err)
 			}
 			script := Parse(text)
-			run := runHere
-			if *hive != "" {
-				run = replay
-			}
 			answers := run(t, script, unpack(t, script))
 			if *record && *hive != "" {
 				keep(t, script, answers, path)
@@ -117,9 +131,23 @@ func lines(text string) []string {
 	return strings.Split(strings.TrimSuffix(text, "\n"), "\n")
 }
 
-func runHere(t *testing.T, script *Script, dir string) (answers []answer) {
+func runHere(t *testing.T, script *Script, dir string) []answer { return runOn(t, script, dir, nil) }
+
+func runServed(t *testing.T, script *Script, dir string) []answer {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	config := server.Config{Session: session.Options{Warehouse: t.TempDir()}, Password: "p", MostSessions: 1, Idle: time.Hour, Log: io.Discard}
+	ended := make(chan error)
+	go func() { ended <- server.Serve(t.Context(), listener, config) }()
+	t.Cleanup(func() { <-ended })
+	return runOn(t, script, dir, &client.Login{Address: client.Address{Host: listener.Addr().String(), User: settings.UserName()}, Password: "p"})
+}
+
+func runOn(t *testing.T, script *Script, dir string, login *client.Login) (answers []answer) {
 	s, err := session.New(session.Options{
-		Warehouse: t.TempDir(), Stderr: io.Discard,
+		Warehouse: t.TempDir(), Server: login, Stderr: io.Discard,
 		Variables: map[string]string{"dir": dir}, Settings: map[string]string{"gulisql.debug": "true"},
 	})
 	if err != nil {

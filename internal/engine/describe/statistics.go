@@ -52,7 +52,7 @@ func (r Runner) describeStatistics(d *syntax.Describe) (vector.Rows, error) {
 	if err != nil {
 		return nil, err
 	}
-	var out sheet
+	out := sheet{asServer: r.AsServer}
 	out.addPadded("col_name", columns[i].Name)
 	out.addPadded("data_type", columns[i].Type.String())
 	for i, name := range statisticNames {

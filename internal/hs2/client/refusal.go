@@ -17,7 +17,8 @@ var (
 	// afterMessage starts what follows a message: a stack trace, Spark's plan, or its copy of the statement.
 	afterMessage = lazy.Regexp(`(?s)\n\s+(?:at |\.\.\. \d+ more).*|\n+== SQL.*|;\n.*|\n+Driver stacktrace:.*|\n+JVM stacktrace:.*`)
 	// wrapping is the classes and phrases through which a message has passed.
-	wrapping = lazy.Regexp(`(?:\[[A-Z_.0-9]+\] )?(?:[a-z]\w*\.)+[A-Z][\w$]*(?:Exception|Error)\w*:\s*|Error running query: |Error while compiling statement: FAILED: | SQLSTATE: \w+`)
+	wrapping = lazy.Regexp(`(?:\[[A-Z_.0-9]+\] )?(?:org\.(?:[a-z]\w*\.)+[A-Z][\w$]*(?:Exception|Error)\w*|java[a-z.]+(?:IO|Runtime|Execution|InvocationTarget)Exception):\s*` +
+		`|Error running query: |Error while processing statement: |Error while compiling statement: FAILED: | SQLSTATE: \w+`)
 	// place is in Spark's two spellings and Hive's.
 	place = lazy.Regexp(`(?i)[;( ]*\bline (\d+)(?:,? pos |:)(\d+)\)?`)
 )

@@ -30,6 +30,8 @@ func (e *Engine) Execute(ctx context.Context, text string) (rows vector.Rows, er
 		return nil, refused.in(text)
 	} else if err == nil && rows == nil && firstWord(text) == "use" {
 		return nil, e.askDatabase(ctx)
+	} else if err == nil && rows != nil && !e.spark && listsColumns(text, rows) {
+		return asOnCommandLine(rows)
 	}
 	return rows, err
 }

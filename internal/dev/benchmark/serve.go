@@ -1,0 +1,169 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
+	"github.com/gulisql/gulisql/internal/hs2/client"
+)
+
+// startServer runs gulisql serve. The returned function ends it, and gives its peak memory.
+func (b bench) startServer() (url string, stop func() int64, err error) {
+	command := exec.Command(b.gulisql, "serve", "--warehouse", "served", "--listen", "127.0.0.1:0")
+	command.Dir, command.Env = b.dir, append(os.Environ(), "GULISQL_PASSWORD="+serverPassword)
+	stdout, err := command.StdoutPipe()
+	if err = cmp.Or(err, command.Start()); err != nil {
+		return "", nil, err
+	}
+	lines := bufio.NewScanner(stdout)
+	lines.Scan()
+	return lines.Text(), func() int64 {
+		_, _ = command.Process.Kill(), command.Wait()
+		return peakMemory(command.ProcessState)
+	}, nil
+}
+
+const serverPassword = "benchmark"
+
+// inSession lets work send statements, each of which gives its number of rows and its first value.
+func inSession(url string, work func(send func(sql string) (rows int, first string, err error)) error) error {
+	address, err := client.ParseAddress(url)
+	if err != nil {
+		return err
+	}
+	address.User = "benchmark"
+	server := client.New(&client.Login{Address: address, Password: serverPassword}, "", map[string]string{}, io.Discard)
+	defer func() { _ = server.Close() }()
+	return work(func(sql string) (int, string, error) {
+		rows, err := server.Rows(context.Background(), sql)
+		if len(rows) == 0 {
+			return 0, "", err
+		}
+		return len(rows), rows[0][0], err
+	})
+}
+
+// bestTime is that of a query in an open session, which the same client asks of either server.
+func bestTime(url, setup, sql string, rows, repeat int) (shortest time.Duration, err error) {
+	err = inSession(url, func(send func(string) (int, string, error)) error {
+		if _, _, err := send(setup); err != nil {
+			return err
+		}
+		for range repeat {
+			start := time.Now()
+			if n, _, err := send(sql); err != nil || n != rows {
+				return cmp.Or(err, fmt.Errorf("%s gave %d rows, not %d", url, n, rows))
+			}
+			shortest = min(cmp.Or(shortest, time.Since(start)), time.Since(start))
+		}
+		return nil
+	})
+	return shortest, err
+}
+
+// serve races gulisql serve with Spark's Thrift server, if one is named, and then loads it with many sessions and statements.
+func (b bench) serve(spark string) error {
+	const million = 1_000_000
+	folder := filepath.Join(b.dir, "million")
+	fill := fmt.Sprintf(`insert overwrite local directory '%s' stored as parquet select cast(i as bigint) as id, md5(cast(i as string)) as name, i / 8 as rate
+		from (select posexplode(split(space(%d), ' ')) as (i, x)) a`, filepath.ToSlash(folder), million-1)
+	if _, err := b.time(b.gulisql, hive(fill)...); err != nil {
+		return err
+	}
+	table := "million_" + fmt.Sprint(time.Now().Unix())
+	setup := fmt.Sprintf("create external table if not exists %s (id bigint, name string, rate double) stored as parquet location '%s'", table, hivepath.FileURI(folder))
+	url, stop, err := b.startServer()
+	if err != nil {
+		return err
+	}
+	defer stop()
+	fmt.Print("\n| through a server | gulisql | Spark | time ratio |\n| --- | ---: | ---: | ---: |\n")
+	for _, race := range []struct {
+		sql          string
+		rows, repeat int
+	}{{"select 1", 1, 30 * *runs}, {"select * from " + table, million, *runs + 1}} {
+		ours, err := bestTime(url, setup, race.sql, race.rows, race.repeat)
+		theirs := time.Duration(0)
+		if err == nil && spark != "" {
+			theirs, err = bestTime(spark, setup, race.sql, race.rows, race.repeat)
+		}
+		if err != nil {
+			return err
+		}
+		fmt.Printf("| %d rows | %.4f s | %.4f s | %.3f |\n", race.rows, ours.Seconds(), theirs.Seconds(), ours.Seconds()/theirs.Seconds())
+	}
+	if spark != "" {
+		if _, err := bestTime(spark, "drop table "+table, "", 0, 0); err != nil {
+			return err
+		}
+	}
+	return errors.Join(crowd(url), b.endure(setup, table))
+}
+
+// crowd has 50 sessions write to one table, and read what they wrote.
+func crowd(url string) error {
+	const sessions, each = 50, 20
+	if _, err := bestTime(url, "create table crowd (who int, n int)", "", 0, 0); err != nil {
+		return err
+	}
+	var all errgroup.Group
+	start := time.Now()
+	for who := range sessions {
+		all.Go(func() error {
+			return inSession(url, func(send func(string) (int, string, error)) error {
+				for n := range each {
+					if _, _, err := send(fmt.Sprintf("insert into crowd values (%d, %d)", who, n)); err != nil {
+						return err
+					} else if _, count, err := send(fmt.Sprint("select count(*) from crowd where who = ", who)); count != fmt.Sprint(n+1) {
+						return cmp.Or(err, fmt.Errorf("a session counts %s of its %d rows", count, n+1))
+					}
+				}
+				return nil
+			})
+		})
+	}
+	if err := all.Wait(); err != nil {
+		return err
+	}
+	took := time.Since(start)
+	_, err := bestTime(url, "select 1", "select distinct who, n from crowd", sessions*each, 1)
+	if err == nil {
+		fmt.Printf("\n%d sessions made %d inserts and as many reads in %.1f s, with no error and no lost row.\n", sessions, sessions*each, took.Seconds())
+	}
+	return err
+}
+
+// endure prints the peak memory of a new server after few statements, and after many.
+func (b bench) endure(setup, table string) error {
+	mix := []string{"select %d", "set hivevar:n=%d", "select concat(name, 'x'), split(name, 'a') from " + table + " where id = %d", "describe " + table + " -- %d", "select regexp_extract('a', '%d|(a)')"}
+	for _, statements := range []int{1000, 10_000} {
+		url, stop, err := b.startServer()
+		if err != nil {
+			return err
+		}
+		err = inSession(url, func(send func(string) (int, string, error)) (err error) {
+			_, _, err = send(setup)
+			for i := 0; i < statements && err == nil; i++ {
+				_, _, err = send(fmt.Sprintf(mix[i%len(mix)], i))
+			}
+			return err
+		})
+		peak := stop()
+		if err != nil {
+			return err
+		}
+		fmt.Printf("After %d statements the server's peak is %d MiB.\n", statements, peak>>20)
+	}
+	return nil
+}
