@@ -35,13 +35,19 @@ func (s *Session) set(ctx context.Context, text string, sink value.Sink) error {
 
 func (s *Session) showSettings(name string, sink value.Sink) error {
 	names := []string{name}
-	if name == "" || name == "-v" {
+	switch name {
+	case "":
 		names = s.settings.Names()
+	case "-v":
+		names = s.settings.NamesWithDefaults()
 	}
 	for i, name := range names {
 		setting, ok := s.settings.Lookup(name)
 		if !ok {
 			setting, ok = s.settings.Lookup(settings.Variable + name)
+		}
+		if !ok {
+			setting, ok = settings.Default(name)
 		}
 		if names[i] = name + "=" + setting; !ok {
 			names[i] = name + " is undefined"

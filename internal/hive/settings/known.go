@@ -155,6 +155,22 @@ var otherNames = map[string]string{
 	"metastore.partition.name.whitelist.pattern":          "hive.metastore.partition.name.whitelist.pattern",
 	"metastore.strict.managed.tables":                     "hive.strict.managed.tables",
 	"metastore.warehouse.dir":                             "hive.metastore.warehouse.dir",
+
+	"dfs.block.size":                            "dfs.blocksize",
+	"io.sort.mb":                                "mapreduce.task.io.sort.mb",
+	"mapred.compress.map.output":                "mapreduce.map.output.compress",
+	"mapred.job.queue.name":                     "mapreduce.job.queuename",
+	"mapred.map.output.compression.codec":       "mapreduce.map.output.compress.codec",
+	"mapred.map.tasks":                          "mapreduce.job.maps",
+	"mapred.map.tasks.speculative.execution":    "mapreduce.map.speculative",
+	"mapred.max.split.size":                     "mapreduce.input.fileinputformat.split.maxsize",
+	"mapred.min.split.size":                     "mapreduce.input.fileinputformat.split.minsize",
+	"mapred.min.split.size.per.node":            "mapreduce.input.fileinputformat.split.minsize.per.node",
+	"mapred.min.split.size.per.rack":            "mapreduce.input.fileinputformat.split.minsize.per.rack",
+	"mapred.output.compress":                    "mapreduce.output.fileoutputformat.compress",
+	"mapred.output.compression.type":            "mapreduce.output.fileoutputformat.compress.type",
+	"mapred.reduce.tasks":                       "mapreduce.job.reduces",
+	"mapred.reduce.tasks.speculative.execution": "mapreduce.reduce.speculative",
 }
 
 var knownNames = slices.Sorted(maps.Keys(known))

@@ -47,7 +47,8 @@ func TestOtherNamesAreTheSameSetting(t *testing.T) {
 			text = "5"
 		}
 		s, err := New(map[string]string{other: text}, nil)
-		if _, isKnown := known[name]; err != nil || !isKnown || s.Get(name) != text {
+		_, hasDefault := Default(name)
+		if _, isKnown := known[name]; err != nil || !isKnown && !hasDefault || s.Get(name) != text {
 			t.Errorf("%s does not set %s: %v", other, name, err)
 		}
 	}
