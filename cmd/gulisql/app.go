@@ -23,11 +23,13 @@ import (
 type app struct {
 	process
 	warehouse, database string
+	user                string // for current_user(), if not that of the process
 	connect, encoding   string
 	login               *client.Login // made from connect
 	variables, settings pairs
 	rowFormat           choice
 	initFiles           []string
+	usualInitFiles      []string // run if there is no -i
 	silent, verbose     bool
 	progress            bool // stderr is a terminal
 	// session and rows are the shell's, for a command that runs inside it.
@@ -59,7 +61,7 @@ func (a *app) openWarehouse() (*catalog.Warehouse, error) {
 func (a *app) sessionOptions() session.Options {
 	return session.Options{
 		Warehouse: a.warehouseDir(), Database: a.database, Variables: a.variables, Settings: a.settings, Stderr: a.stderr, Encoding: a.encoding,
-		Advise: logtable.Advise,
+		Advise: logtable.Advise, User: a.user,
 	}
 }
 
@@ -78,6 +80,9 @@ func (a *app) withSession(ctx context.Context, work func(*session.Session) error
 		return err
 	}
 	defer func() { _ = s.Close() }()
+	if len(a.initFiles) == 0 {
+		a.initFiles = a.usualInitFiles
+	}
 	for _, path := range a.initFiles {
 		script, err := saved.ReadFile(path, a.encoding)
 		if err != nil {

@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/gulisql/gulisql/internal/app/beeline"
 	"github.com/gulisql/gulisql/internal/engine/dfs"
 	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/session"
@@ -57,6 +58,9 @@ func execute(ctx context.Context, p process) int {
 	}
 	if errors.Is(err, dfs.ErrFalse) {
 		return exitFailure
+	}
+	if status := beeline.Status(0); errors.As(err, &status) {
+		return int(status)
 	}
 	a.report(err)
 	if errors.As(err, new(dfs.UsageError)) {

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -16,9 +18,9 @@ import (
 func (a *app) shimsCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "shims DIR",
-		Short: "Write hive, hadoop and hdfs commands that call gulisql",
-		Long: `Write hive, hadoop and hdfs commands into DIR, tied to this warehouse. With DIR on the PATH, a course's
-shell scripts run unchanged. No other program is overwritten.`,
+		Short: "Write hive, beeline, hadoop and other commands that call gulisql",
+		Long: `Write hive, beeline, hiveserver2, hadoop and hdfs commands into DIR, tied to this warehouse. With DIR on the PATH,
+a course's shell scripts run unchanged. No other program is overwritten.`,
 		Example: `  gulisql shims ~/guli/bin --warehouse ~/guli/warehouse
   export PATH=~/guli/bin:$PATH
   hive -e "show tables"`,
@@ -36,24 +38,54 @@ shell scripts run unchanged. No other program is overwritten.`,
 			if _, err := shims.Write(dir, program, warehouse); err != nil {
 				return err
 			}
-			fmt.Fprintf(a.stderr, "Wrote hive, hadoop and hdfs. They call %s on the warehouse %s.\nPut %s first on your PATH.\n",
+			fmt.Fprintf(a.stderr, "Wrote hive, beeline, hiveserver2, hadoop and hdfs. They call %s on the warehouse %s.\nPut %s first on your PATH.\n",
 				demo.Quote(program), demo.Quote(warehouse), demo.Quote(dir))
 			return nil
 		}),
 	}
 }
 
-// hadoopCommand is what the hadoop and hdfs shims call.
-func (a *app) hadoopCommand() *cobra.Command {
-	command := &cobra.Command{Use: "hadoop fs|dfs ARGS...", Hidden: true, DisableFlagParsing: true}
-	command.RunE = a.afterOwnFlags(func(ctx context.Context, args []string) error {
-		switch {
-		case len(args) > 0 && (args[0] == "fs" || args[0] == "dfs"):
-			return a.runDFS(ctx, args[1:])
-		case len(args) > 0 && args[0] == "jar":
-			return errors.New("there is no MapReduce here; the course's cleaning job is: gulisql etl videos hdfs:///INPUT --out hdfs:///OUTPUT --format text")
+// shimmedCommands are what the shims call.
+func (a *app) shimmedCommands() []*cobra.Command {
+	return []*cobra.Command{
+		a.shimmed("hive", a.runHive), a.shimmed("beeline", a.runBeeline), a.shimmed("hiveserver2", a.runHiveServer), a.shimmed("hadoop", a.runHadoop),
+	}
+}
+
+// shimmed makes a command whose arguments are another program's, after the --warehouse that its shim puts first.
+func (a *app) shimmed(name string, run func(ctx context.Context, args []string) error) *cobra.Command {
+	return &cobra.Command{Use: name, Hidden: true, DisableFlagParsing: true, RunE: func(command *cobra.Command, args []string) error {
+		if warehouse, rest, found := cutFlag(args[:min(len(args), 2)], "--warehouse"); found {
+			a.warehouse, args = warehouse, append(rest, args[min(len(args), 2):]...)
 		}
-		return errors.New("only `hadoop fs` and `hdfs dfs` are here, and no daemon needs to be started")
-	})
-	return command
+		a.started = true
+		return run(command.Context(), args)
+	}}
+}
+
+// runAs runs a command line of gulisql's own on the shim's warehouse.
+func (a *app) runAs(ctx context.Context, args []string) error {
+	args = append([]string{"--warehouse", a.warehouseDir()}, args...)
+	root := a.rootCommand()
+	root.SetArgs(args)
+	a.started = false
+	return root.ExecuteContext(ctx)
+}
+
+// cutFlag takes the first FLAG VALUE or FLAG=VALUE out of the arguments.
+func cutFlag(args []string, flag string) (text string, rest []string, found bool) {
+	for i, arg := range args {
+		if text, joined := strings.CutPrefix(arg, flag+"="); joined {
+			return text, slices.Concat(args[:i], args[i+1:]), true
+		} else if arg == flag && i+1 < len(args) {
+			return args[i+1], slices.Concat(args[:i], args[i+2:]), true
+		}
+	}
+	return "", args, false
+}
+
+// nothingToDo lets a script go on past a command that only tends a cluster.
+func (a *app) nothingToDo(reason string) error {
+	fmt.Fprintf(a.stderr, "gulisql: nothing to do: %s\n", reason)
+	return nil
 }

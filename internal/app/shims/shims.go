@@ -1,4 +1,4 @@
-// Package shims writes hive, hadoop and hdfs commands that call gulisql.
+// Package shims writes commands that have the names of Hive's and Hadoop's, and call gulisql.
 package shims
 
 import (
@@ -21,11 +21,11 @@ const mark = "Written by gulisql shims."
 // On Windows each comes twice: for cmd and PowerShell, and for Git Bash.
 func Write(dir, program, warehouse string) (paths []string, err error) {
 	scripts := map[string]string{}
-	for name, command := range map[string]string{"hive": "", "hadoop": "hadoop ", "hdfs": "hadoop "} {
+	for name, command := range map[string]string{"hive": "hive", "beeline": "beeline", "hiveserver2": "hiveserver2", "hadoop": "hadoop", "hdfs": "hadoop"} {
 		path := filepath.Join(dir, name)
-		scripts[path] = fmt.Sprintf("#!/bin/sh\n# %s\nexec %s %s--warehouse %s \"$@\"\n", mark, forShell(program), command, forShell(warehouse))
+		scripts[path] = fmt.Sprintf("#!/bin/sh\n# %s\nexec %s %s --warehouse %s \"$@\"\n", mark, forShell(program), command, forShell(warehouse))
 		if runtime.GOOS == "windows" {
-			scripts[path+".cmd"] = fmt.Sprintf("@rem %s\r\n@chcp 65001 >nul\r\n@%s %s--warehouse %s %%*\r\n", mark, forCmd(program), command, forCmd(warehouse))
+			scripts[path+".cmd"] = fmt.Sprintf("@rem %s\r\n@chcp 65001 >nul\r\n@%s %s --warehouse %s %%*\r\n", mark, forCmd(program), command, forCmd(warehouse))
 		}
 	}
 	paths = slices.Sorted(maps.Keys(scripts))
