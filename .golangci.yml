@@ -106,9 +106,15 @@ linters:
             - pkg: github.com/gulisql/gulisql/internal/engine
             - pkg: github.com/gulisql/gulisql/internal/session
             - pkg: github.com/gulisql/gulisql/internal/app
+        server:
+          files: ["**/internal/hs2/server/**", "!$test"]
+          deny:
+            - pkg: github.com/gulisql/gulisql/internal/app
+            - pkg: github.com/gulisql/gulisql/internal/guli
         session:
           files: ["**/internal/session/**", "!$test"]
           deny:
+            - pkg: github.com/gulisql/gulisql/internal/hs2/server
             - pkg: github.com/gulisql/gulisql/internal/app
             - pkg: github.com/gulisql/gulisql/internal/guli
         app:

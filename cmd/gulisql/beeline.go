@@ -22,7 +22,7 @@ func (a *app) runBeeline(ctx context.Context, args []string) error {
 		a.database, a.settings, a.variables = call.Login.Database, call.Login.Settings, call.Login.Variables
 		a.user, a.initFiles, a.silent = call.Login.User, call.InitFiles, call.Silent
 		if !a.silent {
-			fmt.Fprintln(a.stderr, "This is gulisql's shell. It needs no !connect, and quit leaves it.")
+			fmt.Fprintln(a.stderr, "This is gulisql's shell. It needs no !connect.")
 		}
 		return a.runShell(ctx)
 	}

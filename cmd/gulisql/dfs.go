@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gulisql/gulisql/internal/engine/dfs"
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
 )
 
 func (a *app) dfsCommand() *cobra.Command {
@@ -60,5 +61,5 @@ func (a *app) runDFS(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	return dfs.Run(ctx, warehouse, args, a.stdin, a.stdout)
+	return dfs.Run(ctx, warehouse, hivepath.New(warehouse.Dir()), args, a.stdin, a.stdout)
 }

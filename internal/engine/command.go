@@ -36,7 +36,7 @@ func (s *Session) dfs(ctx context.Context, text string) (vector.Rows, error) {
 	s.settle()
 	columns := []types.Column{{Name: s.title("DFS Output"), Type: types.String}}
 	out := &printed{Spool: spool.New(columns), batch: vector.NewBatch(columns)}
-	out.failure = dfs.RunOn(ctx, s.warehouse, s.hdfs, args, nil, out)
+	out.failure = dfs.Run(ctx, s.warehouse, s.hdfs, args, nil, out)
 	// A server's client may never fetch the lines, so it gets the failure in their place.
 	if out.End(out.flush()); out.Len() == 0 && !s.options.AsServer || out.failure != nil && s.options.AsServer {
 		return nil, out.Close()

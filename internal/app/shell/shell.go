@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -154,6 +155,8 @@ func (s *shell) runAll(ctx context.Context, text string) error {
 func (s *shell) run(ctx context.Context, entry string) error {
 	if strings.HasPrefix(entry, ".") {
 		return s.command(ctx, strings.TrimSuffix(entry, ";"))
+	} else if slices.Contains([]string{"!q", "!quit", "!exit"}, strings.TrimSuffix(entry, ";")) { // as in Beeline
+		return session.ErrQuit
 	}
 	s.last = entry
 	return s.statement(ctx, entry)

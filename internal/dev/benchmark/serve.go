@@ -3,10 +3,7 @@ package main
 import (
 	"bufio"
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,7 +12,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
-	"github.com/gulisql/gulisql/internal/hs2/client"
 )
 
 // startServer runs gulisql serve. The returned function ends it, and gives its peak memory.
@@ -36,27 +32,9 @@ func (b bench) startServer() (url string, stop func() int64, err error) {
 
 const serverPassword = "benchmark"
 
-// inSession lets work send statements, each of which gives its number of rows and its first value.
-func inSession(url string, work func(send func(sql string) (rows int, first string, err error)) error) error {
-	address, err := client.ParseAddress(url)
-	if err != nil {
-		return err
-	}
-	address.User = "benchmark"
-	server := client.New(&client.Login{Address: address, Password: serverPassword}, "", map[string]string{}, io.Discard)
-	defer func() { _ = server.Close() }()
-	return work(func(sql string) (int, string, error) {
-		rows, err := server.Rows(context.Background(), sql)
-		if len(rows) == 0 {
-			return 0, "", err
-		}
-		return len(rows), rows[0][0], err
-	})
-}
-
 // bestTime is that of a query in an open session, which the same client asks of either server.
 func bestTime(url, setup, sql string, rows, repeat int) (shortest time.Duration, err error) {
-	err = inSession(url, func(send func(string) (int, string, error)) error {
+	err = inSession(url, func(send sender) error {
 		if _, _, err := send(setup); err != nil {
 			return err
 		}
@@ -83,6 +61,9 @@ func (b bench) serve(spark string) error {
 	}
 	table := "million_" + fmt.Sprint(time.Now().Unix())
 	setup := fmt.Sprintf("create external table if not exists %s (id bigint, name string, rate double) stored as parquet location '%s'", table, hivepath.FileURI(folder))
+	if err := b.endure(setup, table); err != nil { // first, since a child's peak is never below its parent's
+		return err
+	}
 	url, stop, err := b.startServer()
 	if err != nil {
 		return err
@@ -108,7 +89,7 @@ func (b bench) serve(spark string) error {
 			return err
 		}
 	}
-	return errors.Join(crowd(url), b.endure(setup, table))
+	return crowd(url)
 }
 
 // crowd has 50 sessions write to one table, and read what they wrote.
@@ -121,12 +102,12 @@ func crowd(url string) error {
 	start := time.Now()
 	for who := range sessions {
 		all.Go(func() error {
-			return inSession(url, func(send func(string) (int, string, error)) error {
+			return inSession(url, func(send sender) error {
 				for n := range each {
 					if _, _, err := send(fmt.Sprintf("insert into crowd values (%d, %d)", who, n)); err != nil {
 						return err
-					} else if _, count, err := send(fmt.Sprint("select count(*) from crowd where who = ", who)); count != fmt.Sprint(n+1) {
-						return cmp.Or(err, fmt.Errorf("a session counts %s of its %d rows", count, n+1))
+					} else if _, count, err := send(fmt.Sprint("select count(*) from crowd where who = ", who)); count != int64(n+1) {
+						return cmp.Or(err, fmt.Errorf("a session counts %d of its %d rows", count, n+1))
 					}
 				}
 				return nil
@@ -147,12 +128,12 @@ func crowd(url string) error {
 // endure prints the peak memory of a new server after few statements, and after many.
 func (b bench) endure(setup, table string) error {
 	mix := []string{"select %d", "set hivevar:n=%d", "select concat(name, 'x'), split(name, 'a') from " + table + " where id = %d", "describe " + table + " -- %d", "select regexp_extract('a', '%d|(a)')"}
-	for _, statements := range []int{1000, 10_000} {
+	for _, statements := range []int{1000, 10_000, 30_000} {
 		url, stop, err := b.startServer()
 		if err != nil {
 			return err
 		}
-		err = inSession(url, func(send func(string) (int, string, error)) (err error) {
+		err = inSession(url, func(send sender) (err error) {
 			_, _, err = send(setup)
 			for i := 0; i < statements && err == nil; i++ {
 				_, _, err = send(fmt.Sprintf(mix[i%len(mix)], i))

@@ -40,12 +40,7 @@ type call struct {
 
 // Run runs one command, such as {"-ls", "/"}. All that it changes in the warehouse takes effect
 // together. stdin may be nil.
-func Run(ctx context.Context, warehouse *catalog.Warehouse, args []string, stdin io.Reader, stdout io.Writer) error {
-	return RunOn(ctx, warehouse, hivepath.New(warehouse.Dir()), args, stdin, stdout)
-}
-
-// RunOn is like Run, with a user's own view of the warehouse.
-func RunOn(ctx context.Context, warehouse *catalog.Warehouse, hdfs hivepath.FS, args []string, stdin io.Reader, stdout io.Writer) error {
+func Run(ctx context.Context, warehouse *catalog.Warehouse, hdfs hivepath.FS, args []string, stdin io.Reader, stdout io.Writer) error {
 	cmd, flags, operands, err := parse(args)
 	if err != nil {
 		return UsageError{err}

@@ -27,7 +27,7 @@ func newWarehouse(t *testing.T, files map[string]string) *catalog.Warehouse {
 	}
 	for name, content := range files {
 		for _, args := range [][]string{{"-mkdir", "-p", name[:strings.LastIndex(name, "/")+1]}, {"-put", "-", name}} {
-			if err := Run(t.Context(), w, args, strings.NewReader(content), nil); err != nil {
+			if err := Run(t.Context(), w, hivepath.New(w.Dir()), args, strings.NewReader(content), nil); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -37,7 +37,7 @@ func newWarehouse(t *testing.T, files map[string]string) *catalog.Warehouse {
 
 func run(t *testing.T, w *catalog.Warehouse, args ...string) (string, error) {
 	var out strings.Builder
-	err := Run(t.Context(), w, args, nil, &out)
+	err := Run(t.Context(), w, hivepath.New(w.Dir()), args, nil, &out)
 	return out.String(), err
 }
 

@@ -7,7 +7,7 @@ import (
 )
 
 // defaults has what Hive 3.1.3 starts with for settings that tune its engine, a KEY=VALUE on each line.
-// They are only shown, and never among a session's values, so no statement can depend on them.
+// They are only shown and filled in, and are never among a session's values.
 //
 //go:embed defaults.txt
 var defaults string

@@ -24,6 +24,9 @@ func (s *Settings) Substitute(text string, limit int) (string, error) {
 			if !ok && strings.Contains(name, ":") {
 				replacement, ok = s.Lookup(name)
 			}
+			if !ok && strings.HasPrefix(name, Conf) {
+				replacement, ok = Default(name)
+			}
 			if !ok {
 				if s.NoEnvironment != "" && strings.HasPrefix(name, Env) {
 					hidden = written

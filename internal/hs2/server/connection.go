@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -183,9 +184,12 @@ func (p *patientSocket) Read(into []byte) (int, error) {
 
 func (p *patientSocket) Write(message []byte) (written int, err error) {
 	const step = 256 << 10
-	for n := 0; written < len(message) && err == nil; written += n {
+	for part := range slices.Chunk(message, step) {
 		_ = p.SetWriteDeadline(time.Now().Add(patience))
-		n, err = p.Conn.Write(message[written:min(written+step, len(message))])
+		n, err := p.Conn.Write(part)
+		if written += n; err != nil {
+			return written, err
+		}
 	}
-	return written, err
+	return written, nil
 }

@@ -11,6 +11,7 @@ import (
 
 const (
 	pollInterval  = 2 * time.Millisecond
+	turnTime      = 10 * time.Millisecond // about what a small write takes
 	watchInterval = 50 * time.Millisecond
 	quietWait     = 200 * time.Millisecond
 )
@@ -112,7 +113,7 @@ func (h *Holder) await(try func() ([]obstacle, error)) error {
 		pause := pollInterval*time.Duration(len(ahead)*len(ahead)) + min(waited/100, watchInterval)
 		select {
 		case <-h.ctx.Done():
-		case <-time.After(min(pause, quietWait/2)):
+		case <-time.After(min(pause, max(quietWait/2, turnTime*time.Duration(len(ahead))))):
 		}
 	}
 }

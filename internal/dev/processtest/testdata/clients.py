@@ -101,7 +101,7 @@ class Impyla(unittest.TestCase):
 
 class Pandas(unittest.TestCase):
     def test_a_frame_goes_in_and_comes_back(self):
-        engine = sqlalchemy.create_engine(f"hive://ann:{PASSWORD}@127.0.0.1:{PORT}/default?auth=CUSTOM")
+        engine = sqlalchemy.create_engine(f"hive://ann@127.0.0.1:{PORT}/default", connect_args={"auth": "CUSTOM", "password": PASSWORD})
         frame = pandas.DataFrame({"name": ["爱奇艺", "it's"], "views": [3, 4], "rate": [0.5, 1.25]})
         frame.to_sql("plays", engine, index=False, method="multi")
         pandas.testing.assert_frame_equal(pandas.read_sql("select * from plays order by views", engine), frame)
