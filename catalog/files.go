@@ -21,7 +21,7 @@ func (s *Snapshot) AllFiles(t *Table, p *Partition) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.lockFiles(t, p, folder); err != nil {
+	if err := s.lockFiles(t, p, folder); err != nil || s.warehouse.rehearses {
 		return nil, err
 	}
 	return s.appendFiles(nil, folder, nil)

@@ -172,7 +172,7 @@ func (s *Snapshot) Files(t *Table, p *Partition) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.lockFiles(t, p, folder); err != nil {
+	if err := s.lockFiles(t, p, folder); err != nil || s.warehouse.rehearses {
 		return nil, err
 	}
 	entries, err := os.ReadDir(folder)

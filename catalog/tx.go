@@ -47,6 +47,9 @@ func (tx *Tx) Stage(target string) (string, error) {
 	if tx.refusal != nil {
 		return "", tx.refusal
 	}
+	if tx.warehouse.rehearses {
+		target = tx.warehouse.Dir()
+	}
 	if err := tx.LockToWrite(target); err != nil {
 		return "", err
 	}
@@ -57,7 +60,7 @@ func (tx *Tx) Stage(target string) (string, error) {
 // Move moves a file or folder, staged or not, and creates the target's parents.
 // It fails with fs.ErrExist unless the target is free, or was freed by an earlier Remove or Move.
 func (tx *Tx) Move(from, to string) error {
-	if err := tx.guard(from, to); err != nil {
+	if err := tx.guard(from, to); err != nil || tx.warehouse.rehearses {
 		return err
 	}
 	if err := tx.lockToMove(from, to); err != nil {
@@ -69,7 +72,7 @@ func (tx *Tx) Move(from, to string) error {
 // Remove removes a file, or a folder and all that it now holds, if it exists.
 // To replace something, Remove it first and Move second.
 func (tx *Tx) Remove(path string) error {
-	if err := tx.guard(path); err != nil {
+	if err := tx.guard(path); err != nil || tx.warehouse.rehearses {
 		return err
 	}
 	if err := tx.lockToMove(path); err != nil {
@@ -81,7 +84,7 @@ func (tx *Tx) Remove(path string) error {
 
 // MakeFolder has a folder exist after the commit. With Remove, it empties one.
 func (tx *Tx) MakeFolder(path string) error {
-	if err := tx.guard(path); err != nil {
+	if err := tx.guard(path); err != nil || tx.warehouse.rehearses {
 		return err
 	}
 	if err := tx.keepFolders(path); err != nil {

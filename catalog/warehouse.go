@@ -23,6 +23,8 @@ type Warehouse struct {
 	store  commit.Store
 	hdfs   hivepath.FS
 	limits hivepath.FS // is asked of every path that is locked
+
+	rehearses bool
 }
 
 // Option configures Open.

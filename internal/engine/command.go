@@ -32,6 +32,8 @@ func (s *Session) dfs(ctx context.Context, text string) (vector.Rows, error) {
 	args, err := dfs.Split(text)
 	if err != nil {
 		return nil, err
+	} else if s.rehearsal != nil {
+		return nil, dfs.CheckUsage(args)
 	}
 	s.settle()
 	columns := []types.Column{{Name: s.title("DFS Output"), Type: types.String}}

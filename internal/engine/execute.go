@@ -19,6 +19,13 @@ func (s *Session) Execute(ctx context.Context, text string) (*Result, error) {
 		return nil, err
 	}
 	defer s.printWarnings()
+	if s.rehearsal != nil {
+		return nil, s.rehearse(ctx, parsed)
+	}
+	return s.execute(ctx, parsed)
+}
+
+func (s *Session) execute(ctx context.Context, parsed syntax.Statement) (*Result, error) {
 	switch statement := parsed.(type) {
 	case *syntax.Query:
 		s.engine.warm.Do(s.engine.db.Warm)
@@ -32,7 +39,7 @@ func (s *Session) Execute(ctx context.Context, text string) (*Result, error) {
 		return nil, nil
 	}
 	var rows vector.Rows
-	err = s.transact(ctx, accessOf(parsed), func(queries *query.Compiler) (err error) {
+	err := s.transact(ctx, accessOf(parsed), func(queries *query.Compiler) (err error) {
 		rows, err = s.run(ctx, queries, parsed)
 		return err
 	})

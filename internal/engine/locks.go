@@ -25,7 +25,11 @@ func (s *Session) lock(ctx context.Context, job *catalog.Job, a access) (_ *lock
 		if err != nil {
 			return nil, err
 		}
-		if s.temporary, err = catalog.Open(dir.Path); err != nil {
+		kind := catalog.Throwaway()
+		if s.rehearsal != nil {
+			kind = catalog.Rehearse()
+		}
+		if s.temporary, err = catalog.Open(dir.Path, kind); err != nil {
 			return nil, errors.Join(err, dir.Close())
 		}
 		s.scratch = dir

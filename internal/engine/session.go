@@ -37,6 +37,10 @@ type Options struct {
 	NoPrograms string
 	// Confined, if set, refuses every file outside the warehouse, and says how to allow them.
 	Confined string
+	// Find, if set, gives the real path for a relative local one.
+	Find func(relative string) string
+	// Throwaway says that the warehouse need not survive a crash.
+	Throwaway bool
 	// User is what current_user() gives.
 	User string
 	// AsServer gives results as HiveServer2 does, not as Hive's command line does.
@@ -58,6 +62,7 @@ type Session struct {
 	memoryLimit string // the last that this session asked for
 	latest      *Result
 	warnings    []string
+	rehearsal   *rehearsal // or nil
 
 	// temporary is a warehouse of the session's own, made for its first temporary table.
 	temporary *catalog.Warehouse
@@ -66,13 +71,20 @@ type Session struct {
 
 // NewSession starts a session, which the caller must Close.
 func (e *Engine) NewSession(options Options) (*Session, error) {
-	warehouse, err := catalog.Open(e.dir, catalog.OnWait(func(message string) { fmt.Fprintln(options.Stderr, message) }), catalog.Confine(options.Confined))
+	choices := []catalog.Option{catalog.OnWait(func(message string) { fmt.Fprintln(options.Stderr, message) }), catalog.Confine(options.Confined)}
+	dir, client := e.dir, e.db.Client()
+	if e.rehearsal != nil {
+		dir, choices, client.Idle = e.rehearsal.dir.Path, append(choices, catalog.Rehearse()), true
+	} else if options.Throwaway {
+		choices = append(choices, catalog.Throwaway())
+	}
+	warehouse, err := catalog.Open(dir, choices...)
 	if err != nil {
 		return nil, err
 	}
 	hdfs := hivepath.New(e.dir)
-	hdfs.Confined = options.Confined
-	return &Session{engine: e, options: options, warehouse: warehouse, hdfs: hdfs, duck: e.db.Client(), database: catalog.DefaultDatabase, functions: e.builtins}, nil
+	hdfs.Confined, hdfs.Find = options.Confined, options.Find
+	return &Session{engine: e, options: options, warehouse: warehouse, hdfs: hdfs, duck: client, rehearsal: e.rehearsal, database: catalog.DefaultDatabase, functions: e.builtins}, nil
 }
 
 // Close ends a result that still reads the tables, and drops the temporary ones.
@@ -146,10 +158,14 @@ func (s *Session) compiler(main, temporary *metastore.Store) *query.Compiler {
 	meta := &metastore.Resolver{
 		Main: main, Temporary: temporary, HDFS: s.hdfs, Database: s.database, Settings: s.options.Settings, Advise: s.options.Advise,
 	}
-	return &query.Compiler{
+	queries := &query.Compiler{
 		Meta: meta, Settings: s.options.Settings, Functions: s.functions, Duck: s.duck,
 		Resources: s.resources, Java: &s.java, NoPrograms: s.options.NoPrograms, User: s.options.User,
 	}
+	if s.rehearsal != nil {
+		queries.StandIn = s.rehearsal.standIn
+	}
+	return queries
 }
 
 // transact does work, perhaps more than once, and commits what the last call changed unless it fails.

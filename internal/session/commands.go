@@ -12,6 +12,7 @@ import (
 
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
 	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/session/saved"
 )
@@ -35,11 +36,18 @@ func (s *Session) execute(ctx context.Context, text string, sink value.Sink) err
 			return s.system(ctx, command.Rest)
 		}
 	}
-	if s.server != nil {
-		return s.runOnServer(ctx, text, sink)
+	if s.server == nil {
+		return s.runHere(ctx, text, sink)
+	} else if s.options.Prepare != nil {
+		var err error
+		if text, err = s.options.Prepare(ctx, text); err != nil {
+			return err
+		}
 	}
-	return s.runHere(ctx, text, sink)
+	return s.runOnServer(ctx, text, sink)
 }
+
+func (s *Session) found(path string) string { return hivepath.FS{Find: s.options.Find}.Found(path) }
 
 const deepestSource = 32
 
@@ -49,7 +57,7 @@ func (s *Session) source(ctx context.Context, path string, sink value.Sink) erro
 		return fmt.Errorf("scripts source each other more than %d levels deep", deepestSource)
 	}
 	defer func() { s.sourcing-- }()
-	script, err := saved.ReadFile(strings.Trim(path, `'"`), s.options.Encoding)
+	script, err := saved.ReadFile(s.found(strings.Trim(path, `'"`)), s.options.Encoding)
 	if err != nil {
 		return err
 	}
@@ -57,10 +65,14 @@ func (s *Session) source(ctx context.Context, path string, sink value.Sink) erro
 }
 
 func (s *Session) system(ctx context.Context, line string) error {
-	if s.options.CommandOutput == nil {
+	if s.options.Problem != nil {
+		return nil
+	} else if s.options.CommandOutput == nil {
 		return sqlerr.At(0, "! commands cannot run here").WithHint("%s", s.options.NoPrograms)
 	}
 	command := SystemCommand(ctx, line)
+	command.Dir = s.found(".")
+	command.Env = append(command.Environ(), s.options.Environment...)
 	command.Stdout, command.Stderr = s.options.CommandOutput, s.options.Stderr
 	if err := command.Run(); err != nil {
 		return fmt.Errorf("the command failed: %w", cmp.Or(ctx.Err(), err))

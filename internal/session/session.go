@@ -37,6 +37,14 @@ type Options struct {
 	NoPrograms string
 	// Confined, if set, refuses the environment and every file outside the warehouse, and says how to allow them.
 	Confined string
+	// Find, if set, gives the real path for a relative local one. Programs then start in its ".".
+	Find func(relative string) string
+	// Throwaway says that the warehouse need not survive a crash.
+	Throwaway bool
+	// Environment has more variables for ! commands, as NAME=VALUE.
+	Environment []string
+	// Prepare, if set, sees each statement that is to go to the server, and gives the one to send.
+	Prepare func(ctx context.Context, text string) (string, error)
 	// User is what current_user() gives, if that is not the user of this process.
 	User string
 	// AsServer gives results as HiveServer2 does: DESCRIBE is not padded, and every column has a name.
@@ -45,6 +53,8 @@ type Options struct {
 	Echo io.Writer
 	// Report, if set, takes the errors that hive.cli.errors.ignore lets a script go on from.
 	Report func(error)
+	// Problem is for an Engine that rehearses. It takes every error, and the script goes on. ! commands are passed over.
+	Problem func(*Error)
 	// EndsProcess says that the process ends soon after the session.
 	EndsProcess bool
 	// Advise, if set, says how a missing table comes to be, or gives "".
@@ -59,6 +69,7 @@ type Session struct {
 	settings *settings.Settings
 	options  Options
 	sourcing int
+	current  syntax.Source     // the statement that runs
 	pinned   map[string]string // the running script's arguments
 }
 
@@ -88,7 +99,7 @@ func New(options Options) (*Session, error) {
 	}
 	s.local, err = s.engine.NewSession(engine.Options{
 		Settings: current, Stderr: options.Stderr, Advise: options.Advise, NoPrograms: options.NoPrograms, Confined: options.Confined,
-		User: cmp.Or(options.User, settings.UserName()), AsServer: options.AsServer,
+		User: cmp.Or(options.User, settings.UserName()), AsServer: options.AsServer, Find: options.Find, Throwaway: options.Throwaway,
 	})
 	if err != nil {
 		return nil, err
@@ -151,6 +162,9 @@ func (s *Session) Substitute(text string) string {
 // Setting returns a setting's value, or "".
 func (s *Session) Setting(name string) string { return s.settings.Get(name) }
 
+// Current is the statement that runs, or ran last.
+func (s *Session) Current() syntax.Source { return s.current }
+
 // Run runs a script's statements until one fails.
 func (s *Session) Run(ctx context.Context, script Script, sink value.Sink) error {
 	return s.RunUpTo(ctx, script, sink, func(text string) error { return s.execute(ctx, text, sink) })
@@ -197,6 +211,7 @@ func (s *Session) RunUpTo(ctx context.Context, script Script, sink value.Sink, r
 			fmt.Fprintln(s.options.Echo, value.PrintableLines(strings.ReplaceAll(piece.Text, "\r\n", "\n")))
 		}
 		err := s.substitute(&source)
+		s.current = source
 		last := i == len(pieces)-1
 		if err == nil && last {
 			err = runLast(source.Text)
@@ -206,9 +221,14 @@ func (s *Session) RunUpTo(ctx context.Context, script Script, sink value.Sink, r
 		if err == nil {
 			continue
 		}
+		err = s.place(err, source)
+		if placed, ok := errors.AsType[*Error](err); ok && s.options.Problem != nil {
+			s.options.Problem(placed)
+			continue
+		}
 		// As in Hive, the last statement decides the exit status.
 		ignored := s.options.Report != nil && s.settings.Bool("hive.cli.errors.ignore") && !errors.Is(err, client.ErrLost)
-		if err = s.place(err, source); last || !ignored || !errors.As(err, new(*Error)) {
+		if last || !ignored || !errors.As(err, new(*Error)) {
 			return err
 		}
 		s.options.Report(err)

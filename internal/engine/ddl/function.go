@@ -31,7 +31,7 @@ func CreateFunction(meta *metastore.Resolver, s *syntax.CreateFunction) error {
 	for _, resource := range s.Resources {
 		path := resource.Path
 		if hivepath.Scheme(path) == "" {
-			if path, err = hivepath.Local(path); err != nil {
+			if path, err = meta.HDFS.Local(path); err != nil {
 				return placed(resource.Pos, err)
 			}
 			path = hivepath.FileURI(path)

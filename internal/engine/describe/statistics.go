@@ -78,6 +78,7 @@ func (r Runner) measure(s subject, column types.Column) (figures []string, err e
 	if err != nil {
 		return nil, sqlerr.At(0, "%s", err)
 	}
+	figures = make([]string, len(items)) // a rehearsal has no row
 	err = vector.EachRow(rows, func(row []any) error {
 		figures = each(row[:len(items)], func(cell any) string { return cell.(string) })
 		return nil

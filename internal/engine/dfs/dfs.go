@@ -38,6 +38,12 @@ type call struct {
 	done []string
 }
 
+// CheckUsage refuses a wrong call, and runs nothing.
+func CheckUsage(args []string) error {
+	_, _, _, err := parse(args)
+	return err
+}
+
 // Run runs one command, such as {"-ls", "/"}. All that it changes in the warehouse takes effect
 // together. stdin may be nil.
 func Run(ctx context.Context, warehouse *catalog.Warehouse, hdfs hivepath.FS, args []string, stdin io.Reader, stdout io.Writer) error {

@@ -2,6 +2,7 @@ package dml
 
 import (
 	"context"
+	"errors"
 	"path"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/store/outdir"
+	"github.com/gulisql/gulisql/internal/store/scratch"
 	"github.com/gulisql/gulisql/internal/store/table"
 )
 
@@ -61,6 +63,14 @@ func (r Runner) overwriteDirectory(ctx context.Context, dir *syntax.Directory, q
 		return err
 	}
 	return r.Meta.Main.Tx.Move(stage, folder)
+}
+
+func (r Runner) rehearseDirectory(ctx context.Context, dir *syntax.Directory, q *syntax.Query, with []syntax.CTE) error {
+	stage, err := scratch.New("empty")
+	if err != nil {
+		return err
+	}
+	return errors.Join(r.writeDirectory(ctx, dir, q, with, stage.Path), stage.Close())
 }
 
 func (r Runner) writeDirectory(ctx context.Context, dir *syntax.Directory, q *syntax.Query, with []syntax.CTE, stage string) error {

@@ -43,6 +43,8 @@ func (r Runner) Insert(ctx context.Context, s *syntax.Insert, selects func(*synt
 			err = selects(branch.Query)
 		case target.Directory == nil:
 			err = p.insertBranch(ctx, target, branch.Query, s.With)
+		case r.Queries.Rehearses():
+			err = r.rehearseDirectory(ctx, target.Directory, branch.Query, s.With)
 		case !IsReal(target.Directory):
 			err = r.overwriteDirectory(ctx, target.Directory, branch.Query, s.With)
 		default:

@@ -29,9 +29,11 @@ func (r Runner) Load(ctx context.Context, s *syntax.Load) error {
 	if err != nil {
 		return err
 	}
-	paths, err := filesToLoad(r.Meta, s)
-	if err != nil {
-		return err
+	var paths []string
+	if !r.Queries.Rehearses() { // in which an earlier statement has not made the files
+		if paths, err = filesToLoad(r.Meta, s); err != nil {
+			return err
+		}
 	}
 	// The files are read as the partition is laid out, with the values of any dynamic keys at the end of each row.
 	layout := &catalog.Table{Kind: catalog.External, Columns: d.columns(), Storage: d.Storage, Properties: d.Properties}

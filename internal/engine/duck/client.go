@@ -20,6 +20,8 @@ import (
 // Their scans must have their sources.
 type Client struct {
 	db *Database
+	// Idle has every query give no rows, without running.
+	Idle bool
 
 	mutex   sync.Mutex
 	watched bool // someone has asked for the progress
@@ -50,8 +52,23 @@ func (c *Client) Query(ctx context.Context, rel plan.Rel) (vector.Rows, error) {
 	program, err := emit.Query(rel, c.newID())
 	if err != nil {
 		return nil, err
+	} else if c.Idle {
+		return vector.FromRows(program.Columns, nil), nil
 	}
 	return &cursor{client: c, ctx: ctx, program: program}, nil
+}
+
+// Evaluate returns the value of a constant expression, also for an idle client.
+func (c *Client) Evaluate(ctx context.Context, e plan.Expr) (v any, err error) {
+	program, err := emit.Query(&plan.Project{Input: plan.OneRow{}, Defs: []plan.Def{plan.Define("constant", e)}}, c.newID())
+	if err != nil {
+		return nil, err
+	}
+	err = vector.EachRow(&cursor{client: c, ctx: ctx, program: program}, func(row []any) error {
+		v = row[0]
+		return nil
+	})
+	return v, err
 }
 
 // Explain returns the SQL for a relation, and DuckDB's plan for that.

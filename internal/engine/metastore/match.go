@@ -1,6 +1,7 @@
 package metastore
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/gulisql/gulisql/catalog"
@@ -30,9 +31,12 @@ func (t *Table) PartitionName(values []string) string {
 	return hivepath.Unix.PartitionName(table.Names(t.PartitionKeys), values)
 }
 
+// ErrNoPartition is the cause in the error of NoPartition.
+var ErrNoPartition = errors.New("no partition")
+
 // NoPartition is the error for a partition that does not exist.
 func (t *Table) NoPartition(pos syntax.Pos, values []string) error {
-	return sqlerr.At(pos, "the table %s has no partition %s", t.Name, t.PartitionName(values)).
+	return sqlerr.At(pos, "the table %s has %w %s", t.Name, ErrNoPartition, t.PartitionName(values)).
 		WithHint("SHOW PARTITIONS %s lists them", t.Name)
 }
 

@@ -92,6 +92,7 @@ func (r *Resolver) Table(name syntax.TableName) (*Table, error) {
 		return nil, err
 	}
 	missing := sqlerr.At(name.Pos, "there is no table %s in the database %s", name.Name, name.Database).WithState(sqlerr.NoTable)
+	missing.Cause = &catalog.TableNotFoundError{Database: name.Database, Name: name.Name}
 	if r.Advise != nil {
 		if missing.Hint = r.Advise(name.Name); missing.Hint != "" {
 			return nil, missing

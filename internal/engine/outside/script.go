@@ -29,6 +29,7 @@ type Script struct {
 	*plan.Script
 	Columns  []types.Column // of its output
 	Files    []string
+	Dir      string // in which it works, unless there are Files
 	Settings *settings.Settings
 	// Feed starts the query whose rows it reads.
 	Feed func(context.Context) (vector.Rows, error)
@@ -142,7 +143,7 @@ func (r run) pipe(ctx context.Context, batch *vector.Batch, send func() error) e
 
 // start runs no shell, as Hive runs none.
 func (r run) start(dir *scratch.Dir) (*Process, error) {
-	program, folder := r.args[0], ""
+	program, folder := r.args[0], r.Dir
 	if dir != nil {
 		folder = dir.Path
 	}

@@ -26,7 +26,9 @@ func (c *Compiler) storedFunction(database, name string) (*function.Function, er
 
 // loadClass has the session's JVM load a function, and starts that if need be.
 func (c *Compiler) loadClass(ctx context.Context, class function.Class) (function.Kind, function.Binder, error) {
-	if c.NoPrograms != "" {
+	if c.Rehearses() {
+		return c.StandIn(class)
+	} else if c.NoPrograms != "" {
 		return 0, nil, sqlerr.New(sqlerr.Invalid, "it needs Java, which is not allowed here").WithHint("%s", c.NoPrograms)
 	}
 	for _, paths := range []*[]string{&class.Jars, &class.Files} {

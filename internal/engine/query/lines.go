@@ -10,7 +10,7 @@ import (
 // readLines reads a file by its path, or by the last name of an added one.
 func (c *Compiler) readLines(name string) ([]string, error) {
 	path, err := outside.Locate(c.Meta.HDFS, name)
-	if err != nil {
+	if err != nil || c.Rehearses() {
 		return nil, err
 	}
 	for _, added := range c.Resources.Files {

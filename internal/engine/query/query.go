@@ -32,7 +32,9 @@ type Compiler struct {
 	Java      *java.Machine
 	// NoPrograms, if set, refuses scripts and Java, and says how to allow them.
 	NoPrograms string
-	User       string
+	// StandIn is set in a rehearsal, where it binds the Java functions.
+	StandIn func(function.Class) (function.Kind, function.Binder, error)
+	User    string
 
 	bound  map[[2]string]*metastore.Table // by database and name
 	strays []strayFinder
@@ -42,7 +44,7 @@ type Compiler struct {
 func (c *Compiler) Analyzer(ctx context.Context) *analyze.Analyzer {
 	s := c.Settings
 	bothPositions := s.Bool("hive.groupby.orderby.position.alias")
-	evaluate := func(e plan.Expr) (any, error) { return c.evaluate(ctx, e) }
+	evaluate := func(e plan.Expr) (any, error) { return c.Duck.Evaluate(ctx, e) }
 	load := func(class function.Class) (function.Kind, function.Binder, error) { return c.loadClass(ctx, class) }
 	return &analyze.Analyzer{
 		Context: ctx,
@@ -64,17 +66,8 @@ func (c *Compiler) Analyzer(ctx context.Context) *analyze.Analyzer {
 	}
 }
 
-func (c *Compiler) evaluate(ctx context.Context, e plan.Expr) (v any, err error) {
-	rows, err := c.Duck.Query(ctx, &plan.Project{Input: plan.OneRow{}, Defs: []plan.Def{plan.Define("constant", e)}})
-	if err != nil {
-		return nil, err
-	}
-	err = vector.EachRow(rows, func(row []any) error {
-		v = row[0]
-		return nil
-	})
-	return v, err
-}
+// Rehearses reports whether the statement is only to be compiled.
+func (c *Compiler) Rehearses() bool { return c.StandIn != nil }
 
 func (c *Compiler) describe(name syntax.TableName) (*analyze.Table, error) {
 	t, err := c.Meta.Table(name)

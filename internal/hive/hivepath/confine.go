@@ -11,7 +11,15 @@ func (f FS) Local(name string) (string, error) {
 	if f.Confined != "" {
 		return "", fmt.Errorf("%s is a local path, which is not allowed here; %s", name, f.Confined)
 	}
-	return Local(name)
+	return Local(f.Found(name))
+}
+
+// Found leaves all but a relative local path as it is.
+func (f FS) Found(name string) string {
+	if f.Find == nil || name == "" || Scheme(name) != "" || filepath.IsAbs(name) || os.IsPathSeparator(name[0]) {
+		return name
+	}
+	return f.Find(name)
 }
 
 // Allow refuses a confined user a real path that lies outside the warehouse, or leads there by a link.

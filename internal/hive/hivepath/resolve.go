@@ -26,6 +26,8 @@ const (
 type FS struct {
 	Root string // the warehouse folder, absolute
 	User string // relative paths lie under /user/User
+	// Find, if set, gives the real path for a relative local one, which else starts in the current folder.
+	Find func(relative string) string
 	// Confined, if set, refuses every file outside the warehouse, and says how to allow them.
 	Confined string
 }

@@ -11,6 +11,9 @@ const reserveFile = "reserve"
 
 // KeepReserve holds back at least size bytes, or what the disk has, now and again after the transaction.
 func (tx *Tx) KeepReserve(size int64) {
+	if tx.store.Throwaway {
+		return
+	}
 	tx.reserve = max(tx.reserve, size)
 	file, err := os.OpenFile(tx.store.meta(reserveFile), os.O_WRONLY|os.O_CREATE, 0o666)
 	if err != nil {

@@ -21,6 +21,8 @@ type Store struct {
 	Meta string // the name of the folder in Root for locks, journals and staged files
 	// Waiting, if set, is told what the process waits for when a lock is slow to come.
 	Waiting func(what string)
+	// Throwaway says that the store need survive neither a crash nor a full disk.
+	Throwaway bool
 
 	writer string     // the lock.Holder's ID whose journal and staging are meant
 	fs     fileSystem // nil for the real one

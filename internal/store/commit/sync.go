@@ -13,6 +13,9 @@ import (
 func SyncTree(root string) error { return Store{}.syncTree(root) }
 
 func (s Store) syncTree(root string) error {
+	if s.Throwaway {
+		return nil
+	}
 	return filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
@@ -31,6 +34,9 @@ func (s Store) syncTree(root string) error {
 func SyncDir(dir string) { Store{}.syncDir(dir) }
 
 func (s Store) syncDir(dir string) {
+	if s.Throwaway {
+		return
+	}
 	if f, err := s.disk().OpenFile(dir, os.O_RDONLY); err == nil {
 		_ = f.Sync()
 		_ = f.Close()
@@ -38,6 +44,9 @@ func (s Store) syncDir(dir string) {
 }
 
 func (s Store) syncFile(path string) error {
+	if s.Throwaway {
+		return nil
+	}
 	flag := os.O_RDONLY
 	if runtime.GOOS == "windows" {
 		flag = os.O_WRONLY // Windows flushes only through a handle that may write.
@@ -60,7 +69,10 @@ func CopyFile(from, to string) error {
 	if err != nil {
 		return err
 	}
-	_, err = io.Copy(target, source)
-	_ = target.Sync() // only a head start: the commit syncs again, and minds
+	const worthSyncing = 1 << 20
+	size, err := io.Copy(target, source)
+	if size > worthSyncing {
+		_ = target.Sync() // only a head start: the commit syncs again, and minds
+	}
 	return errors.Join(err, target.Close())
 }

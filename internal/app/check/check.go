@@ -1,0 +1,80 @@
+// Package check compiles scripts without running them, and lists all that is wrong in them.
+package check
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/engine"
+	"github.com/gulisql/gulisql/internal/hive/value"
+	"github.com/gulisql/gulisql/internal/session"
+)
+
+// Tally counts what was found.
+type Tally struct{ Errors, Warnings int }
+
+type checker struct {
+	Tally
+	out     io.Writer
+	session *session.Session
+	said    map[string]bool // a file that is read twice has the same faults twice
+}
+
+// Run prints a line for each finding. Each script has a session of its own, which first reads the scripts of first,
+// and sees the tables that the earlier ones make.
+func Run(ctx context.Context, options session.Options, first, scripts []session.Script, out io.Writer) (_ Tally, err error) {
+	if options.Engine, err = engine.Open(options.Warehouse); err != nil {
+		return Tally{}, err
+	}
+	defer options.Engine.Close()
+	if err := options.Engine.Rehearse(ctx); err != nil {
+		return Tally{}, err
+	}
+	c := &checker{out: out, said: map[string]bool{}}
+	options.Stderr, options.Problem = c, c.problem
+	for _, script := range scripts {
+		if c.session, err = session.New(options); err != nil {
+			return c.Tally, err
+		}
+		for _, part := range append(first[:len(first):len(first)], script) {
+			if err == nil {
+				err = c.session.Run(ctx, part, value.Discard{})
+			}
+		}
+		if errors.Is(err, session.ErrQuit) {
+			err = nil
+		}
+		if err := errors.Join(err, c.session.Close()); err != nil {
+			return c.Tally, err
+		}
+	}
+	return c.Tally, nil
+}
+
+func (c *checker) problem(failure *session.Error) {
+	if doubt, ok := errors.AsType[*engine.Doubt](failure); ok {
+		c.print(&c.Warnings, failure.Source, failure.Problem.Pos, fmt.Sprintf("warning: %s; this may be no error, as %s", failure.Problem.Message, doubt.Reason))
+	} else {
+		c.print(&c.Errors, failure.Source, failure.Problem.Pos, failure.Problem.Error())
+	}
+}
+
+// Write takes the session's warnings.
+func (c *checker) Write(line []byte) (int, error) {
+	c.print(&c.Warnings, c.session.Current(), 0, strings.TrimSpace(string(line)))
+	return len(line), nil
+}
+
+func (c *checker) print(count *int, source syntax.Source, pos sqlerr.Pos, message string) {
+	line, column := source.Locate(pos)
+	if finding := value.Printable(fmt.Sprintf("%s:%d:%d: %s", source.Name, line, column, message)); !c.said[finding] {
+		c.said[finding] = true
+		*count++
+		fmt.Fprintln(c.out, finding)
+	}
+}
