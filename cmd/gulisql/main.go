@@ -56,7 +56,7 @@ func execute(ctx context.Context, p process) int {
 	if isClosedPipe(err) {
 		return exitClosedPipe
 	}
-	if errors.Is(err, dfs.ErrFalse) {
+	if errors.Is(err, dfs.ErrFalse) || errors.Is(err, errReported) {
 		return exitFailure
 	}
 	if status := beeline.Status(0); errors.As(err, &status) {

@@ -1,5 +1,5 @@
 -- Users' own functions. Needs Java.
-add jar ${dir}/functions.jar;
+add jar ${jar};
 create temporary function twice as 'example.Plain$Twice';
 create temporary function tally as 'example.Plain$Tally';
 create temporary function seq as 'example.Plain$Sequence';
@@ -99,7 +99,7 @@ create temporary function first_line as 'example.Plain$FirstLine';
 select first_line(concat('t.', if(id > 0, 'txt', ''))) from t where id = 1;
 --> 1,one,1.5,a,a=1 b=2
 create database lib;
-create function lib.doubled as 'example.Plain$Twice' using jar 'file://${dir}/functions.jar';
+create function lib.doubled as 'example.Plain$Twice' using jar 'file://${jar}';
 select lib.doubled(id) from t where id = 2;
 --> 4
 create view lib.v as select lib.doubled(s) d from default.t where id = 1;

@@ -76,6 +76,7 @@ select transform(id, s) using 'cat' as a, b from t order by a desc limit 2;
 --> 4	cat the
 --> 3	NULL
 select transform(id) using 'cat' as a from t where id > 9;
+--0
 select count(*) from (select transform(id) using 'wc -l' as n from t where id > 9) r;
 --> 0
 select trim(n) from (select transform(id) using 'wc -l' as n from t) r;

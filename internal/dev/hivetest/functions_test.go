@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gulisql/gulisql/internal/app/test"
 	"github.com/gulisql/gulisql/internal/compile/function"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 )
@@ -75,9 +76,13 @@ func TestEveryFunctionHasAnswers(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, step := range Parse(text).Steps {
-			statement, err := syntax.Parse(strings.TrimSuffix(step.SQL, ";\n"))
-			if err == nil && (len(step.Rows) > 0 || step.Fails && strings.Contains(path, "functions_")) {
+		file, err := test.Parse(path, string(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, step := range file.Steps {
+			statement, err := syntax.Parse(step.Text)
+			if err == nil && (len(step.Rows) > 0 || step.Mark == "--!" && strings.Contains(path, "functions_")) {
 				eachNode(reflect.ValueOf(statement), note)
 			}
 		}

@@ -106,6 +106,7 @@ drop view heavy;
 drop table never_made;
 truncate table crop;
 select * from crop;
+--0
 show tables '*cro*|COPY|p*|sheet';
 --> all_crop
 --> copy

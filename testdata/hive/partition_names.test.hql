@@ -59,6 +59,7 @@ select a, d, f, c, v, b, i from kinds;
 create table keyless(a int) partitioned by (s string, i int);
 insert into keyless partition (s, i) select 1, cast(null as string), cast(null as int);
 select a from keyless where s is not null;
+--0
 set hive.exec.default.partition.name=unknown;
 insert into keyless partition (s, i) select 2, '', cast(null as int);
 show partitions keyless;
@@ -71,6 +72,7 @@ select a from keyless where i is null;
 --~ 1
 --~ 2
 select a from keyless where s is null;
+--0
 select a from keyless where s is not null;
 --> 1
 select a from keyless where s = 'unknown';

@@ -21,6 +21,7 @@ select row_number() over(order by s rows between 1 preceding and current row) fr
 select lag(s) over(order by s rows between unbounded preceding and current row) from score;
 --! takes no frame
 select rank() over(order by s rows between unbounded preceding and unbounded following) from score;
+--0
 
 -- These functions turn no number into a string.
 select length(s) from score;

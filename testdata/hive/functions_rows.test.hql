@@ -113,8 +113,11 @@ select replicate_rows(2L, cast(null as int)) from t where k < 3;
 --> 2	NULL
 --> 2	NULL
 select explode(if(false, array(1), null));
+--0
 select posexplode(if(false, array(1), null));
+--0
 select inline(if(false, array(struct(1)), null));
+--0
 select json_tuple(s, 'a', 'b') from t;
 --> x	[1]
 --> NULL	NULL

@@ -59,6 +59,7 @@ select name from staff where staff.team in (select team from teams where floor_n
 --~ mei
 set hive.strict.checks.cartesian.product=false;
 select name from staff where staff.id not in (select boss from staff);
+--0
 select name from staff s where not exists (select 1 from staff r where r.boss = s.id);
 --~ bo
 --~ qi

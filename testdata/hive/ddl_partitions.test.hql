@@ -25,6 +25,7 @@ show partitions rain;
 create table archive like rain;
 alter table archive exchange partition (year=101, town='d') with table rain;
 show partitions rain;
+--0
 select * from archive;
 --> drizzle	101	d
 export table archive to '${dir}/exported';
@@ -34,6 +35,7 @@ truncate table archive partition (year=101);
 truncate table archive partition (year=7, town='d');
 --! no partition year=7/town=d
 select * from archive;
+--0
 show partitions archive;
 --> year=101/town=d
 import table restored from '${dir}/exported';
@@ -47,6 +49,7 @@ select * from rain;
 -- Folders become partitions only once the catalog is repaired.
 create external table days(line string) partitioned by (year int) location 'file://${dir}/days';
 select * from days;
+--0
 msck table days;
 --> Partitions not in metastore:	days:year=1	days:year=2
 msck repair table days;

@@ -34,6 +34,7 @@ select * from boats;
 --! no table boats
 create table boats(id int);
 select * from boats;
+--0
 alter table ships rename to boats;
 --! exists already
 -- The property EXTERNAL decides whether DROP keeps the files.
@@ -55,6 +56,7 @@ select * from ships;
 drop table ships;
 create table ships(line string);
 select * from ships;
+--0
 create table logs(a int, b int) stored as orc;
 alter table logs replace columns (a int);
 --! drop columns of an ORC table

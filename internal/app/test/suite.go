@@ -1,0 +1,107 @@
+package test
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gulisql/gulisql/internal/hive/value"
+)
+
+const ending = ".test.hql"
+
+// Find lists each file, and the tests under each folder, whose path has the pattern. A path without a test is an error.
+func Find(paths []string, pattern *regexp.Regexp) (tests []string, err error) {
+	for _, root := range paths {
+		info, err := os.Stat(root)
+		if err != nil {
+			return nil, err
+		} else if !info.IsDir() {
+			tests = append(tests, filepath.Clean(root))
+			continue
+		}
+		before := len(tests)
+		err = fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
+			if err == nil && path != "." && entry.IsDir() && strings.HasPrefix(entry.Name(), ".") {
+				return fs.SkipDir
+			} else if err == nil && !entry.IsDir() && strings.HasSuffix(strings.ToLower(path), ending) && !strings.HasPrefix(entry.Name(), ".") {
+				tests = append(tests, filepath.Join(root, path))
+			}
+			return err
+		})
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", root, err)
+		} else if len(tests) == before {
+			return nil, fmt.Errorf("there is no *%s file under %s", ending, root)
+		}
+	}
+	slices.Sort(tests)
+	if tests = slices.DeleteFunc(slices.Compact(tests), func(path string) bool { return !pattern.MatchString(filepath.ToSlash(path)) }); len(tests) == 0 {
+		return nil, fmt.Errorf("no test's path matches %s", pattern)
+	}
+	return tests, nil
+}
+
+// RunAll runs tests in parallel, and prints their outcomes in order.
+func (r Runner) RunAll(ctx context.Context, paths []string, out io.Writer) (outcomes []Outcome, err error) {
+	start, next := time.Now(), make(chan int, len(paths))
+	done := make([]chan Outcome, len(paths))
+	for i := range paths {
+		done[i] = make(chan Outcome, 1)
+		next <- i
+	}
+	close(next)
+	for range min(len(paths), runtime.GOMAXPROCS(0)) {
+		go func() {
+			for i := range next {
+				if ctx.Err() == nil {
+					done[i] <- r.Run(ctx, paths[i])
+				}
+				close(done[i])
+			}
+		}()
+	}
+	for i := range paths {
+		if outcome := <-done[i]; ctx.Err() == nil {
+			outcomes = append(outcomes, outcome)
+			fmt.Fprint(out, value.PrintableLines(outcome.String()))
+		}
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	failed := Failed(outcomes)
+	_, err = fmt.Fprintf(out, "%d passed, %d failed in %.2f s\n", len(paths)-failed, failed, time.Since(start).Seconds())
+	return outcomes, err
+}
+
+// Failed counts the tests that failed.
+func Failed(outcomes []Outcome) (count int) {
+	for _, outcome := range outcomes {
+		count += min(len(outcome.Failures), 1)
+	}
+	return count
+}
+
+func (o Outcome) String() string {
+	about := fmt.Sprintf("%s (%d check(s), %.2f s)", o.Path, o.Checks, o.Took.Seconds())
+	if o.Updated > 0 {
+		about += fmt.Sprintf("; wrote the rows of %d statement(s)", o.Updated)
+	}
+	if len(o.Failures) == 0 {
+		return "ok    " + about + "\n"
+	}
+	return "FAIL  " + about + "\n" + o.report() + "\n\n"
+}
+
+func (o Outcome) report() string {
+	return strings.TrimSpace(strings.Join(o.Failures, "\n") + "\n" + o.Said)
+}
