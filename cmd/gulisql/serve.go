@@ -123,19 +123,23 @@ func (a *app) announce(address *net.TCPAddr, config server.Config, aboutPassword
 		url += ";ssl=true"
 	}
 	fmt.Fprintln(a.stdout, url)
-	beeline, pyhive := " -p PASSWORD", `, password=PASSWORD, auth="CUSTOM"`
+	beeline, login := " -p PASSWORD", `, password=PASSWORD, auth="CUSTOM"`
 	if config.Password == "" {
-		beeline, pyhive = "", ""
+		beeline, login = "", ""
+	}
+	python := fmt.Sprintf("pyhive.hive.connect(%q, %d, username=%q%s)", host, address.Port, settings.UserName(), login)
+	if config.TLS != nil { // which PyHive has only over HTTP
+		python = fmt.Sprintf(`impala.dbapi.connect(%q, %d, user=%q, password=PASSWORD, auth_mechanism="PLAIN", use_ssl=True)`, host, address.Port, settings.UserName())
 	}
 	warehouse, _ := filepath.Abs(a.warehouseDir()) // the trial session has done the same
 	fmt.Fprintf(a.stderr, `Serving %s. Ctrl-C stops.
   User               any, such as %s
   Password           %s
-  DataGrip, DBeaver  choose Apache Hive, with the host %s and the port %d
-  Beeline            beeline -u "%s" -n %[2]s%[7]s
-  PyHive             hive.connect(%[4]q, %[5]d, username=%[2]q%[8]s)
-  gulisql            gulisql --connect "%[6]s"
-`, warehouse, settings.UserName(), aboutPassword, host, address.Port, url, beeline, pyhive)
+  DataGrip, DBeaver  choose Apache Hive, with the URL %s
+  Beeline            beeline -u "%[4]s" -n %[2]s%[5]s
+  Python             %[6]s
+  gulisql            gulisql --connect "%[4]s"
+`, warehouse, settings.UserName(), aboutPassword, url, beeline, python)
 	if config.TLS == nil && !address.IP.IsLoopback() {
 		fmt.Fprintln(a.stderr, "warning: the password and the rows cross the network unencrypted; add --tls-cert and --tls-key")
 	}

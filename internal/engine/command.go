@@ -35,7 +35,9 @@ func (s *Session) dfs(ctx context.Context, text string) (vector.Rows, error) {
 	} else if s.rehearsal != nil {
 		return nil, dfs.CheckUsage(args)
 	}
-	s.settle()
+	if err := s.settle(ctx); err != nil {
+		return nil, err
+	}
 	columns := []types.Column{{Name: s.title("DFS Output"), Type: types.String}}
 	out := &printed{Spool: spool.New(columns), batch: vector.NewBatch(columns)}
 	out.failure = dfs.Run(ctx, s.warehouse, s.hdfs, args, nil, out)

@@ -100,7 +100,7 @@ func (s *Session) query(ctx context.Context, q *syntax.Query) (*Result, error) {
 			cancel()
 			return err
 		}
-		s.latest = &Result{Rows: newLiveRows(rows, cancel, held.main.Wanted(), held.release), explain: explainer(ctx, queries)}
+		s.latest = &Result{Rows: newLiveRows(rows, s.options.SpoolLimit, cancel, held.main.Wanted(), held.release), explain: explainer(ctx, queries)}
 		return nil
 	})
 	return s.latest, err

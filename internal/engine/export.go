@@ -146,7 +146,9 @@ func moveKeysLast(rel *plan.Project, partitionBy []string) (names []string, err 
 // Sort returns the rows of a cursor in the order of their first column, and spills if they are many.
 // It may open the cursor more than once.
 func (s *Session) Sort(ctx context.Context, columns []types.Column, open func() (vector.Rows, error)) (vector.Rows, error) {
-	s.settle()
+	if err := s.settle(ctx); err != nil {
+		return nil, err
+	}
 	rows := &plan.Rows{Cols: plan.NewColumns(columns), Open: func([]bool) (vector.Rows, error) { return open() }}
 	return s.duck.Query(ctx, &plan.Sort{Input: rows, Keys: []plan.SortKey{{Expr: rows.Cols[0]}}})
 }

@@ -2,10 +2,13 @@ package engine
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"io"
 	"sync"
+	"time"
 
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/store/spool"
@@ -40,17 +43,31 @@ func (r *Result) Close() error {
 }
 
 // detach returns when the result holds no locks.
-func (r *Result) detach() {
-	if live, ok := r.Rows.(*liveRows); ok {
-		live.spoolRest()
-		<-live.released
+func (r *Result) detach(ctx context.Context) error {
+	live, ok := r.Rows.(*liveRows)
+	if !ok {
+		return nil
 	}
+	go live.spoolRest()
+	select {
+	case <-live.released:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// SpoolLimit bounds the work of keeping rows for a slow reader, while others wait. The zero value is no limit.
+type SpoolLimit struct {
+	Bytes int64
+	Time  time.Duration
 }
 
 // liveRows are the rows of a running query. They hold its locks until they end, or until somebody wants those:
 // then the rest is spooled, whatever the reader is doing, so that no writer waits for a slow reader.
 type liveRows struct {
 	columns  []types.Column
+	limit    SpoolLimit
 	cancel   func()
 	unlock   func() error
 	released chan struct{} // closed once the locks are
@@ -62,9 +79,9 @@ type liveRows struct {
 	err    error // what ended the source
 }
 
-func newLiveRows(source vector.Rows, cancel func(), wanted <-chan struct{}, unlock func() error) *liveRows {
+func newLiveRows(source vector.Rows, limit SpoolLimit, cancel func(), wanted <-chan struct{}, unlock func() error) *liveRows {
 	columns := source.Columns()
-	l := &liveRows{columns: columns, cancel: cancel, unlock: unlock, released: make(chan struct{}), source: source, batch: vector.NewBatch(columns)}
+	l := &liveRows{columns: columns, limit: limit, cancel: cancel, unlock: unlock, released: make(chan struct{}), source: source, batch: vector.NewBatch(columns)}
 	go func() {
 		select {
 		case <-wanted:
@@ -115,8 +132,27 @@ func (l *liveRows) spoolRest() {
 	}
 	l.mutex.Unlock()
 	if source != nil {
-		rest.End(cmp.Or(guard(func() error { return rest.AddAll(source) }), l.release(source)))
+		rest.End(cmp.Or(guard(func() error { return l.fill(rest, source) }), l.release(source)))
 	}
+}
+
+func (l *liveRows) fill(rest *spool.Spool, source vector.Rows) error {
+	if l.limit == (SpoolLimit{}) {
+		return rest.AddAll(source)
+	}
+	tooMuch := sqlerr.New(sqlerr.Failed, "another statement needed this query's tables, and the rest of its rows took over %d MiB or %s to put aside", l.limit.Bytes>>20, l.limit.Time).
+		WithHint("run it again, or write it to a table")
+	timer := time.AfterFunc(l.limit.Time, l.cancel)
+	err := vector.EachBatch(source, func(batch *vector.Batch) error {
+		if rest.FileSize() > l.limit.Bytes {
+			return tooMuch
+		}
+		return rest.Add(batch)
+	})
+	if !timer.Stop() && err != nil {
+		return tooMuch
+	}
+	return err
 }
 
 var errClosed = errors.New("the result is closed")

@@ -38,7 +38,8 @@ type Options struct {
 	// Confined, if set, refuses every file outside the warehouse, and says how to allow them.
 	Confined string
 	// Find, if set, gives the real path for a relative local one.
-	Find func(relative string) string
+	Find       func(relative string) string
+	SpoolLimit SpoolLimit
 	// Throwaway says that the warehouse need not survive a crash.
 	Throwaway bool
 	// User is what current_user() gives.
@@ -117,22 +118,28 @@ func (s *Session) printWarnings() {
 }
 
 // settle makes way for a new statement, which must not wait for the session's own last one.
-func (s *Session) settle() {
-	if s.latest != nil {
-		s.latest.detach()
-		s.latest = nil
+// A server's client keeps many results open and closes them itself, so those go on until a writer wants their tables.
+func (s *Session) settle(ctx context.Context) error {
+	if s.latest != nil && (!s.options.AsServer || s.temporary != nil || s.java.InUse()) {
+		if err := s.latest.detach(ctx); err != nil {
+			return err
+		}
 	}
+	s.latest = nil
 	s.java.Forget()
 	if limit := s.options.Settings.Get("gulisql.memory.limit"); limit != s.memoryLimit {
 		s.memoryLimit = limit
 		s.engine.db.SetMemoryLimit(limit)
 	}
+	return nil
 }
 
 // attempt calls work under a statement's locks, and again for as long as other writers come between.
 // If work succeeds, the locks are its to release.
 func (s *Session) attempt(ctx context.Context, a access, work func(*locks, *query.Compiler) error) error {
-	s.settle()
+	if err := s.settle(ctx); err != nil {
+		return err
+	}
 	for job := s.warehouse.Job(); ; {
 		s.warnings = nil
 		held, err := s.lock(ctx, job, a)

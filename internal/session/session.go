@@ -38,7 +38,8 @@ type Options struct {
 	// Confined, if set, refuses the environment and every file outside the warehouse, and says how to allow them.
 	Confined string
 	// Find, if set, gives the real path for a relative local one. Programs then start in its ".".
-	Find func(relative string) string
+	Find       func(relative string) string
+	SpoolLimit engine.SpoolLimit
 	// Throwaway says that the warehouse need not survive a crash.
 	Throwaway bool
 	// Environment has more variables for ! commands, as NAME=VALUE.
@@ -99,7 +100,8 @@ func New(options Options) (*Session, error) {
 	}
 	s.local, err = s.engine.NewSession(engine.Options{
 		Settings: current, Stderr: options.Stderr, Advise: options.Advise, NoPrograms: options.NoPrograms, Confined: options.Confined,
-		User: cmp.Or(options.User, settings.UserName()), AsServer: options.AsServer, Find: options.Find, Throwaway: options.Throwaway,
+		User: cmp.Or(options.User, settings.UserName()), AsServer: options.AsServer,
+		SpoolLimit: options.SpoolLimit, Find: options.Find, Throwaway: options.Throwaway,
 	})
 	if err != nil {
 		return nil, err

@@ -70,6 +70,9 @@ func advised(err error) error {
 	return sqlerr.New(sqlerr.Invalid, "%s", name.Error()).WithHint("check its name, and name its jar with ADD JAR or USING JAR")
 }
 
+// InUse reports whether the last statement called Java.
+func (m *Machine) InUse() bool { return m.loaded != nil }
+
 // Forget lets the JVM free what the last statement used. That statement must have ended.
 func (m *Machine) Forget() {
 	if m.jvm == nil {

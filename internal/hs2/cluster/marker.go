@@ -99,7 +99,7 @@ func (f folder) checkIsEmpty() error {
 	}
 	return f.server.With(f, map[string]string{"mapreduce.input.fileinputformat.input.dir.recursive": "true"}, func() error {
 		found, err := f.ask("SELECT 1 FROM %s LIMIT 1", table)
-		if err == nil && len(found) > 0 {
+		if len(found) > 0 || err != nil && strings.Contains(err.Error(), "the table is stored as text") { // as gulisql serve says
 			return fmt.Errorf("%s holds files, and Hive cannot replace them; remove it with dfs -rm -r, or name another", f.path)
 		}
 		return err

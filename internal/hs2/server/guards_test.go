@@ -16,6 +16,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gulisql/gulisql/internal/dev/seeded"
+	"github.com/gulisql/gulisql/internal/engine"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
 	"github.com/gulisql/gulisql/internal/session"
 )
@@ -149,6 +150,19 @@ func TestStalledReadersStopNobody(t *testing.T) {
 	}
 	v.do("insert into t values (-1, 'new')")
 	v.gives("select count(*) from t", "300001")
+}
+
+func TestAnEndlessResultMakesWay(t *testing.T) {
+	for _, limit := range []engine.SpoolLimit{{Bytes: 1 << 20, Time: time.Hour}, {Bytes: 1 << 40, Time: time.Second / 10}} {
+		s := serve(t, func(config *Config) { config.Session.SpoolLimit = limit })
+		v := s.visit()
+		v.do("create table t as select i from " + numbers(20000) + " a")
+		stalled := v.start("select a.i from t a, t b, t c", false)
+		v.gives("select count(*) from t", "20000")
+		s.visit().do("insert into t values (-1)")
+		_, err := v.rest(stalled)
+		wantError(t, "the stalled result", err, "to put aside")
+	}
 }
 
 func TestAnIdleSessionEnds(t *testing.T) {

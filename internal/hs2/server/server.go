@@ -2,6 +2,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -66,6 +67,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) (err error
 	}
 	defer config.Session.Engine.Close()
 	config.Session.AsServer = true
+	config.Session.SpoolLimit = cmp.Or(config.Session.SpoolLimit, engine.SpoolLimit{Bytes: 1 << 30, Time: 30 * time.Second})
 	s := &server{Config: config, sessions: map[handle]*clientSession{}, operations: map[handle]*operation{}}
 
 	var connections sync.WaitGroup

@@ -125,3 +125,12 @@ func (s *Spool) Close() error {
 	_, _, s.dir = s.in.Close(), s.out.Close(), nil // either may be nil, and the rows are given up
 	return dir.Close()
 }
+
+// FileSize is about how many bytes the spool has on the disk. Only the adder may ask.
+func (s *Spool) FileSize() int64 {
+	if s.out == nil {
+		return 0
+	}
+	size, _ := s.out.Seek(0, io.SeekCurrent) // where that fails, so does the next write
+	return size
+}
