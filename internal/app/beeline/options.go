@@ -55,7 +55,7 @@ func (o *Options) set(name, text string) error {
 		*counts[key] = count
 	case key == "outputformat":
 		if !slices.Contains(formats, text) {
-			return fmt.Errorf("the output format %q is not supported; there are %s", text, strings.Join(formats, ", "))
+			return fmt.Errorf("the output format %q is not supported; write --outputformat=NAME, with one of %s", text, strings.Join(formats, ", "))
 		}
 		o.format = text
 	case key == "delimiterfordsv":

@@ -22,6 +22,7 @@ var (
 	runs   = flag.Int("runs", 3, "take the best of this many runs")
 	only   = flag.String("only", "", "run only the contests whose name matches this `pattern`")
 	spark  = flag.String("spark", "", "race serve with the Spark server at this `URL`, as from scripts/spark start")
+	oracle = flag.String("hive", "", "race the example's test with this Hive command-line `program`, which starts empty each time")
 	videos = flag.String("videos", "", "use the video logs in this `folder` instead of sample ones")
 )
 
@@ -73,6 +74,11 @@ func run() (err error) {
 			if err := b.grow(g); err != nil {
 				return fmt.Errorf("%s: %w", g.name, err)
 			}
+		}
+	}
+	if wanted.MatchString("test") {
+		if err := b.testing(*oracle); err != nil {
+			return err
 		}
 	}
 	if wanted.MatchString("serve") {

@@ -58,6 +58,9 @@ func (l Load) Run(ctx context.Context, server *client.Engine) (summary etl.Summa
 	// Spark is to take any encoding, and to read U+FFFD for what is not in it.
 	forSpark := map[string]string{"spark.sql.legacy.javaCharsets": "true", "spark.sql.legacy.codingErrorAction": "true"}
 	err = run(ctx, server, l.Database, l.Stderr, forSpark, func(w *work) error {
+		if version, _ := w.ask("SELECT version()"); !server.IsSpark() && strings.Contains(fmt.Sprint(version), "gulisql") {
+			return errors.New("this server is gulisql serve; run etl on its machine, with --warehouse in place of --connect")
+		}
 		c := cleaning{logtable.ByKind[l.Kind], l.Delimiter, server.IsSpark()}
 		rows, err := w.findTarget(l.Table, c.table, l.Append)
 		if err != nil {
