@@ -13,6 +13,7 @@ import (
 
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
 	"github.com/gulisql/gulisql/internal/store/commit"
+	"github.com/gulisql/gulisql/internal/store/inuse"
 	"github.com/gulisql/gulisql/internal/store/lock"
 )
 
@@ -258,7 +259,7 @@ func (s *Snapshot) glance(name string, deep bool) (texts map[string][]byte, err 
 
 func (s *Snapshot) readMetadata(name string) (text []byte, err error) {
 	if path.Ext(name) == extension {
-		text, err = os.ReadFile(s.metadataFile(name))
+		text, err = inuse.ReadFile(s.metadataFile(name))
 	} else {
 		var entries []fs.DirEntry
 		entries, err = os.ReadDir(s.metadataFile(name))

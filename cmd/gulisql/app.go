@@ -14,6 +14,7 @@ import (
 	"github.com/gulisql/gulisql/internal/app/output"
 	"github.com/gulisql/gulisql/internal/app/test"
 	"github.com/gulisql/gulisql/internal/guli/logtable"
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
 	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/hs2/client"
 	"github.com/gulisql/gulisql/internal/session"
@@ -51,7 +52,7 @@ func (a *app) action(work func(ctx context.Context, args []string) error) func(*
 }
 
 func (a *app) warehouseDir() string {
-	return cmp.Or(a.getenv(test.WarehouseVariable), a.warehouse, a.getenv("GULISQL_WAREHOUSE"), "warehouse")
+	return hivepath.Typed(cmp.Or(a.getenv(test.WarehouseVariable), a.warehouse, a.getenv("GULISQL_WAREHOUSE"), "warehouse"))
 }
 
 func (a *app) openWarehouse() (*catalog.Warehouse, error) {

@@ -39,12 +39,12 @@ func (a *app) check(ctx context.Context, paths []string) error {
 		return usagef("check works on a warehouse of this machine, and cannot take --connect")
 	}
 	first, firstErr := a.readScripts(a.initFiles)
-	scripts, err := a.readScripts(paths)
+	scripts, err := a.readScripts(expanded(paths))
 	if err := errors.Join(firstErr, err); err != nil {
 		return err
 	}
 	found, err := check.Run(ctx, a.strictOptions(), first, scripts, a.stdout)
-	summary := fmt.Sprintf("%d error(s) and %d warning(s) in %d file(s)", found.Errors, found.Warnings, len(paths))
+	summary := fmt.Sprintf("%d error(s) and %d warning(s) in %d file(s)", found.Errors, found.Warnings, len(scripts))
 	if err == nil && found.Errors > 0 {
 		return errors.New(summary)
 	} else if err == nil {

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/gulisql/gulisql/internal/hive/settings"
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
 	"github.com/gulisql/gulisql/internal/hs2/client"
 	"github.com/gulisql/gulisql/internal/session"
 )
@@ -40,7 +40,7 @@ func (a *app) newSession(ctx context.Context, options session.Options) (*session
 		if err != nil {
 			return nil, usagef("the server's URL: %w", err)
 		}
-		address.User = cmp.Or(address.User, a.getenv("GULISQL_USER"), settings.UserName())
+		address.User = cmp.Or(address.User, a.getenv("GULISQL_USER"), hivepath.UserName())
 		a.login = &client.Login{Address: address, Password: a.getenv(passwordVariable)}
 		if isTerminal(a.stdin) {
 			a.login.AskPassword = a.askPassword

@@ -4,11 +4,13 @@ import (
 	"errors"
 	"os"
 
+	"github.com/spf13/cobra"
 	"golang.org/x/sys/windows"
 )
 
 // prepareStreams has the console act on colours and cursor moves.
 func prepareStreams() {
+	cobra.MousetrapHelpText = "" // A double click opens the shell.
 	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
 		var mode uint32
 		if console := windows.Handle(stream.Fd()); windows.GetConsoleMode(console, &mode) == nil {

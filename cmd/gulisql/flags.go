@@ -2,8 +2,12 @@ package main
 
 import (
 	"errors"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
 )
 
 // pairs is a KEY=VALUE flag that may be repeated. Unlike pflag's own, it leaves commas and quotes alone.
@@ -41,6 +45,19 @@ func (c *choice) Set(word string) error {
 func (c *choice) help() string   { return "one of " + strings.Join(c.allowed, ", ") }
 func (c *choice) String() string { return c.value }
 func (*choice) Type() string     { return "NAME" }
+
+// expanded fills in the wildcards of paths, which the shells of Windows leave to the program.
+func expanded(paths []string) (all []string) {
+	for _, path := range paths {
+		path = hivepath.Typed(path)
+		matches, _ := filepath.Glob(path)
+		if _, err := os.Lstat(path); err == nil || matches == nil {
+			matches = []string{path}
+		}
+		all = append(all, matches...)
+	}
+	return all
+}
 
 // withTwoDashes respells the long flags that Hive takes with one dash too.
 func withTwoDashes(args []string) []string {

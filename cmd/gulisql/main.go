@@ -15,6 +15,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/gulisql/gulisql/internal/app/beeline"
+	"github.com/gulisql/gulisql/internal/app/shims"
 	"github.com/gulisql/gulisql/internal/engine/dfs"
 	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/session"
@@ -39,6 +40,9 @@ type process struct {
 }
 
 func main() {
+	if status, isShim := shims.Launch(os.Args[1:]); isShim {
+		os.Exit(status)
+	}
 	prepareStreams()
 	defer runtime.KeepAlive(make([]byte, 8<<20)) // never touched; it spares a short run any collection of garbage
 	os.Exit(execute(context.Background(), process{os.Args[1:], os.Stdin, os.Stdout, os.Stderr, takePassword(), true}))

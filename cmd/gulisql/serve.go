@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gulisql/gulisql/internal/hive/settings"
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
 	"github.com/gulisql/gulisql/internal/hs2/server"
 	"github.com/gulisql/gulisql/internal/session"
 )
@@ -127,9 +127,9 @@ func (a *app) announce(address *net.TCPAddr, config server.Config, aboutPassword
 	if config.Password == "" {
 		beeline, login = "", ""
 	}
-	python := fmt.Sprintf("pyhive.hive.connect(%q, %d, username=%q%s)", host, address.Port, settings.UserName(), login)
+	python := fmt.Sprintf("pyhive.hive.connect(%q, %d, username=%q%s)", host, address.Port, hivepath.UserName(), login)
 	if config.TLS != nil { // which PyHive has only over HTTP
-		python = fmt.Sprintf(`impala.dbapi.connect(%q, %d, user=%q, password=PASSWORD, auth_mechanism="PLAIN", use_ssl=True)`, host, address.Port, settings.UserName())
+		python = fmt.Sprintf(`impala.dbapi.connect(%q, %d, user=%q, password=PASSWORD, auth_mechanism="PLAIN", use_ssl=True)`, host, address.Port, hivepath.UserName())
 	}
 	warehouse, _ := filepath.Abs(a.warehouseDir()) // the trial session has done the same
 	fmt.Fprintf(a.stderr, `Serving %s. Ctrl-C stops.
@@ -139,7 +139,7 @@ func (a *app) announce(address *net.TCPAddr, config server.Config, aboutPassword
   Beeline            beeline -u "%[4]s" -n %[2]s%[5]s
   Python             %[6]s
   gulisql            gulisql --connect "%[4]s"
-`, warehouse, settings.UserName(), aboutPassword, url, beeline, python)
+`, warehouse, hivepath.UserName(), aboutPassword, url, beeline, python)
 	if config.TLS == nil && !address.IP.IsLoopback() {
 		fmt.Fprintln(a.stderr, "warning: the password and the rows cross the network unencrypted; add --tls-cert and --tls-key")
 	}

@@ -35,7 +35,7 @@ a course's shell scripts run unchanged. No other program is overwritten.`,
 			if err := errors.Join(programErr, warehouseErr, dirErr); err != nil {
 				return err
 			}
-			if _, err := shims.Write(dir, program, warehouse); err != nil {
+			if err := shims.Write(dir, program, warehouse); err != nil {
 				return err
 			}
 			fmt.Fprintf(a.stderr, "Wrote hive, beeline, hiveserver2, hadoop and hdfs. They call %s on the warehouse %s.\nPut %s first on your PATH.\n",

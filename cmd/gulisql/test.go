@@ -64,7 +64,7 @@ func (a *app) test(ctx context.Context, paths []string, f testFlags) error {
 		fmt.Fprintf(a.stderr, "The tests run on %s.\n", trial.Server().Host())
 		_ = trial.Close()
 	}
-	find := func() ([]string, error) { return test.Find(paths, pattern) }
+	find := func() ([]string, error) { return test.Find(expanded(paths), pattern) }
 	for {
 		tests, err := find()
 		if err != nil {

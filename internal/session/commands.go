@@ -4,9 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
+	"io"
 	"os/exec"
-	"runtime"
 	"strings"
 	"time"
 
@@ -73,19 +72,24 @@ func (s *Session) system(ctx context.Context, line string) error {
 	command := SystemCommand(ctx, line)
 	command.Dir = s.found(".")
 	command.Env = append(command.Environ(), s.options.Environment...)
-	command.Stdout, command.Stderr = s.options.CommandOutput, s.options.Stderr
+	command.Stdout, command.Stderr = direct(s.options.CommandOutput), direct(s.options.Stderr)
 	if err := command.Run(); err != nil {
 		return fmt.Errorf("the command failed: %w", cmp.Or(ctx.Err(), err))
 	}
 	return nil
 }
 
+// direct gives a program the terminal itself. Into a pipe, those of Windows write Chinese in another encoding than ours.
+func direct(stream io.Writer) io.Writer {
+	if shared, ok := stream.(interface{ Terminal() io.Writer }); ok {
+		return shared.Terminal()
+	}
+	return stream
+}
+
 // SystemCommand prepares a line for the system's shell.
 func SystemCommand(ctx context.Context, line string) *exec.Cmd {
-	command := exec.CommandContext(ctx, "sh", "-c", line)
-	if runtime.GOOS == "windows" {
-		command = exec.CommandContext(ctx, cmp.Or(os.Getenv("ComSpec"), "cmd"), "/C", line)
-	}
+	command := shellCommand(ctx, line)
 	command.WaitDelay = time.Second // for a child that outlives its shell and keeps our pipes
 	return command
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/engine"
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/hs2/client"
@@ -100,7 +101,7 @@ func New(options Options) (*Session, error) {
 	}
 	s.local, err = s.engine.NewSession(engine.Options{
 		Settings: current, Stderr: options.Stderr, Advise: options.Advise, NoPrograms: options.NoPrograms, Confined: options.Confined,
-		User: cmp.Or(options.User, settings.UserName()), AsServer: options.AsServer,
+		User: cmp.Or(options.User, hivepath.UserName()), AsServer: options.AsServer,
 		SpoolLimit: options.SpoolLimit, Find: options.Find, Throwaway: options.Throwaway,
 	})
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/gulisql/gulisql/internal/engine"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/vector"
+	"github.com/gulisql/gulisql/internal/store/inuse"
 )
 
 // sortFiles puts the lines of each file in byte order, which is the order of a Hadoop reducer's keys.
@@ -48,5 +49,5 @@ func sortFile(ctx context.Context, sorter *engine.Session, path string) error {
 	if err := cmp.Or(err, out.Flush(), file.Close()); err != nil {
 		return err
 	}
-	return os.Rename(file.Name(), path)
+	return inuse.Rename(file.Name(), path)
 }

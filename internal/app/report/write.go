@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/app/output"
+	"github.com/gulisql/gulisql/internal/store/inuse"
 	"github.com/gulisql/gulisql/internal/store/outdir"
 )
 
@@ -89,7 +90,7 @@ func replaceFile(path string, write func(io.Writer) error) error {
 		return err
 	}
 	if err = errors.Join(write(file), file.Close()); err == nil {
-		err = os.Rename(partial, path)
+		err = inuse.Rename(partial, path)
 	}
 	if err != nil {
 		return errors.Join(err, os.RemoveAll(partial))

@@ -38,6 +38,15 @@ func (w sharedWriter) Write(text []byte) (int, error) {
 	return w.to.Write(text)
 }
 
+// Terminal is the stream itself. The line stays away until the next write.
+func (w sharedWriter) Terminal() io.Writer {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.clear()
+	w.midLine = true
+	return w.to
+}
+
 func (s *Status) clear() {
 	if s.shown {
 		fmt.Fprint(s.screen, "\r\x1b[K")

@@ -17,36 +17,52 @@ import (
 // mark tells a shim from a program that must not be overwritten.
 const mark = "Written by gulisql shims."
 
-// Write puts the commands into dir, tied to a program and a warehouse, and returns their paths.
-// On Windows each comes twice: for cmd and PowerShell, and for Git Bash.
-func Write(dir, program, warehouse string) (paths []string, err error) {
-	scripts := map[string]string{}
-	for name, command := range map[string]string{"hive": "hive", "beeline": "beeline", "hiveserver2": "hiveserver2", "hadoop": "hadoop", "hdfs": "hadoop"} {
-		path := filepath.Join(dir, name)
-		scripts[path] = fmt.Sprintf("#!/bin/sh\n# %s\nexec %s %s --warehouse %s \"$@\"\n", mark, forShell(program), command, forShell(warehouse))
-		if runtime.GOOS == "windows" {
-			scripts[path+".cmd"] = fmt.Sprintf("@rem %s\r\n@chcp 65001 >nul\r\n@%s %s --warehouse %s %%*\r\n", mark, forCmd(program), command, forCmd(warehouse))
-		}
-	}
-	paths = slices.Sorted(maps.Keys(scripts))
-	for _, path := range paths {
-		if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) && !isShim(path) {
-			return nil, fmt.Errorf("%s is another program, and nothing was written; name a folder of its own", path)
+// commands gives the command of gulisql's that each shim calls.
+var commands = map[string]string{"hive": "hive", "beeline": "beeline", "hiveserver2": "hiveserver2", "hadoop": "hadoop", "hdfs": "hadoop"}
+
+// Write puts the commands into dir, tied to a program and a warehouse.
+func Write(dir, program, warehouse string) error {
+	names := slices.Sorted(maps.Keys(commands))
+	for _, name := range names {
+		for _, path := range formsOf(filepath.Join(dir, name)) {
+			if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) && !isShim(path) {
+				return fmt.Errorf("%s is another program, and nothing was written; name a folder of its own", path)
+			}
 		}
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, err
+		return err
 	}
-	for _, path := range paths {
-		if err := os.WriteFile(path, []byte(scripts[path]), 0o777); err != nil {
-			return nil, err
+	start := "#!/bin/sh\n# " + mark + "\n"
+	if runtime.GOOS == "windows" {
+		if err := writeLaunchers(dir, names, tie{mark, program, warehouse}); err != nil {
+			return err
+		}
+		start += "export MSYS2_ARG_CONV_EXCL='*' # else Git Bash turns /user/hive into a path of Windows\n"
+		program = filepath.ToSlash(program)
+	}
+	for _, name := range names {
+		script := fmt.Sprintf("%sexec %s %s --warehouse %s \"$@\"\n", start, forShell(program), commands[name], forShell(warehouse))
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(script), 0o777); err != nil {
+			return err
 		}
 	}
-	return paths, nil
+	return nil
+}
+
+// formsOf lists the files that a shell may run by a command's name.
+func formsOf(path string) []string {
+	if runtime.GOOS == "windows" {
+		return []string{path, path + ".exe", path + ".cmd"}
+	}
+	return []string{path}
 }
 
 func isShim(path string) bool {
 	const longest = 16 << 10
+	if filepath.Ext(path) == ".exe" {
+		path = filepath.Join(filepath.Dir(path), tieFile)
+	}
 	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() || info.Size() > longest {
 		return false
 	}
@@ -55,5 +71,3 @@ func isShim(path string) bool {
 }
 
 func forShell(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
-
-func forCmd(text string) string { return `"` + strings.ReplaceAll(text, "%", "%%") + `"` }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/store/inuse"
 )
 
 // Updated is the text of the test with new rows for some steps. A step that had its rows between tabs keeps that form,
@@ -95,7 +96,7 @@ func (f *File) save(text string) error {
 	}
 	draft := path + ".updating"
 	if err = os.WriteFile(draft, []byte(text), info.Mode().Perm()); err == nil {
-		err = os.Rename(draft, path)
+		err = inuse.Rename(draft, path)
 	}
 	if err != nil {
 		return errors.Join(err, os.RemoveAll(draft))

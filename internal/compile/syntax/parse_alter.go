@@ -111,7 +111,7 @@ func (p *parser) setAction(subjects ...string) Action {
 	p.expect("set")
 	switch p.expectAny(subjects...) {
 	case "location":
-		return &SetLocation{pos, p.str()}
+		return &SetLocation{pos, p.location()}
 	case "owner":
 		return &SetOwner{pos, p.expectAny("user", "group", "role"), p.casedName()}
 	case "fileformat":
@@ -140,7 +140,7 @@ func (p *parser) changeColumn(pos Pos) Action {
 func (p *parser) addPartitions() Action {
 	add := &AddPartitions{Pos: p.next().Pos, IfNotExists: p.clause("if not exists")}
 	for more := true; more; more = p.at("partition") {
-		add.Partitions = append(add.Partitions, NewPartition{p.partition(), p.strAfter("location")})
+		add.Partitions = append(add.Partitions, NewPartition{p.partition(), p.optionalLocation()})
 	}
 	if p.at(",") {
 		panic(p.expectedOneOf("partition").WithHint("ADD takes its partitions with no comma between them"))

@@ -31,7 +31,7 @@ func (p *parser) createDatabase(s *CreateDatabase) Statement {
 	s.IfNotExists = p.clause("if not exists")
 	s.Name = p.ident()
 	s.Comment = p.strAfter("comment")
-	s.Location = p.strAfter("location")
+	s.Location = p.optionalLocation()
 	s.Properties = p.propertiesAfter("with dbproperties")
 	return s
 }
@@ -41,7 +41,7 @@ func (p *parser) createFunction(s *CreateFunction) Statement {
 	p.expect("as")
 	s.Class = p.str()
 	if p.accept("using") {
-		s.Resources = list(p, func() Resource { return Resource{p.pos(), p.expectAny("jar", "file", "archive"), p.str()} })
+		s.Resources = list(p, func() Resource { return Resource{p.pos(), p.expectAny("jar", "file", "archive"), p.path()} })
 	}
 	return s
 }
@@ -97,7 +97,7 @@ func (p *parser) createMaterialized(s *CreateTable) Statement {
 func (p *parser) tableStorage(s *CreateTable) {
 	s.RowFormat = p.rowFormat()
 	s.Format = p.storedAs()
-	s.Location = p.strAfter("location")
+	s.Location = p.optionalLocation()
 	s.Properties = p.propertiesAfter("tblproperties")
 }
 

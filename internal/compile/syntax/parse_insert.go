@@ -77,7 +77,7 @@ func (p *parser) directory() *Directory {
 	directory := &Directory{Local: p.accept("local")}
 	p.expect("directory")
 	directory.Pos = p.pos()
-	directory.Path = p.str()
+	directory.Path = p.location()
 	directory.RowFormat = p.rowFormat()
 	directory.Format = p.storedAs()
 	return directory

@@ -73,7 +73,8 @@ func (p *parser) load(pos Pos) Statement {
 	load := &Load{Pos: pos, Local: p.accept("local")}
 	p.expect("inpath")
 	load.PathPos = p.pos()
-	load.Path = p.str()
+	load.Path = p.path()
+	load.Local = load.Local || hasDrive(load.Path) // so that the file is copied, and not moved
 	load.Overwrite = p.accept("overwrite")
 	p.expect("into table")
 	load.Table = p.tableName()
@@ -86,7 +87,7 @@ func (p *parser) load(pos Pos) Statement {
 func (p *parser) export(pos Pos) Statement {
 	export := &Export{Pos: pos, Table: p.tableName(), Partition: p.optionalPartition()}
 	p.expect("to")
-	export.Path = p.str()
+	export.Path = p.location()
 	p.refuse(refusedReplication)
 	return export
 }
@@ -98,8 +99,8 @@ func (p *parser) importTable(pos Pos) Statement {
 		s.Partition = p.optionalPartition()
 	}
 	p.expect("from")
-	s.Path = p.str()
-	s.Location = p.strAfter("location")
+	s.Path = p.location()
+	s.Location = p.optionalLocation()
 	return s
 }
 

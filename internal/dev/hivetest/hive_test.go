@@ -12,7 +12,7 @@ import (
 
 	"github.com/gulisql/gulisql/internal/app/test"
 	"github.com/gulisql/gulisql/internal/dev/javatest"
-	"github.com/gulisql/gulisql/internal/hive/settings"
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
 	"github.com/gulisql/gulisql/internal/hs2/client"
 	"github.com/gulisql/gulisql/internal/hs2/server"
 	"github.com/gulisql/gulisql/internal/session"
@@ -82,6 +82,6 @@ func TestScriptsThroughServe(t *testing.T) {
 		ended := make(chan error)
 		go func() { ended <- server.Serve(t.Context(), listener, config) }()
 		t.Cleanup(func() { <-ended })
-		runOn(t, path, variables, &client.Login{Address: client.Address{Host: listener.Addr().String(), User: settings.UserName()}, Password: "p"})
+		runOn(t, path, variables, &client.Login{Address: client.Address{Host: listener.Addr().String(), User: hivepath.UserName()}, Password: "p"})
 	})
 }

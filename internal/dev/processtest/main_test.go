@@ -17,6 +17,10 @@ import (
 var binary string
 
 func TestMain(m *testing.M) {
+	if binary = os.Getenv("GULISQL_TEST_BINARY"); binary != "" { // Under Wine there is no go command.
+		m.Run()
+		return
+	}
 	dir, err := os.MkdirTemp("", "gulisql-binary-")
 	if err != nil {
 		panic(err)

@@ -10,6 +10,7 @@ import (
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/engine/metastore"
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/hive/vector"
 )
@@ -61,7 +62,7 @@ func describeDatabase(meta *metastore.Resolver, s *syntax.DescribeDatabase) (vec
 	return sheetOf(row...).rows("db_name", "comment", "location", "owner_name", "owner_type", "parameters"), nil
 }
 
-func ownerName(owner catalog.Owner) string { return cmp.Or(owner.Name, settings.UserName()) }
+func ownerName(owner catalog.Owner) string { return cmp.Or(owner.Name, hivepath.UserName()) }
 func ownerKind(owner catalog.Owner) string { return strings.ToUpper(cmp.Or(owner.Kind, "user")) }
 
 func database(meta *metastore.Resolver, name syntax.Ident) (d *catalog.Database, location string, err error) {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
+	"github.com/gulisql/gulisql/internal/store/inuse"
 )
 
 // aborted is a failure while bytes were being copied. It stops the command, so that a full disk
@@ -184,7 +185,7 @@ func (c *call) create(to, original *entry, fill func(io.Writer) error) (err erro
 
 func (c *call) replace(target, with string) error {
 	if c.tx == nil {
-		return os.Rename(with, target)
+		return inuse.Rename(with, target)
 	}
 	if err := c.tx.Remove(target); err != nil {
 		return err

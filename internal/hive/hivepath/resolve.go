@@ -5,12 +5,10 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/user"
 	"path"
 	"path/filepath"
 	"regexp"
 	"strings"
-	"sync"
 )
 
 const (
@@ -34,14 +32,6 @@ type FS struct {
 
 // New gives the HDFS of the warehouse at the absolute path root, for the current user.
 func New(root string) FS { return FS{Root: root, User: currentUser()} }
-
-var currentUser = sync.OnceValue(func() string {
-	u, err := user.Current()
-	if err != nil {
-		return "hive"
-	}
-	return u.Username[strings.LastIndexByte(u.Username, '\\')+1:] // Windows says DOMAIN\name.
-})
 
 // A scheme has two letters or more, so that C: is none.
 var uriPattern = regexp.MustCompile(`(?s)^([A-Za-z][A-Za-z0-9+.-]+):(?://([^/]*))?(.*)$`)
@@ -67,7 +57,7 @@ func Local(name string) (string, error) {
 	case name == "":
 		return "", errors.New("the path is empty")
 	case scheme == "":
-		return filepath.Abs(name)
+		return filepath.Abs(Typed(name))
 	case scheme != "file":
 		return "", fmt.Errorf("%q is not a local path", name)
 	case filepath.VolumeName(host) != "": // file://C:/data

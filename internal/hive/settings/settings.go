@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
 )
 
 // The prefixes by which SET and ${...} name each kind of variable.
@@ -41,7 +43,7 @@ func New(conf, variables map[string]string) (*Settings, error) {
 			s.values[name] = k.initial
 		}
 	}
-	s.values[System+"user.name"] = UserName()
+	s.values[System+"user.name"] = hivepath.UserName()
 	s.values[System+"java.io.tmpdir"] = os.TempDir()
 	for name, text := range variables {
 		s.values[Variable+name] = text

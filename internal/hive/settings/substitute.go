@@ -2,7 +2,6 @@ package settings
 
 import (
 	"fmt"
-	"os/user"
 	"regexp"
 	"strings"
 )
@@ -52,11 +51,3 @@ func (s *Settings) Substitute(text string, limit int) (string, error) {
 
 // Unset returns the first ${name} that is left in a substituted text, or "".
 func Unset(text string) string { return reference.FindString(text) }
-
-// UserName is the name of the person who runs the program.
-func UserName() string {
-	if current, err := user.Current(); err == nil {
-		return current.Username
-	}
-	return "hive"
-}

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gulisql/gulisql/internal/hive/encodings"
+	"github.com/gulisql/gulisql/internal/hive/hivepath"
 )
 
 // ErrEncoding is the fault of a script whose bytes are not in the encoding that it is read in.
@@ -20,7 +21,7 @@ const longestScript = 256 << 20
 
 // ReadFile reads a script or a notebook.
 func ReadFile(path, encoding string) (Query, error) {
-	file, err := os.Open(path)
+	file, err := os.Open(hivepath.Typed(path))
 	if err != nil {
 		return Query{}, err
 	}

@@ -5,6 +5,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
+
+	"github.com/gulisql/gulisql/internal/store/inuse"
 )
 
 // fileSystem is every way in which a commit changes the disk, so that tests can stop or fail each step.
@@ -26,7 +28,7 @@ type realDisk struct{}
 
 func (realDisk) OpenFile(path string, flag int) (file, error) { return os.OpenFile(path, flag, 0o666) }
 func (realDisk) MkdirAll(path string) error                   { return os.MkdirAll(path, 0o777) }
-func (realDisk) Rename(from, to string) error                 { return os.Rename(from, to) }
+func (realDisk) Rename(from, to string) error                 { return inuse.Rename(from, to) }
 func (realDisk) Symlink(target, path string) error            { return os.Symlink(target, path) }
 func (realDisk) Remove(path string) error                     { return os.Remove(path) }
 func (realDisk) RemoveAll(path string) error                  { return os.RemoveAll(path) }

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 
 	"github.com/gulisql/gulisql/internal/store/commit"
+	"github.com/gulisql/gulisql/internal/store/inuse"
 )
 
 const successName = "_SUCCESS"
@@ -100,11 +101,11 @@ func (o *Output) Close() error { return o.work.discard(o.target) }
 func (o *Output) swap() error {
 	if info, err := os.Stat(o.target); err == nil {
 		_ = os.Chmod(o.Dir(), info.Mode()) // Not every file system has modes.
-		if err := os.Rename(o.target, o.work.replaced()); err != nil {
+		if err := inuse.Rename(o.target, o.work.replaced()); err != nil {
 			return err
 		}
 	}
-	if err := os.Rename(o.Dir(), o.target); err != nil {
+	if err := inuse.Rename(o.Dir(), o.target); err != nil {
 		return err
 	}
 	commit.SyncDir(filepath.Dir(o.target))
@@ -121,7 +122,7 @@ func (o *Output) refill(both []string) error {
 	if err := commit.SyncTree(claim); err != nil {
 		return err
 	}
-	if err := os.Rename(claim, filepath.Join(o.target, MarkerName)); err != nil {
+	if err := inuse.Rename(claim, filepath.Join(o.target, MarkerName)); err != nil {
 		return err
 	}
 	if err := os.Mkdir(o.work.replaced(), 0o777); err != nil {
@@ -132,7 +133,7 @@ func (o *Output) refill(both []string) error {
 			return err
 		}
 	}
-	if err := os.Rename(o.Dir(), o.work.arriving()); err != nil {
+	if err := inuse.Rename(o.Dir(), o.work.arriving()); err != nil {
 		return err
 	}
 	commit.SyncDir(o.work.dir)
@@ -164,7 +165,7 @@ func moveEntries(from, to string, pick func(name string) bool) error {
 		if name := entry.Name(); pick(name) {
 			if !isMarker(name) && !missing(filepath.Join(to, name)) {
 				return fmt.Errorf("%s: %w", filepath.Join(to, name), fs.ErrExist)
-			} else if err := os.Rename(filepath.Join(from, name), filepath.Join(to, name)); err != nil {
+			} else if err := inuse.Rename(filepath.Join(from, name), filepath.Join(to, name)); err != nil {
 				return err
 			}
 		}

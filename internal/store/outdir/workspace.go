@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/gofrs/flock"
+
+	"github.com/gulisql/gulisql/internal/store/inuse"
 )
 
 const workPrefix = ".gulisql-work-"
@@ -76,7 +78,7 @@ func (w *workspace) discard(target string) error {
 	if err := w.mend(target); err != nil {
 		return errors.Join(err, w.lock.Unlock())
 	}
-	return errors.Join(w.lock.Unlock(), os.RemoveAll(w.dir))
+	return errors.Join(w.lock.Unlock(), inuse.RemoveAll(w.dir))
 }
 
 // mend ends an exchange that stopped halfway. It puts back the earlier output, unless the new one has begun to arrive.
@@ -89,7 +91,7 @@ func (w *workspace) mend(target string) error {
 	case filepath.Dir(w.dir) == target:
 		return fill(target, w.replaced())
 	case missing(target):
-		return os.Rename(w.replaced(), target)
+		return inuse.Rename(w.replaced(), target)
 	}
 	return nil
 }

@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/gulisql/gulisql/internal/store/inuse"
 )
 
 // Mover changes folders: a transaction does so when it commits, and AtOnce now.
@@ -21,7 +23,7 @@ func (AtOnce) Move(from, to string) error {
 	if err := os.MkdirAll(filepath.Dir(to), 0o777); err != nil {
 		return err
 	}
-	return os.Rename(from, to)
+	return inuse.Rename(from, to)
 }
 
 // Remove removes a file or a folder.

@@ -1,0 +1,5 @@
+//go:build !windows
+
+package inuse
+
+func isInUse(error) bool { return false }
