@@ -1,8 +1,6 @@
 package main
 
 import (
-	"runtime/debug"
-
 	"github.com/spf13/cobra"
 
 	"github.com/gulisql/gulisql/internal/session"
@@ -68,12 +66,4 @@ With no command it runs the statements of -e, -f or standard input, or opens a p
 	root.AddCommand(a.demoCommand(), a.etlCommand(), a.queriesCommand(), a.runCommand(), a.exportCommand(), a.dfsCommand(), a.ddlCommand(), a.reportCommand(), a.serveCommand(), a.testCommand(), a.checkCommand(), a.sampleCommand(), a.shimsCommand())
 	root.AddCommand(a.shimmedCommands()...)
 	return root
-}
-
-// version is the tag or the commit that the go command stamped into the binary.
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
 }
