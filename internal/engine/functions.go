@@ -120,5 +120,8 @@ func describeFunction(analyzer *analyze.Analyzer, statement *syntax.DescribeFunc
 	case f.Class != nil:
 		lines = append(lines, "Function class:"+f.Class.Name, "Function type:TEMPORARY")
 	}
+	if f != nil && statement.Extended {
+		lines = append(lines, f.Example().Lines()...)
+	}
 	return vector.FromLines("tab_name", lines...), err
 }

@@ -11,12 +11,12 @@ func aggregates() []Function {
 	return area("Aggregates",
 		Function{Name: "count", Kind: Aggregate, Usage: "count(*), count([DISTINCT] x, ...)", Help: "The number of rows, or of rows in which no x is NULL.", Bind: count},
 		Function{Name: "sum", Kind: Aggregate, Usage: "sum(x)", Help: "The sum. Integers are added in 64 bits.", Bind: taking(sum, summand)},
-		Function{Name: "avg", Kind: Aggregate, Usage: "avg(x)", Help: "The mean of the values that are not NULL.", Bind: taking(average, summand)},
-		Function{Name: "min", Kind: Aggregate, Usage: "min(x)", Help: "The least value.", Bind: taking(extreme(plan.Min), ordered)},
-		Function{Name: "max", Kind: Aggregate, Usage: "max(x)", Help: "The greatest value.", Bind: taking(extreme(plan.Max), ordered)},
+		Function{Name: "avg", Kind: Aggregate, Usage: "avg(x)", Help: "The average of the values that are not NULL.", Bind: taking(average, summand)},
+		Function{Name: "min", Kind: Aggregate, Usage: "min(x)", Help: "The smallest value.", Bind: taking(extreme(plan.Min), ordered)},
+		Function{Name: "max", Kind: Aggregate, Usage: "max(x)", Help: "The largest value.", Bind: taking(extreme(plan.Max), ordered)},
 		Function{Name: "collect_list", Kind: Aggregate, Usage: "collect_list(x)", Help: "An array of the values that are not NULL, in the order of the rows.",
 			Bind: taking(collectList, anything)},
-		Function{Name: "collect_set", Kind: Aggregate, Usage: "collect_set(x)", Help: "An array of the different values, each where it first came.",
+		Function{Name: "collect_set", Kind: Aggregate, Usage: "collect_set(x)", Help: "An array of the values without repeats or NULLs, in the order in which they first appear.",
 			Bind: taking(collectSet, anything)},
 	)
 }

@@ -17,7 +17,7 @@ import (
 func hashes() []Function {
 	return area("Hashes and encodings",
 		Function{Name: "hash", Usage: "hash(x, ...)", Help: "Hive's 32-bit hash of the values, built like Java's.", Bind: hash32},
-		Function{Name: "murmur_hash", Usage: "murmur_hash(x, ...)", Help: "The 32-bit hash by which Hive 3 fills buckets.", Bind: func(c *Call) (plan.Expr, error) { return hashed(c.Name, murmurHash, c.Args), nil }},
+		Function{Name: "murmur_hash", Usage: "murmur_hash(x, ...)", Help: "The 32-bit hash that Hive 3 uses to choose a row's bucket.", Bind: func(c *Call) (plan.Expr, error) { return hashed(c.Name, murmurHash, c.Args), nil }},
 	)
 }
 

@@ -16,10 +16,10 @@ func collectionFunctions() []Function {
 	return area("Collections",
 		Function{Name: "map_keys", Usage: "map_keys(map)", Help: "An array of the keys.", Bind: taking(mapPart(plan.MapKeys, types.Type.Key), anyMap)},
 		Function{Name: "map_values", Usage: "map_values(map)", Help: "An array of the values.", Bind: taking(mapPart(plan.MapValues, types.Type.Element), anyMap)},
-		Function{Name: "sort_array", Usage: "sort_array(array)", Help: "The elements in ascending order, NULLs first.", Bind: taking(sortArray, anyArray)},
+		Function{Name: "sort_array", Usage: "sort_array(array)", Help: "The elements from smallest to largest, NULLs first.", Bind: taking(sortArray, anyArray)},
 		Function{Name: "sort_array_by", Usage: "sort_array_by(array_of_structs, field, ...[, 'DESC'])", Help: "The structs in the order of the named fields.",
 			Bind: taking(sortArrayBy, anyArray, text, text.more())},
-		Function{Name: "create_union", Usage: "create_union(tag, a, b, ...)", Help: "A uniontype that holds the value at place tag, from 0.", Bind: taking(ofBytes(createUnion), smallInt, anything, anything.more())},
+		Function{Name: "create_union", Usage: "create_union(tag, a, b, ...)", Help: "A uniontype with one of the values: a if tag is 0, b if it is 1, and so on.", Bind: taking(ofBytes(createUnion), smallInt, anything, anything.more())},
 		Function{Name: "extract_union", Usage: "extract_union(union[, tag])", Help: "The value with that tag, or a struct with a field for each tag.",
 			Bind: taking(extractUnion, kindParam("a uniontype", types.KindUnion), smallInt.or(nil))},
 	)

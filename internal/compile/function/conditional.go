@@ -10,13 +10,13 @@ import (
 
 func conditionals() []Function {
 	return area("Conditions",
-		Function{Name: "if", Usage: "if(condition, a, b)", Help: "a if the condition is true, and else b.", Bind: taking(choose, condition, anything, anything)},
-		Function{Name: "when", Aliases: []string{"case"}, Usage: "CASE [x] WHEN a THEN b ... [ELSE c] END", Help: "The result of the first arm that applies.",
+		Function{Name: "if", Usage: "if(condition, a, b)", Help: "a if the condition is true; otherwise b.", Bind: taking(choose, condition, anything, anything)},
+		Function{Name: "when", Aliases: []string{"case"}, Usage: "CASE [x] WHEN a THEN b ... [ELSE c] END", Help: "The b of the first WHEN that is true, or that equals x; otherwise c.",
 			Bind: taking(choose, anything, anything, anything.more())},
 		Function{Name: "coalesce", Usage: "coalesce(a, b, ...)", Help: "The first value that is not NULL.", Bind: taking(coalesce, anything, anything.more())},
 		Function{Name: "nvl", Usage: "nvl(a, b)", Help: "a, or b if a is NULL.", Bind: taking(coalesce, anything, anything)},
-		Function{Name: "nullif", Usage: "nullif(a, b)", Help: "NULL if the two are equal, and else a.", Bind: taking(nullif, primitive, primitive)},
-		Function{Name: "assert_true", Usage: "assert_true(condition)", Help: "Fails the query unless the condition is true.", Bind: taking(assertTrue, condition)},
+		Function{Name: "nullif", Usage: "nullif(a, b)", Help: "NULL if the two are equal; otherwise a.", Bind: taking(nullif, primitive, primitive)},
+		Function{Name: "assert_true", Usage: "assert_true(condition)", Help: "NULL if the condition is true; otherwise the query fails.", Bind: taking(assertTrue, condition)},
 	)
 }
 

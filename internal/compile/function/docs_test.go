@@ -14,8 +14,31 @@ var update = flag.Bool("update", false, "write docs/functions.md from the table"
 
 const docsIntro = `# Functions
 
-` + "`SHOW FUNCTIONS` and `DESCRIBE FUNCTION` give the same. [HiveQL](hiveql.md) lists where they differ from Hive's.\n" +
-	"`go test ./internal/compile/function -update` writes this page from the list of functions.\n"
+` + "`SHOW FUNCTIONS` lists these, and `DESCRIBE FUNCTION EXTENDED name` gives the help and the example of one.\n" +
+	"Each example runs in an empty warehouse. [HiveQL](hiveql.md) lists where the functions differ from Hive's.\n" +
+	"`go test ./internal/compile/function -update` writes this page from the list of functions and its `examples.hql`.\n"
+
+// code writes a text as code in a cell of a table.
+func code(text string) string {
+	text = strings.ReplaceAll(text, "|", `\|`)
+	if strings.Contains(text, "`") {
+		return "`` " + text + " ``"
+	}
+	return "`" + text + "`"
+}
+
+// codeLines writes lines in one cell, with commas for their tabs.
+func codeLines(lead string, lines []string) string {
+	var written []string
+	for _, line := range lines {
+		values := strings.Split(line, "\t")
+		for i := range values {
+			values[i] = code(values[i])
+		}
+		written = append(written, lead+strings.Join(values, ", "))
+	}
+	return strings.Join(written, "<br>")
+}
 
 func TestDocsListEveryFunction(t *testing.T) {
 	areas := map[string]string{}
@@ -26,13 +49,14 @@ func TestDocsListEveryFunction(t *testing.T) {
 			if f.Aliases != nil {
 				help += " Also `" + strings.Join(f.Aliases, "`, `") + "`."
 			}
-			cell := strings.NewReplacer("|", `\|`).Replace
-			areas[f.Area] += fmt.Sprintf("| `%s` | %s |\n", cell(f.Usage), cell(help))
+			example := f.Example()
+			areas[f.Area] += fmt.Sprintf("| %s | %s | %s<br>%s |\n",
+				code(f.Usage), strings.ReplaceAll(help, "|", `\|`), codeLines("", example.Statements), codeLines("→ ", example.Rows))
 		}
 	}
 	page := docsIntro
 	for _, area := range slices.Sorted(maps.Keys(areas)) {
-		page += "\n## " + area + "\n\n| usage | result |\n| --- | --- |\n" + areas[area]
+		page += "\n## " + area + "\n\n| usage | result | example |\n| --- | --- | --- |\n" + areas[area]
 	}
 	const path = "../../../docs/functions.md"
 	if *update {

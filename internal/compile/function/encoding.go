@@ -35,14 +35,14 @@ func encodingFunctions() []Function {
 		Function{Name: "crc32", Usage: "crc32(text)", Help: "The CRC-32 checksum.",
 			Bind: checksum(types.Bigint, vector.Map1(func(data string) (int64, bool) { return int64(crc32.ChecksumIEEE(vector.Bytes(data))), true }))},
 		Function{Name: "hex", Usage: "hex(integer | text)", Help: "An integer, or the bytes of a string, in hexadecimal.", Bind: taking(toHex, primitive)},
-		Function{Name: "unhex", Usage: "unhex(text)", Help: "The bytes that hexadecimal digits stand for; NULL if they are none.", Bind: asKernel(types.Binary, vector.Each1(unhex), text)},
+		Function{Name: "unhex", Usage: "unhex(text)", Help: "The bytes decoded from hexadecimal digits; NULL if the text has other characters.", Bind: asKernel(types.Binary, vector.Each1(unhex), text)},
 		Function{Name: "bin", Usage: "bin(integer)", Help: "The integer in binary digits.", Bind: asOperator(plan.Bin, types.String, wholeNumber)},
 		Function{Name: "conv", Usage: "conv(number, from_base, to_base)", Help: "The number in another base, without a sign unless to_base is negative.", Bind: asKernel(types.String, vector.Each3(changeBase), text, smallInt, smallInt)},
 		Function{Name: "base64", Usage: "base64(binary)", Help: "The bytes in Base64.", Bind: asOperator(plan.Base64, types.String, onlyBinary)},
-		Function{Name: "unbase64", Usage: "unbase64(text)", Help: "The bytes that Base64 stands for.", Bind: asKernel(types.Binary, vector.Each1(unbase64), text)},
+		Function{Name: "unbase64", Usage: "unbase64(text)", Help: "The bytes decoded from Base64 text.", Bind: asKernel(types.Binary, vector.Each1(unbase64), text)},
 		Function{Name: "encode", Usage: "encode(text, charset)", Help: "The text's bytes in a character set, such as 'UTF-8' or 'GBK'.", Bind: taking(transcode(types.Binary, encode), text, text)},
-		Function{Name: "decode", Usage: "decode(binary, charset)", Help: "The text that the bytes spell in a character set.", Bind: taking(transcode(types.String, decode), onlyBinary, text)},
-		Function{Name: "aes_encrypt", Usage: "aes_encrypt(text, key)", Help: "The bytes under AES in ECB mode; NULL unless the key has 16, 24 or 32 bytes.", Bind: taking(withAES(aesEncrypt), bytes, bytes)},
+		Function{Name: "decode", Usage: "decode(binary, charset)", Help: "The bytes read as text in a character set.", Bind: taking(transcode(types.String, decode), onlyBinary, text)},
+		Function{Name: "aes_encrypt", Usage: "aes_encrypt(text, key)", Help: "The text encrypted with AES in ECB mode; NULL unless the key has 16, 24 or 32 bytes.", Bind: taking(withAES(aesEncrypt), bytes, bytes)},
 		Function{Name: "aes_decrypt", Usage: "aes_decrypt(binary, key)", Help: "The bytes that aes_encrypt was given; NULL for a wrong key.", Bind: taking(withAES(aesDecrypt), onlyBinary, bytes)},
 	)
 }

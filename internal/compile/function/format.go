@@ -19,9 +19,9 @@ import (
 func formatFunctions() []Function {
 	places := param{wanted: "an integer or a pattern", allows: func(t types.Type) bool { return t.IsInteger() || t.IsText() }}
 	return area(stringsArea,
-		Function{Name: "format_number", Usage: "format_number(x, places | pattern)", Help: "The number with commas and that many decimal places, or in a pattern of Java's, such as '#,##0.0%' or '0.00E0'.",
+		Function{Name: "format_number", Usage: "format_number(x, places | pattern)", Help: "The number with commas and that many decimal places, or in a Java pattern, such as '#,##0.0%' or '0.00E0'.",
 			Bind: taking(formatNumber, param{wanted: "a number", allows: types.Type.IsNumeric}, places)},
-		Function{Name: "printf", Usage: "printf(format, x, ...)", Help: "The values written in a format of Java's, with %s, %d, %f, %e, %x, %o, %c and %b.",
+		Function{Name: "printf", Usage: "printf(format, x, ...)", Help: "The values written in a Java format, with %s, %d, %f, %e, %x, %o, %c and %b.",
 			Bind: taking(printf, text, primitive.more())},
 	)
 }

@@ -11,7 +11,7 @@ import (
 
 func jsonFunctions() []Function {
 	return slices.Concat(area("JSON, XML and URLs",
-		Function{Name: "get_json_object", Usage: "get_json_object(json, path)", Help: "What a path such as '$.a[0].b' or '$.a[*]' leads to; NULL if nothing.", Bind: taking(jsonObject, text, text)},
+		Function{Name: "get_json_object", Usage: "get_json_object(json, path)", Help: "The value at a path such as '$.a[0].b' or '$.a[*]'; NULL if there is none.", Bind: taking(jsonObject, text, text)},
 	), area("Table functions",
 		Function{Name: "json_tuple", Kind: Table, Usage: "json_tuple(json, key, ...)", Help: "One row with the values of a JSON object's keys.", Bind: jsonTuple},
 	))

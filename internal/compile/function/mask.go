@@ -22,12 +22,12 @@ func masks() []Function {
 		return Function{Name: name, Usage: name + "(x[, n" + rest + "])", Help: help, Bind: taking(masking(hides, true), primitive, primitive.more())}
 	}
 	return area("Masking",
-		Function{Name: "mask", Usage: "mask(x" + rest + ")", Help: "x with capitals as X, small letters as x and digits as n, or as the characters given.",
+		Function{Name: "mask", Usage: "mask(x" + rest + ")", Help: "x with capital letters as X, small letters as x and digits as n, or as the characters given.",
 			Bind: taking(masking(func(_, _, _ int) bool { return true }, false), primitive, primitive.more())},
-		partial("mask_first_n", "x with its first n characters masked; 4 unless given.", func(i, _, n int) bool { return i < n }),
+		partial("mask_first_n", "x with its first n characters masked; n is 4 by default.", func(i, _, n int) bool { return i < n }),
 		partial("mask_last_n", "x with its last n characters masked.", func(i, size, n int) bool { return i >= size-n }),
-		partial("mask_show_first_n", "x with all but its first n characters masked.", func(i, _, n int) bool { return i >= n }),
-		partial("mask_show_last_n", "x with all but its last n characters masked.", func(i, size, n int) bool { return i < size-n }),
+		partial("mask_show_first_n", "x masked, except for its first n characters.", func(i, _, n int) bool { return i >= n }),
+		partial("mask_show_last_n", "x masked, except for its last n characters.", func(i, size, n int) bool { return i < size-n }),
 		Function{Name: "mask_hash", Usage: "mask_hash(text)", Help: "The text's SHA-256 digest; NULL for any other type.", Bind: taking(maskHash, primitive)},
 	)
 }

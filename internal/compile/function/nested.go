@@ -19,7 +19,7 @@ func nestedFunctions() []Function {
 		Function{Name: "named_struct", Usage: "named_struct(name, value, ...)", Help: "A struct with the named fields.", Bind: taking(namedStruct, anything, anything.more())},
 		Function{Name: "index", Usage: "a[i]", Help: "An array's element, counted from 0, or a map's value; NULL if there is none.", Bind: taking(index, collection, primitive)},
 		Function{Name: "size", Usage: "size(collection)", Help: "The number of elements in an array or map; -1 for NULL.", Bind: taking(size, collection)},
-		Function{Name: "array_contains", Usage: "array_contains(array, value)", Help: "Whether the array holds the value.", Bind: taking(arrayContains, anyArray, anything)},
+		Function{Name: "array_contains", Usage: "array_contains(array, value)", Help: "Whether the array contains the value.", Bind: taking(arrayContains, anyArray, anything)},
 	)
 }
 

@@ -15,13 +15,13 @@ const usualPattern = "yyyy-MM-dd HH:mm:ss"
 func timePatternFunctions() []Function {
 	zoned := param{wanted: "a timestamp", allows: func(t types.Type) bool { return types.Castable(t, types.Timestamp) }, as: &types.Timestamp}
 	return area(datesArea,
-		Function{Name: "date_format", Usage: "date_format(t, pattern)", Help: "The time written in a pattern of Java's, such as 'yyyy-MM-dd'.", Bind: taking(dateFormat, timestamp, text)},
+		Function{Name: "date_format", Usage: "date_format(t, pattern)", Help: "The time written in a Java pattern, such as 'yyyy-MM-dd'.", Bind: taking(dateFormat, timestamp, text)},
 		Function{Name: "from_unixtime", Usage: "from_unixtime(seconds[, pattern])", Help: "The time in UTC that many seconds after 1970 began, as a string.",
 			Bind: taking(fromUnixTime, wholeNumber, text.or(usualPattern))},
 		Function{Name: "unix_timestamp", Usage: "unix_timestamp([t[, pattern]])", Help: "The seconds from the start of 1970 to a time in UTC, or to now.", Bind: unixTimestamp},
 		Function{Name: "to_unix_timestamp", Usage: "to_unix_timestamp(t[, pattern])", Help: "The seconds from the start of 1970 to a time in UTC.", Bind: toUnixTimestamp},
-		Function{Name: "from_utc_timestamp", Usage: "from_utc_timestamp(t, zone)", Help: "What the clocks of the zone show when it is t in UTC.", Bind: taking(changeZone(javatime.FromUTC), zoned, text)},
-		Function{Name: "to_utc_timestamp", Usage: "to_utc_timestamp(t, zone)", Help: "The time in UTC when the clocks of the zone show t.", Bind: taking(changeZone(javatime.ToUTC), zoned, text)},
+		Function{Name: "from_utc_timestamp", Usage: "from_utc_timestamp(t, zone)", Help: "The local time in the zone when it is t in UTC.", Bind: taking(changeZone(javatime.FromUTC), zoned, text)},
+		Function{Name: "to_utc_timestamp", Usage: "to_utc_timestamp(t, zone)", Help: "The time in UTC when the local time in the zone is t.", Bind: taking(changeZone(javatime.ToUTC), zoned, text)},
 	)
 }
 

@@ -20,7 +20,7 @@ func percentileFunctions() []Function {
 	return area("Aggregates",
 		Function{Name: "percentile", Kind: Aggregate, Usage: "percentile(x, p | array(p, ...))", Help: "The exact percentile of integers, with p from 0 to 1.",
 			Bind: taking(percentile, integer, shares)},
-		Function{Name: "percentile_approx", Kind: Aggregate, Usage: "percentile_approx(x, p | array(p, ...)[, bins])", Help: "A percentile of any numbers, read off their histogram.",
+		Function{Name: "percentile_approx", Kind: Aggregate, Usage: "percentile_approx(x, p | array(p, ...)[, bins])", Help: "A percentile of any numbers, estimated from their histogram.",
 			Bind: taking(approximatePercentile, measured, shares, wholeNumber.or(int64(10000)))},
 		Function{Name: "histogram_numeric", Kind: Aggregate, Usage: "histogram_numeric(x, bins)", Help: "A histogram, as an array of the bins' centres x and heights y.",
 			Bind: taking(histogram, measured, wholeNumber)},

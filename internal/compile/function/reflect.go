@@ -23,7 +23,7 @@ const hiveUDFs = "org.apache.hadoop.hive.ql.udf.generic."
 func reflections() []Function {
 	return area("Java",
 		Function{Name: "reflect", Aliases: []string{"java_method"}, Usage: "reflect(class, method, argument, ...)",
-			Help: "What a Java method returns, as a string; NULL if it throws. The usual methods need no Java.",
+			Help: "What a Java method returns, as a string; NULL if it throws an exception. The common methods need no Java.",
 			Bind: taking(reflect, onlyText, onlyText, primitive.more())},
 		Function{Name: "reflect2", Usage: "reflect2(value, method, argument, ...)", Help: "What a Java method of the value returns. It needs Java.",
 			Bind: taking(inJava("GenericUDFReflect2"), primitive, onlyText, primitive.more())},

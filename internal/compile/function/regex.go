@@ -14,11 +14,11 @@ import (
 
 func regexFunctions() []Function {
 	return area("Patterns",
-		Function{Name: "like", Usage: "text LIKE pattern", Help: "Whether the whole text fits a pattern in which % is any text and _ any character.", Bind: taking(like(plan.And), text, text)},
-		Function{Name: "likeany", Usage: "text LIKE ANY (pattern, ...)", Help: "Whether the text fits one of the patterns.", Bind: taking(like(plan.Or), text, text, text.more())},
-		Function{Name: "likeall", Usage: "text LIKE ALL (pattern, ...)", Help: "Whether the text fits all of the patterns.", Bind: taking(like(plan.And), text, text, text.more())},
-		Function{Name: "rlike", Aliases: []string{"regexp"}, Usage: "text RLIKE regex", Help: "Whether a regular expression of Java's matches anywhere in the text.", Bind: taking(regexpLike, text, text)},
-		Function{Name: "regexp_extract", Usage: "regexp_extract(text, regex[, group])", Help: "A group of the first match, 1 unless given; '' if nothing matches.",
+		Function{Name: "like", Usage: "text LIKE pattern", Help: "Whether the whole text matches a pattern in which % is any text and _ any character.", Bind: taking(like(plan.And), text, text)},
+		Function{Name: "likeany", Usage: "text LIKE ANY (pattern, ...)", Help: "Whether the text matches at least one of the patterns.", Bind: taking(like(plan.Or), text, text, text.more())},
+		Function{Name: "likeall", Usage: "text LIKE ALL (pattern, ...)", Help: "Whether the text matches all of the patterns.", Bind: taking(like(plan.And), text, text, text.more())},
+		Function{Name: "rlike", Aliases: []string{"regexp"}, Usage: "text RLIKE regex", Help: "Whether a Java regular expression matches anywhere in the text.", Bind: taking(regexpLike, text, text)},
+		Function{Name: "regexp_extract", Usage: "regexp_extract(text, regex[, group])", Help: "A group of the first match, by default group 1; '' if nothing matches.",
 			Bind: taking(regexpExtract, text, text, smallInt.or(int64(1)))},
 		Function{Name: "regexp_replace", Usage: "regexp_replace(text, regex, replacement)", Help: "The text with every match replaced; $1 in the replacement is a group.",
 			Bind: taking(regexpReplace, text, text, text)},

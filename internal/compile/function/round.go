@@ -15,12 +15,12 @@ import (
 func roundings() []Function {
 	places := wholeNumber.or(int64(0))
 	return area("Mathematics",
-		Function{Name: "round", Usage: "round(x[, places])", Help: "x rounded to that many decimal places, with a half going away from zero.",
+		Function{Name: "round", Usage: "round(x[, places])", Help: "x rounded to that many decimal places, where an exact half is rounded away from zero.",
 			Bind: taking(rounding(vector.HalfUp), number, places)},
-		Function{Name: "bround", Usage: "bround(x[, places])", Help: "x rounded to that many decimal places, with a half going to the even digit.",
+		Function{Name: "bround", Usage: "bround(x[, places])", Help: "x rounded to that many decimal places, where an exact half is rounded to the even digit.",
 			Bind: taking(rounding(vector.HalfEven), number, places)},
-		Function{Name: "floor", Usage: "floor(x)", Help: "The greatest whole number that is at most x.", Bind: taking(whole(plan.Floor), number)},
-		Function{Name: "ceil", Aliases: []string{"ceiling"}, Usage: "ceil(x)", Help: "The least whole number that is at least x.", Bind: taking(whole(plan.Ceil), number)},
+		Function{Name: "floor", Usage: "floor(x)", Help: "x rounded down to a whole number.", Bind: taking(whole(plan.Floor), number)},
+		Function{Name: "ceil", Aliases: []string{"ceiling"}, Usage: "ceil(x)", Help: "x rounded up to a whole number.", Bind: taking(whole(plan.Ceil), number)},
 	)
 }
 

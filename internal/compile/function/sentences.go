@@ -21,9 +21,9 @@ func sentenceFunctions() []Function {
 			Bind: taking(sentences, text, text.or(nil), text.or(nil))},
 		Function{Name: "in_file", Usage: "in_file(text, file)", Help: "Whether the text is a whole line of the file.", Bind: taking(inFile, onlyText, onlyText)},
 	), area("Aggregates",
-		Function{Name: "ngrams", Kind: Aggregate, Usage: "ngrams(words, n, k[, precision])", Help: "The k most frequent runs of n words, with estimates of their counts.",
+		Function{Name: "ngrams", Kind: Aggregate, Usage: "ngrams(words, n, k[, precision])", Help: "The k most frequent sequences of n words, with estimates of their counts.",
 			Bind: taking(ngrams, wordLists, wholeNumber, wholeNumber, wholeNumber.or(int64(1)))},
-		Function{Name: "context_ngrams", Kind: Aggregate, Usage: "context_ngrams(words, context, k[, precision])", Help: "Like ngrams, for the words that fill the NULLs of an array of words.",
+		Function{Name: "context_ngrams", Kind: Aggregate, Usage: "context_ngrams(words, context, k[, precision])", Help: "The k most frequent words in the place of the NULLs in context, which is an array of words.",
 			Bind: taking(ngrams, wordLists, wordList, wholeNumber, wholeNumber.or(int64(1)))},
 	))
 }

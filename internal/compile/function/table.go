@@ -13,7 +13,7 @@ func tableFunctions() []Function {
 		Function{Name: "posexplode", Kind: Table, Usage: "posexplode(array)", Help: "A row for each element, with its position from 0.", Bind: taking(posexplode, anyArray)},
 		Function{Name: "inline", Kind: Table, Usage: "inline(array_of_structs)", Help: "A row for each struct, with a column for each field.", Bind: taking(inline, anyArray)},
 		Function{Name: "replicate_rows", Kind: Table, Usage: "replicate_rows(n, a, ...)", Help: "The row of all the arguments, n times.", Bind: taking(replicate, wholeNumber, anything, anything.more())},
-		Function{Name: "stack", Kind: Table, Usage: "stack(n, a, b, ...)", Help: "The values laid out in n rows.", Bind: taking(stack, wholeNumber, anything, anything.more())},
+		Function{Name: "stack", Kind: Table, Usage: "stack(n, a, b, ...)", Help: "The values divided into n rows.", Bind: taking(stack, wholeNumber, anything, anything.more())},
 	)
 }
 

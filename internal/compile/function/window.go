@@ -10,10 +10,10 @@ import (
 func windowFunctions() []Function {
 	return area("Windows",
 		Function{Name: "row_number", Kind: Window, Usage: "row_number()", Help: "The row's number in its partition, from 1.", Bind: ranking(plan.RowNumber, types.Int)},
-		Function{Name: "rank", Kind: Window, Usage: "rank()", Help: "The row's rank; ties share one and leave a gap.", Bind: ranking(plan.Rank, types.Int)},
-		Function{Name: "dense_rank", Kind: Window, Usage: "dense_rank()", Help: "The row's rank; ties share one and leave no gap.", Bind: ranking(plan.DenseRank, types.Int)},
+		Function{Name: "rank", Kind: Window, Usage: "rank()", Help: "The row's rank; equal rows get the same rank, and the next ranks are skipped: 1, 1, 3.", Bind: ranking(plan.Rank, types.Int)},
+		Function{Name: "dense_rank", Kind: Window, Usage: "dense_rank()", Help: "The row's rank; equal rows get the same rank, and no rank is skipped: 1, 1, 2.", Bind: ranking(plan.DenseRank, types.Int)},
 		Function{Name: "percent_rank", Kind: Window, Usage: "percent_rank()", Help: "(rank - 1) / (rows - 1).", Bind: ranking(plan.PercentRank, types.Double)},
-		Function{Name: "cume_dist", Kind: Window, Usage: "cume_dist()", Help: "The share of the rows that come before this one or tie with it.", Bind: ranking(plan.CumeDist, types.Double)},
+		Function{Name: "cume_dist", Kind: Window, Usage: "cume_dist()", Help: "The fraction of the rows that come before this one or are equal to it in the order.", Bind: ranking(plan.CumeDist, types.Double)},
 		Function{Name: "ntile", Kind: Window, Usage: "ntile(n)", Help: "Which of n nearly equal groups the row is in, from 1.", Bind: taking(ntile, wholeNumber)},
 		Function{Name: "lag", Kind: Window, Usage: "lag(x[, rows[, default]])", Help: "x in an earlier row of the partition.", Bind: neighbour(plan.Lag)},
 		Function{Name: "lead", Kind: Window, Usage: "lead(x[, rows[, default]])", Help: "x in a later row of the partition.", Bind: neighbour(plan.Lead)},
