@@ -12,9 +12,10 @@ import (
 // access is what a statement locks before it looks at any file. The tables that it reads are not here, since a view
 // names further ones: the catalog locks each when its files are listed.
 type access struct {
-	writes   bool
-	tables   []syntax.TableName
-	database string // with all its tables
+	statement syntax.Statement // nil for work that no user wrote
+	writes    bool
+	tables    []syntax.TableName
+	database  string // with all its tables
 	// written and read are paths of the warehouse's HDFS, and readLocal real ones. They may be globs.
 	written, read, readLocal []string
 	// makesTemporary says that the table is a new temporary one.
@@ -23,7 +24,13 @@ type access struct {
 
 func writing(tables ...syntax.TableName) access { return access{writes: true, tables: tables} }
 
-func accessOf(parsed syntax.Statement) (a access) {
+func accessOf(parsed syntax.Statement) access {
+	a := locksOf(parsed)
+	a.statement = parsed
+	return a
+}
+
+func locksOf(parsed syntax.Statement) (a access) {
 	switch s := parsed.(type) {
 	case *syntax.Insert:
 		for _, branch := range s.Branches {

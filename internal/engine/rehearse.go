@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io/fs"
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/compile/function"
@@ -28,6 +29,7 @@ func (d *Doubt) Unwrap() error { return d.error }
 type rehearsal struct {
 	dir       *scratch.Dir
 	callsJava bool            // in this statement
+	passedDFS bool            // a dfs command has not been run
 	unknown   map[string]bool // the tables, by database.name, that could not be made for a doubt
 }
 
@@ -72,6 +74,8 @@ func (s *Session) rehearse(ctx context.Context, parsed syntax.Statement) error {
 		err = &Doubt{err, "the statement that makes it could not be checked"}
 	case errors.Is(err, metastore.ErrNoPartition):
 		err = &Doubt{err, "rows or folders may make the partition"}
+	case r.passedDFS && errors.Is(err, fs.ErrNotExist):
+		err = &Doubt{err, "an earlier dfs command may make the file"}
 	case r.callsJava && missing == nil:
 		err = &Doubt{err, "only Java knows what the statement's Java function gives"}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/engine/dfs"
 	"github.com/gulisql/gulisql/internal/engine/outside"
+	"github.com/gulisql/gulisql/internal/engine/strict"
 	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
@@ -35,6 +36,9 @@ func (s *Session) resource(command *syntax.Command) (vector.Rows, error) {
 	}
 	for _, name := range words[1:] {
 		if command.Name == "add" {
+			if err := strict.Resource(command, s.options.Settings, s.hdfs, name); err != nil {
+				return nil, err
+			}
 			s.addResource(kind, name)
 		} else if path, err := outside.Locate(s.hdfs, name); err == nil {
 			*paths = without(*paths, path)

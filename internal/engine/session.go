@@ -18,6 +18,7 @@ import (
 	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/engine/outside"
 	"github.com/gulisql/gulisql/internal/engine/query"
+	"github.com/gulisql/gulisql/internal/engine/strict"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/hive/value"
@@ -72,6 +73,9 @@ type Session struct {
 
 // NewSession starts a session, which the caller must Close.
 func (e *Engine) NewSession(options Options) (*Session, error) {
+	if err := strict.Initial(options.Settings); err != nil {
+		return nil, err
+	}
 	choices := []catalog.Option{catalog.OnWait(func(message string) { fmt.Fprintln(options.Stderr, message) }), catalog.Confine(options.Confined)}
 	dir, client := e.dir, e.db.Client()
 	if e.rehearsal != nil {
@@ -151,7 +155,12 @@ func (s *Session) attempt(ctx context.Context, a access, work func(*locks, *quer
 			err = a.claim(queries.Meta)
 		}
 		if err == nil {
-			err = guard(func() error { return work(held, queries) })
+			err = guard(func() error {
+				if err := watchStrictly(queries, a.statement); err != nil {
+					return err
+				}
+				return work(held, queries)
+			})
 		}
 		if err == nil {
 			return nil
@@ -159,6 +168,16 @@ func (s *Session) attempt(ctx context.Context, a access, work func(*locks, *quer
 			return explainer(ctx, queries)(err)
 		}
 	}
+}
+
+// watchStrictly holds a statement, and all that is analyzed for it, to Hive's refusals if the settings ask for that.
+func watchStrictly(queries *query.Compiler, statement syntax.Statement) error {
+	if statement == nil || !strict.On(queries.Settings) {
+		return nil
+	}
+	checker := strict.New(queries.Meta, queries.Functions)
+	queries.Observe = checker.Observe
+	return checker.Statement(statement)
 }
 
 func (s *Session) compiler(main, temporary *metastore.Store) *query.Compiler {

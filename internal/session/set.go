@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gulisql/gulisql/internal/engine/strict"
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/hive/vector"
@@ -29,6 +30,8 @@ func (s *Session) set(ctx context.Context, text string, sink value.Sink) error {
 		if err := s.server.Set(ctx, strings.TrimPrefix(name, settings.Conf), setting); err != nil {
 			return err
 		}
+	} else if err := strict.Set(s.settings, name, setting); err != nil {
+		return err
 	}
 	return s.settings.Set(name, setting)
 }

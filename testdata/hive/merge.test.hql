@@ -1,5 +1,9 @@
 -- UPDATE, DELETE and MERGE. Hive 2 has no transactions here, so each answer is worked out from the statement.
 set hive.exec.dynamic.partition.mode=nonstrict;
+set hive.support.concurrency=true;
+--3 transactions
+set hive.txn.manager=org.apache.hadoop.hive.ql.lockmgr.DbTxnManager;
+--3 transactions
 create table plain(id int);
 update plain set id = 1;
 --! needs a transactional table

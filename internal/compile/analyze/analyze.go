@@ -47,6 +47,8 @@ type Analyzer struct {
 	Table   func(name syntax.TableName) (*Table, error) // the name has its database
 	Env     *function.Env
 	Options Options
+	// Observe, if set, hears each fact as it is found. Its error ends the analysis.
+	Observe func(Fact) error
 
 	database string // of the view that is being read
 	ctes     []*cte

@@ -104,6 +104,7 @@ func (a *Analyzer) bind(e *syntax.Call, f *function.Function, s *scope) (plan.Ex
 	if call.Star = e.Star && f.Name == "count" && !e.Distinct; e.Star && !call.Star {
 		call.Args = a.exprs([]syntax.Expr{&syntax.Star{Pos: e.Pos}}, s)
 	}
+	given := slices.Clone(call.Args) // a binder converts them in place
 	result, err := f.Bind(call)
 	if placed, ok := errors.AsType[*sqlerr.Error](err); ok {
 		fail(sqlerr.Within(e.Pos, "", placed))
@@ -111,6 +112,7 @@ func (a *Analyzer) bind(e *syntax.Call, f *function.Function, s *scope) (plan.Ex
 		fail(sqlerr.At(e.Pos, "%s", err).WithHint("usage: %s", f.Usage))
 	}
 	check(e, err)
+	a.tell(BoundCall{e, f, given})
 	return result, call
 }
 

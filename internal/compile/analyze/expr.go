@@ -16,6 +16,14 @@ func (a *Analyzer) expr(e syntax.Expr, s *scope) plan.Expr {
 	if key := a.spelledKey(e, s.beforeAliases); key != nil {
 		return key
 	}
+	value := a.exprByKind(e, s)
+	if a.Observe != nil {
+		a.tell(BoundExpr{e, value, s.levelsOut(e)})
+	}
+	return value
+}
+
+func (a *Analyzer) exprByKind(e syntax.Expr, s *scope) plan.Expr {
 	switch e := e.(type) {
 	case *syntax.Literal:
 		return literal(e)

@@ -52,6 +52,7 @@ func (a *Analyzer) table(from *syntax.Table) relation {
 		err = suggesting(missing, name.Name, known)
 	}
 	check(from, err)
+	a.tell(ReadTable{name})
 	if table.ViewText != "" {
 		return a.sample(a.view(from, table).named(table.Database, alias), from.Sample, nil)
 	}

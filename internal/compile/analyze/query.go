@@ -17,6 +17,15 @@ const queryWeight = 200
 // query returns a relation whose fields are columns of its own.
 func (a *Analyzer) query(q *syntax.Query, outer *scope) relation {
 	defer a.enter(q, queryWeight)()
+	a.tell(BegunQuery{q})
+	r := a.queryByKind(q, outer)
+	if a.Observe != nil {
+		a.tell(BoundQuery{q, r.schema()})
+	}
+	return r
+}
+
+func (a *Analyzer) queryByKind(q *syntax.Query, outer *scope) relation {
 	defer a.define(q.With)()
 	if q.OrderBy != nil && q.Limit == nil && a.Options.NeedLimit {
 		fail(sqlerr.At(q.OrderBy[0].Expr.Position(), "strict mode refuses ORDER BY without LIMIT").

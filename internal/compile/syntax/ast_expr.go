@@ -100,13 +100,14 @@ type Star struct {
 // second, and FLOOR(x TO unit) is floor_year, floor_day and so on. A function of a database is "db.name".
 type Call struct {
 	Pos
-	Name        string
-	Args        []Expr
-	Operator    bool
-	Distinct    bool
-	Star        bool // f(*), with no Args
-	IgnoreNulls bool
-	Over        *Window
+	Name         string
+	Args         []Expr
+	Operator     bool
+	Distinct     bool
+	Star         bool // f(*), with no Args
+	IgnoreNulls  bool
+	RespectNulls bool
+	Over         *Window
 }
 
 // Cast is CAST(X AS Type).
@@ -165,6 +166,7 @@ type Window struct {
 	PartitionBy []Expr
 	OrderBy     []OrderItem
 	Frame       *Frame
+	Mixed       bool // PARTITION BY with SORT BY, or DISTRIBUTE BY with ORDER BY
 }
 
 // Frame is ROWS or RANGE BETWEEN Start AND End. The short form ends at the current row.

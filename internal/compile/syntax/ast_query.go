@@ -167,6 +167,7 @@ type Join struct {
 	Left, Right Relation
 	On          Expr
 	Using       []Ident
+	Comma       bool // it is written with one
 }
 
 // LateralView is Input LATERAL VIEW [OUTER] Call Alias [AS Columns].

@@ -68,6 +68,7 @@ type Constraint struct {
 	References TableName
 	RefColumns []Ident
 	Disabled   bool // DISABLE or NOT ENFORCED
+	Validated  bool // VALIDATE
 }
 
 // RowFormat is ROW FORMAT SERDE if Serde is set, and else ROW FORMAT DELIMITED. The delimiters come in

@@ -21,8 +21,11 @@ func (p *parser) call(name Ident) *Call {
 }
 
 func (p *parser) nullTreatment(call *Call) {
-	if p.acceptAny("ignore nulls", "respect nulls") == "ignore nulls" {
+	switch p.acceptAny("ignore nulls", "respect nulls") {
+	case "ignore nulls":
 		call.IgnoreNulls = true
+	case "respect nulls":
+		call.RespectNulls = true
 	}
 }
 
@@ -63,8 +66,9 @@ func (p *parser) window() *Window {
 			w.OrderBy = append(w.OrderBy, OrderItem{Expr: key, NullsFirst: true})
 		}
 	} else {
-		if p.clause("partition by") || p.clause("distribute by") {
+		if distributes := p.at("distribute"); p.clause("partition by") || p.clause("distribute by") {
 			w.PartitionBy = p.keys()
+			w.Mixed = distributes && p.at("order") || !distributes && p.at("sort")
 		}
 		if p.clause("order by") || p.clause("sort by") {
 			w.OrderBy = p.orderItems()

@@ -199,7 +199,7 @@ func (p *parser) constraintTail(c Constraint) Constraint {
 	}
 	state := p.acceptAny("enable", "enforced", "disable", "not enforced")
 	c.Disabled = state == "disable" || state == "not enforced"
-	p.acceptAny("validate", "novalidate")
+	c.Validated = p.acceptAny("validate", "novalidate") == "validate"
 	p.acceptAny("rely", "norely")
 	return c
 }

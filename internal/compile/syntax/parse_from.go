@@ -16,13 +16,13 @@ func (p *parser) from() Relation {
 // joins extends left with the joins that follow it.
 func (p *parser) joins(left Relation) Relation {
 	for {
-		pos := p.pos()
+		pos, comma := p.pos(), p.at(",")
 		kind, ok := p.joinKind()
 		if !ok {
 			return left
 		}
 		p.deepen()
-		join := &Join{Pos: pos, Kind: kind, Left: left, Right: p.source()}
+		join := &Join{Pos: pos, Kind: kind, Left: left, Right: p.source(), Comma: comma}
 		if p.accept("on") {
 			join.On = p.expr()
 		} else if p.accept("using") {

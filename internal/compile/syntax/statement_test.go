@@ -21,7 +21,7 @@ var queries = []string{
 	"select 1 group by a with cube", "Body:Select{Items:[1] GroupBy:[a] Grouping:2}",
 	"select 1 group by a, b grouping sets ((a, b), a, ())", "Body:Select{Items:[1] GroupBy:[a b] Grouping:3 GroupingSets:[[a b] [a] []]}",
 	"select 1 from a, b left semi join c on d full outer join e using (f)",
-	"Body:Select{Items:[1] From:Join{4 Left:Join{5 Left:Join{1 Left:a Right:b} Right:c On:d} Right:e Using:[f]}}",
+	"Body:Select{Items:[1] From:Join{4 Left:Join{5 Left:Join{1 Left:a Right:b Comma} Right:c On:d} Right:e Using:[f]}}",
 	"select 1 from ((select 2) a join b)", "Body:Select{Items:[1] From:Join{Left:Derived{Body:Select{Items:[2]} Alias:a} Right:b}}",
 	"select 1 from ((select 2) union (select 3)) a",
 	"Body:Select{Items:[1] From:Derived{Body:SetOp{union Inputs:[Body:Select{Items:[2]} Body:Select{Items:[3]}]} Alias:a}}",

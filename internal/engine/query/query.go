@@ -35,6 +35,8 @@ type Compiler struct {
 	// StandIn is set in a rehearsal, where it binds the Java functions.
 	StandIn func(function.Class) (function.Kind, function.Binder, error)
 	User    string
+	// Observe, if set, hears what each analysis finds.
+	Observe func(analyze.Fact) error
 
 	bound  map[[2]string]*metastore.Table // by database and name
 	strays []strayFinder
@@ -49,6 +51,7 @@ func (c *Compiler) Analyzer(ctx context.Context) *analyze.Analyzer {
 	return &analyze.Analyzer{
 		Context: ctx,
 		Table:   c.describe,
+		Observe: c.Observe,
 		Env: &function.Env{
 			Functions: c.Functions, Now: s.Now(), Database: c.Meta.Database, User: c.User, Evaluate: evaluate,
 			Stored: c.storedFunction, Java: load, Lines: c.readLines,

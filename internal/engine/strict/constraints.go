@@ -1,0 +1,134 @@
+package strict
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+)
+
+// newConstraint is a constraint that a statement gives a table, after the earlier ones of the same statement.
+type newConstraint struct {
+	syntax.Constraint
+	table   *catalog.Table
+	earlier []syntax.Constraint
+}
+
+func (c *Checker) constraints(t *catalog.Table, added []syntax.Constraint) error {
+	for i, constraint := range added {
+		err := apply(newConstraint{constraint, t, added[:i]}, constraintState, constraintPlace, constraintValue, secondPrimaryKey, c.foreignKey, c.takenName)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (n newConstraint) isKey() bool { return n.Kind == "unique" || strings.HasSuffix(n.Kind, " key") }
+
+func constraintState(n newConstraint) error {
+	if n.isKey() && !n.Disabled {
+		return refuse(n, "%s cannot be enforced", strings.ToUpper(n.Kind)).WithHint("write DISABLE NOVALIDATE after it")
+	} else if n.Validated {
+		return refuse(n, "a constraint cannot be validated").WithHint("write NOVALIDATE")
+	}
+	return nil
+}
+
+// constraintPlace is for those that are disabled. The others are refused there without strict too.
+func constraintPlace(n newConstraint) error {
+	switch kind := strings.ToUpper(n.Kind); {
+	case n.isKey() || !n.Disabled:
+	case len(n.Columns) == 1 && typesOf(n.table.PartitionKeys, n.Columns) != nil:
+		return refuse(n, "a partition key takes no %s constraint", kind).WithHint("leave it out")
+	case n.table.Kind == catalog.External && n.Expr != nil:
+		return refuse(n, "an external table takes no %s constraint", kind).WithHint("leave it out")
+	}
+	return nil
+}
+
+func constraintValue(n newConstraint) error {
+	const longest = 255
+	if len([]rune(n.Text)) > longest {
+		return refuse(n.Expr, "the text of a %s is longer than %d characters", strings.ToUpper(n.Kind), longest).WithHint("shorten it")
+	} else if n.Kind == "default" && !isPlainDefault(n.Expr) {
+		return refuse(n.Expr, "a DEFAULT must be a literal, current_user(), current_date, current_timestamp or a cast of one").WithHint("write the value itself")
+	}
+	return nil
+}
+
+func isPlainDefault(e syntax.Expr) bool {
+	switch e := e.(type) {
+	case *syntax.Literal:
+		return true
+	case *syntax.Cast:
+		return isPlainDefault(e.X)
+	case *syntax.Call:
+		return e.Name == "current_user" || e.Name == "current_date" || e.Name == "current_timestamp" || e.Name == "negative" && e.Operator && isPlainDefault(e.Args[0])
+	}
+	return false
+}
+
+func secondPrimaryKey(n newConstraint) error {
+	const primary = "primary key"
+	if n.Kind == primary && (slices.ContainsFunc(n.earlier, func(other syntax.Constraint) bool { return other.Kind == primary }) ||
+		slices.ContainsFunc(n.table.Constraints, func(other catalog.Constraint) bool { return other.Kind == primary })) {
+		return refuse(n, "the table has a primary key already").WithHint("write one PRIMARY KEY (a, b), or use UNIQUE")
+	}
+	return nil
+}
+
+func (c *Checker) foreignKey(n newConstraint) error {
+	if n.Kind != "foreign key" {
+		return nil
+	}
+	parent := n.table
+	if name := c.meta.Qualify(n.References); name.Database != parent.Database || name.Name != parent.Name {
+		found := c.table(name)
+		if found == nil {
+			return nil
+		}
+		parent = found.Table
+	} else if slices.EqualFunc(n.Columns, n.RefColumns, func(a, b syntax.Ident) bool { return a.Name == b.Name }) {
+		return refuse(n, "a foreign key cannot refer to its own columns").WithHint("refer to another key, or leave it out")
+	}
+	own, theirs := typesOf(slices.Concat(n.table.Columns, n.table.PartitionKeys), n.Columns), typesOf(slices.Concat(parent.Columns, parent.PartitionKeys), n.RefColumns)
+	if len(own) == len(theirs) && !slices.Equal(own, theirs) {
+		return refuse(n, "the foreign key is of type %s, and the key that it refers to of type %s", strings.Join(own, ", "), strings.Join(theirs, ", ")).
+			WithHint("give the columns the same types")
+	}
+	return nil
+}
+
+// typesOf returns the types of the named columns, or nil if one is missing.
+func typesOf(columns []catalog.Column, names []syntax.Ident) (found []string) {
+	for _, name := range names {
+		i := slices.IndexFunc(columns, func(column catalog.Column) bool { return column.Name == name.Name })
+		if i < 0 {
+			return nil
+		}
+		found = append(found, columns[i].Type)
+	}
+	return found
+}
+
+// takenName looks through the whole warehouse, since Hive's metastore has one set of names for all constraints.
+func (c *Checker) takenName(n newConstraint) error {
+	if n.Name == "" {
+		return nil
+	}
+	databases, err := c.meta.Main.Databases()
+	for _, database := range databases {
+		names, _ := c.meta.Main.Tables(database) // what is damaged does not stop a statement about another table
+		for _, name := range names {
+			other, _ := c.meta.Main.Table(database, name)
+			if other == nil || database == n.table.Database && name == n.table.Name {
+				continue
+			} else if slices.ContainsFunc(other.Constraints, func(taken catalog.Constraint) bool { return taken.Name == n.Name }) {
+				return refuse(n, "the table %s.%s has a constraint named %s already", database, name, n.Name).WithHint("choose a name that no table uses")
+			}
+		}
+	}
+	return err
+}

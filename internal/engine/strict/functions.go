@@ -1,0 +1,147 @@
+package strict
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gulisql/gulisql/internal/compile/analyze"
+	"github.com/gulisql/gulisql/internal/compile/function"
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/hive/types"
+)
+
+// param is what Hive takes in a place where gulisql converts more.
+type param int
+
+const (
+	unchecked param = iota
+	anyText
+	plainString
+	// printable is for the functions that turn numbers and times into strings, but no boolean or binary.
+	printable
+	printableOrBinary
+	atMostInt
+	number
+)
+
+// takes reports whether the parameter takes a type, and names a type that it does take.
+func (p param) takes(t types.Type) (bool, string) {
+	switch p {
+	case anyText:
+		return t.IsText(), "string"
+	case plainString:
+		return t.Kind == types.KindString, "string"
+	case printable:
+		return !t.Is(types.KindBoolean, types.KindBinary), "string"
+	case printableOrBinary:
+		return t.Kind != types.KindBoolean, "string"
+	case atMostInt:
+		return t.Kind != types.KindBigint, "int"
+	case number:
+		return !t.IsText(), "double"
+	}
+	return true, ""
+}
+
+// paramsOf lists a function's parameters. The last stands for all further ones.
+func paramsOf(name string) []param {
+	switch name {
+	case "rlike", "regexp", "likeany", "likeall", "encode":
+		return []param{anyText}
+	case "printf":
+		return []param{anyText, unchecked}
+	case "date_format", "decode", "next_day":
+		return []param{unchecked, anyText}
+	case "json_tuple", "parse_url_tuple":
+		return []param{plainString}
+	case "ascii", "conv", "find_in_set", "from_unixtime", "get_json_object", "like", "parse_url", "regexp_extract", "regexp_replace", "repeat",
+		"replace", "reverse", "unbase64", "unhex", "xpath_boolean", "xpath_double", "xpath_float", "xpath_int", "xpath_long", "xpath_number",
+		"xpath_short", "xpath_string":
+		return []param{printable}
+	case "crc32", "hex", "md5", "sha", "sha1", "substr", "substring":
+		return []param{printableOrBinary}
+	case "factorial":
+		return []param{atMostInt}
+	case "lpad", "rpad", "sha2", "shiftleft", "shiftright", "shiftrightunsigned":
+		return []param{unchecked, atMostInt, unchecked}
+	case "cbrt", "corr", "covar_pop", "covar_samp":
+		return []param{number}
+	}
+	if strings.HasPrefix(name, "regr_") {
+		return []param{number}
+	}
+	return []param{unchecked}
+}
+
+// builtin is the name of the function, or "" if it is the user's own.
+func builtin(f analyze.BoundCall) string {
+	if f.Function.Class != nil {
+		return ""
+	}
+	return f.Function.Name
+}
+
+func argumentTypes(f analyze.BoundCall) error {
+	params := paramsOf(builtin(f))
+	for i, arg := range f.Args {
+		t := arg.Type()
+		if ok, wanted := params[min(i, len(params)-1)].takes(t); !ok && t.Kind != types.KindVoid {
+			return refuse(f.Call, "argument %d of %s cannot be %s", i+1, f.Call.Name, t).WithHint("write CAST(... AS %s)", wanted)
+		}
+	}
+	return nil
+}
+
+func constantArgument(f analyze.BoundCall) error {
+	name := builtin(f)
+	needed := name == "date_format" || name == "sha2" || name == "format_number" && f.Args[1].Type().IsText()
+	if needed && !plan.Within(f.Args[1], nil) {
+		return refuse(f.Call, "argument 2 of %s must be a constant", name).WithHint("use CASE, with a call for each value")
+	}
+	return nil
+}
+
+func starArgument(f analyze.BoundCall) error {
+	if name := builtin(f); f.Call.Star && f.Function.Kind == function.Aggregate && name != "count" && name != "" {
+		return refuse(f.Call, "%s does not take *", name).WithHint("name the column")
+	}
+	return nil
+}
+
+func nullifTypes(f analyze.BoundCall) error {
+	if builtin(f) != "nullif" {
+		return nil
+	}
+	a, b := f.Args[0].Type(), f.Args[1].Type()
+	alike := a.Kind == b.Kind || a.IsNumeric() && b.IsNumeric() || a.IsText() && b.IsText() || a.IsTime() && b.IsTime()
+	if !alike && a.Kind != types.KindVoid && b.Kind != types.KindVoid {
+		return refuse(f.Call, "the arguments of nullif must be of one kind, and %s does not go with %s", b, a).WithHint("cast one of them")
+	}
+	return nil
+}
+
+func sortedUnions(f analyze.BoundCall) error {
+	if builtin(f) != "sort_array" {
+		return nil
+	} else if t := f.Args[0].Type(); t.Kind == types.KindArray && t.Element().Kind == types.KindUnion {
+		return refuse(f.Call, "sort_array cannot sort %s", t).WithHint("turn the unions into structs with extract_union")
+	}
+	return nil
+}
+
+func unusedParameter(s *syntax.CreateMacro) error {
+	var used []string
+	syntax.Walk(s.Body, func(e syntax.Expr) bool {
+		if name, ok := e.(*syntax.Name); ok {
+			used = append(used, name.Name)
+		}
+		return true
+	})
+	for _, p := range s.Params {
+		if !slices.Contains(used, p.Name) {
+			return refuse(p, "the macro does not use its parameter %s", p.Name).WithHint("leave it out")
+		}
+	}
+	return nil
+}

@@ -1,0 +1,111 @@
+package strict
+
+import (
+	"strconv"
+
+	"github.com/gulisql/gulisql/internal/compile/analyze"
+	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/hive/types"
+)
+
+// typeOf is void for what has not been bound by itself, such as a star.
+func (c *Checker) typeOf(e syntax.Expr) types.Type {
+	if value := c.bound[e].Value; value != nil {
+		return value.Type()
+	}
+	return types.Void
+}
+
+// isSameType also compares the names of fields.
+func isSameType(a, b types.Type) bool { return a.Lower().String() == b.Lower().String() }
+
+func isComparison(f analyze.BoundCall) bool {
+	switch f.Function.Name {
+	case "=", "<>", "<=>", "<", "<=", ">", ">=":
+		return true
+	}
+	return false
+}
+
+func nestedComparison(f analyze.BoundCall) error {
+	for _, arg := range f.Args {
+		if t := arg.Type(); !t.IsPrimitive() && isComparison(f) {
+			return refuse(f.Call, "%s compares only primitive values, not %s", f.Function.Name, t).WithHint("compare the members, or write a IN (b)")
+		}
+	}
+	return nil
+}
+
+// bigintWithString is the one of Hive's strict checks that is on unless a setting says otherwise.
+func (c *Checker) bigintWithString(f analyze.BoundCall) error {
+	if !isComparison(f) || len(f.Call.Args) != len(f.Args) {
+		return nil
+	}
+	for i, number := range f.Args {
+		text := f.Args[1-i]
+		if number.Type().Kind == types.KindBigint && text.Type().Kind == types.KindString && c.checksTypeSafety() && !c.readsAsNumber(f, i) {
+			return refuse(f.Call, "a bigint is compared with a string, which can lose digits").
+				WithHint("cast one side, or set hive.strict.checks.type.safety=false")
+		}
+	}
+	return nil
+}
+
+func (c *Checker) checksTypeSafety() bool {
+	if _, set := c.meta.Settings.Lookup("hive.mapred.mode"); set {
+		return c.meta.Settings.Strict("type.safety")
+	}
+	return !isFalse(c.meta.Settings.Get("hive.strict.checks.type.safety"))
+}
+
+// readsAsNumber reports whether the bigint at a place is a column beside a literal, which Hive settles before it
+// checks the types. One that is no number it settles only for =, which is then false.
+func (c *Checker) readsAsNumber(f analyze.BoundCall, place int) bool {
+	number := f.Args[place]
+	isColumn := plan.Is[*plan.Column](number) || plan.Is[*plan.Over](number) || c.isAggregate(f.Call.Args[place]) ||
+		c.grouped && !plan.Within(number, nil)
+	literal, ok := f.Call.Args[1-place].(*syntax.Literal)
+	if !ok || !isColumn {
+		return false
+	}
+	_, err := strconv.ParseInt(literal.Text, 10, 64)
+	return err == nil || f.Function.Name == "=" || f.Function.Name == "<=>"
+}
+
+func (c *Checker) arrayIndex(f analyze.BoundExpr) error {
+	if e, ok := f.Expr.(*syntax.Index); ok && c.typeOf(e.X).Kind == types.KindArray && c.typeOf(e.Index).Kind == types.KindBigint {
+		return refuse(e.Index, "the index of an array must be an int, not bigint").WithHint("write CAST(... AS int)")
+	}
+	return nil
+}
+
+func (c *Checker) mapKey(f analyze.BoundExpr) error {
+	e, ok := f.Expr.(*syntax.Index)
+	if !ok || c.typeOf(e.X).Kind != types.KindMap {
+		return nil
+	}
+	key, given := c.typeOf(e.X).Key(), c.typeOf(e.Index)
+	if key.IsNumeric() && given.IsNumeric() && given.Kind > key.Kind || key.IsInteger() && given.IsText() {
+		return refuse(e.Index, "a key of type %s is not narrowed to the map's %s", given, key).WithHint("write CAST(... AS %s)", key)
+	}
+	return nil
+}
+
+func (c *Checker) inList(f analyze.BoundExpr) error {
+	e, ok := f.Expr.(*syntax.In)
+	if !ok {
+		return nil
+	}
+	common := c.typeOf(e.X)
+	for _, item := range e.List {
+		t := c.typeOf(item)
+		next, ok := types.Common(common, t)
+		if !ok && t.IsPrimitive() {
+			return refuse(item, "the values of IN must be of one kind, and %s does not go with %s", t, common).WithHint("cast one of them")
+		} else if ok {
+			common = next
+		}
+	}
+	return nil
+}

@@ -1,0 +1,138 @@
+// Package strict refuses what Hive 3.1.3 refuses and gulisql could run. It holds every rule of the setting gulisql.strict.
+package strict
+
+import (
+	"fmt"
+
+	"github.com/gulisql/gulisql/internal/compile/analyze"
+	"github.com/gulisql/gulisql/internal/compile/function"
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/engine/metastore"
+	"github.com/gulisql/gulisql/internal/hive/settings"
+	"github.com/gulisql/gulisql/internal/hive/types"
+)
+
+// On reports whether the rules apply.
+func On(s *settings.Settings) bool { return s.Bool("gulisql.strict") }
+
+// Checker checks one statement: first as it is written, and then each fact that its analysis finds.
+// What is wrong without strict too, such as a missing table, it leaves to whoever runs the statement.
+type Checker struct {
+	meta      *metastore.Resolver
+	functions *function.List
+
+	bound map[syntax.Expr]analyze.BoundExpr
+	given map[syntax.Body][]types.Column
+	// targets has the columns that a query or a single value is written to.
+	targets map[syntax.Node][]types.Column
+	// tables has the queries whose columns are read by name.
+	tables map[*syntax.Query]bool
+	// view is the query of a CREATE VIEW.
+	view      *syntax.Query
+	optimizer optimizer
+	// describes says that the statement's queries are gulisql's own, where Hive asks its metastore.
+	describes bool
+	// grouped says that a GROUP BY has been met, so that any expression may be one of its keys.
+	grouped bool
+}
+
+// New returns a checker for a statement that sees these tables and functions.
+func New(meta *metastore.Resolver, functions *function.List) *Checker {
+	c := &Checker{
+		meta: meta, functions: functions,
+		bound: map[syntax.Expr]analyze.BoundExpr{}, given: map[syntax.Body][]types.Column{},
+		targets: map[syntax.Node][]types.Column{}, tables: map[*syntax.Query]bool{},
+	}
+	if isFalse(meta.Settings.Get("hive.cbo.enable")) {
+		c.optimizer.obstacle = "hive.cbo.enable=false"
+	}
+	return c
+}
+
+// Statement applies the rules that need no analysis.
+func (c *Checker) Statement(statement syntax.Statement) error {
+	switch s := statement.(type) {
+	case *syntax.Describe, *syntax.Show, *syntax.Analyze:
+		c.describes = true
+	case *syntax.Explain:
+		return c.Statement(s.Statement)
+	case *syntax.Insert:
+		return c.insert(s)
+	case *syntax.Load:
+		return c.usedTable(s.Table)
+	case *syntax.Merge:
+		return apply(s, c.changeNeedsManager, changeSyntax, changeSubqueries, c.changeTargets)
+	case *syntax.CreateTable:
+		return c.createTable(s)
+	case *syntax.AlterTable:
+		return c.alterTable(s)
+	case *syntax.CreateView:
+		c.view = s.Query
+		return selectFirst(s.Query, "the query of a view")
+	case *syntax.CreateMacro:
+		return unusedParameter(s)
+	case *syntax.CreateFunction:
+		return c.functionResources(s)
+	}
+	return nil
+}
+
+// Observe applies the rules for a fact of the analysis.
+func (c *Checker) Observe(fact analyze.Fact) error {
+	if c.describes {
+		return nil
+	}
+	switch f := fact.(type) {
+	case analyze.BegunQuery:
+		b := blockOf(f.Query)
+		c.note(b)
+		return apply(b, nestedWith, joins, samples, starQualifiers, groupingForms, c.distinct, c.tableFunction,
+			windowDefinitions, c.subqueryPlaces, c.obstacles, c.optimizedForms)
+	case analyze.BoundQuery:
+		b := blockOf(f.Query)
+		b.columns = f.Columns
+		c.given[f.Query.Body] = f.Columns
+		return apply(b, c.sortKeys, c.aggregatedKeys, c.skewedDistincts, c.manySets, c.setOperands,
+			c.correlations, c.repeatedNames, c.insertedColumns)
+	case analyze.ReadTable:
+		return c.usedTable(f.Name)
+	case analyze.BoundCall:
+		return apply(f, nullTreatment, windowUse, argumentTypes, constantArgument, starArgument, nestedComparison, c.bigintWithString, nullifTypes, sortedUnions)
+	case analyze.BoundExpr:
+		c.bound[f.Expr] = f
+		return apply(f, c.arrayIndex, c.mapKey, c.inList, c.windowKeys, c.databaseQualifier, c.subqueryForm, farCorrelation, c.insertedValue)
+	}
+	return nil
+}
+
+// note keeps what the rules for a block's parts must know of it.
+func (c *Checker) note(b block) {
+	c.grouped = c.grouped || b.isGrouped()
+	for _, cte := range b.query.With {
+		c.tables[cte.Query] = true
+	}
+	for _, derived := range sources[*syntax.Derived](b.From) {
+		c.tables[derived.Query] = true
+	}
+}
+
+// apply returns the refusal of the first rule that has one.
+func apply[T any](subject T, rules ...func(T) error) error {
+	for _, rule := range rules {
+		if err := rule(subject); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func refuse(at syntax.Node, format string, args ...any) *sqlerr.Error {
+	return sqlerr.At(at.Position(), "Hive would refuse this: %s", fmt.Sprintf(format, args...))
+}
+
+// table returns a table, or nil if it cannot be had.
+func (c *Checker) table(name syntax.TableName) *metastore.Table {
+	t, _ := c.meta.FindTable(name) // the statement itself meets the error
+	return t
+}

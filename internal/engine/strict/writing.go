@@ -1,0 +1,136 @@
+package strict
+
+import (
+	"slices"
+
+	"github.com/gulisql/gulisql/internal/compile/analyze"
+	"github.com/gulisql/gulisql/internal/compile/syntax"
+	"github.com/gulisql/gulisql/internal/engine/metastore"
+	"github.com/gulisql/gulisql/internal/hive/types"
+	"github.com/gulisql/gulisql/internal/store/table"
+)
+
+func (c *Checker) insert(s *syntax.Insert) error {
+	for _, branch := range s.Branches {
+		if branch.Target == nil || branch.Target.Directory != nil {
+			continue
+		} else if err := c.usedTable(branch.Target.Table); err != nil {
+			return err
+		}
+		t := c.table(branch.Target.Table)
+		if t == nil {
+			continue
+		} else if err := codecs(branch.Target.Table, t.Storage.Format, c.meta.Settings.AsProperties(), t.Properties); err != nil {
+			return err
+		}
+		columns := filled(t, branch.Target.Columns)
+		c.targets[branch.Query] = columns
+		if values, ok := branch.Query.Body.(*syntax.Values); ok {
+			for _, row := range values.Rows {
+				if err := noSubquery(clause{"VALUES", row}); err != nil {
+					return err
+				}
+				c.expectRow(row, columns)
+			}
+		}
+	}
+	return withInside(s.With)
+}
+
+// filled returns the columns that a list names, or else all. One that is not among them, such as a partition key, is void.
+func filled(t *metastore.Table, list []syntax.Ident) []types.Column {
+	all, _ := table.Columns(t.Columns) // the statement itself meets the error
+	if list == nil {
+		return all
+	}
+	columns := make([]types.Column, len(list))
+	for i, name := range list {
+		columns[i].Type = types.Void
+		if place := slices.IndexFunc(all, func(column types.Column) bool { return column.Name == name.Name }); place >= 0 {
+			columns[i] = all[place]
+		}
+	}
+	return columns
+}
+
+func (c *Checker) expectRow(row []syntax.Expr, columns []types.Column) {
+	for i := range min(len(row), len(columns)) {
+		if !columns[i].Type.IsPrimitive() {
+			c.targets[row[i]] = columns[i : i+1]
+		}
+	}
+}
+
+func (c *Checker) changeTargets(s *syntax.Merge) error {
+	t := c.table(s.Target.Name)
+	if t == nil {
+		return nil
+	}
+	for _, matched := range s.Matched {
+		for _, set := range matched.Set {
+			c.expectRow([]syntax.Expr{set.Value}, filled(t, []syntax.Ident{set.Column}))
+		}
+	}
+	if s.Insert != nil {
+		c.expectRow(s.Insert.Values, filled(t, nil))
+	}
+	return nil
+}
+
+func (c *Checker) insertedColumns(b block) error {
+	targets := c.targets[b.query]
+	if len(b.columns) < len(targets) {
+		return nil
+	}
+	for i, target := range targets {
+		var at syntax.Node = b
+		if len(b.Items) == len(b.columns) {
+			at = b.Items[i].Expr
+		}
+		if err := nestedConversion(at, b.columns[i].Type, target); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *Checker) insertedValue(f analyze.BoundExpr) error {
+	if targets := c.targets[f.Expr]; targets != nil {
+		return nestedConversion(f.Expr, f.Value.Type(), targets[0])
+	}
+	return nil
+}
+
+// nestedConversion holds that Hive converts only primitive values on their way into a table.
+func nestedConversion(at syntax.Node, from types.Type, to types.Column) error {
+	if to.Type.IsPrimitive() || isSameType(from, to.Type) || !types.Castable(from, to.Type) {
+		return nil
+	}
+	err := refuse(at, "%s is not converted to %s, the type of the column %s", from, to.Type, to.Name)
+	if from.Kind == types.KindVoid {
+		return err.WithHint("leave the column out of a list of columns, or give the NULL a type, as in if(false, array(1), NULL)")
+	}
+	return err.WithHint("build the value with members of exactly those types and names, using CAST and named_struct")
+}
+
+func changeSyntax(s *syntax.Merge) error {
+	if alias := s.Target.Alias; alias.Name != "" && s.Source == nil {
+		return refuse(alias, "the table of an UPDATE or DELETE takes no alias").WithHint("leave it out, and write %s.column", s.Target.Name.Name)
+	} else if s.Insert != nil && s.Insert.Columns != nil {
+		return refuse(s.Insert.Columns[0], "the INSERT of a MERGE takes no list of columns").WithHint("give a value for every column, in the table's order")
+	}
+	return nil
+}
+
+func changeSubqueries(s *syntax.Merge) error {
+	places := []clause{{"ON", []syntax.Expr{s.On}}}
+	for _, matched := range s.Matched {
+		for _, set := range matched.Set {
+			places = append(places, clause{"SET", []syntax.Expr{set.Value}})
+		}
+	}
+	if s.Insert != nil {
+		places = append(places, clause{"VALUES", s.Insert.Values})
+	}
+	return noSubquery(places...)
+}

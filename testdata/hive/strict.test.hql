@@ -1,0 +1,352 @@
+-- What gulisql.strict refuses, each beside a form that Hive takes. The tables stay empty, so those print nothing.
+create table clips (id int, views bigint, title string, tags array<string>, extra map<string,int>, size struct<w:int>, day date, hd boolean);
+create table likes (clip int, fan string);
+
+-- Joins and the FROM clause.
+select id from clips lateral view explode(tags) v as tag join likes on id = clip;
+--! Hive would refuse this: a LATERAL VIEW cannot be a side of a JOIN
+select id from likes, clips lateral view explode(tags) v as tag where id = clip;
+--! a LATERAL VIEW cannot be a side of a JOIN
+select id from (select id from clips lateral view explode(tags) v as tag) x join likes on id = clip;
+select id from clips, likes on id = clip;
+--! a join by comma takes no ON
+select id from clips cross join likes on id = clip;
+select id from clips join (likes a join likes b on a.fan = b.fan) on id = a.clip;
+--! the right side of a join cannot be joins in parentheses
+select id from clips tablesample(bucket 1 out of 2 on id, views, title);
+--! TABLESAMPLE takes at most two columns
+select id from clips tablesample(bucket 1 out of 2 on id, views);
+select default.clips.id from default.clips;
+--! write clips.id
+select default.clips.* from default.clips;
+--! write clips.*
+select clips.id, clips.size.w from default.clips;
+with a as (with b as (select id from clips) select id from b) select id from a;
+--! a CTE cannot have a WITH of its own
+with b as (select id from clips), a as (select id from b) select id from a;
+
+-- The select list, grouping and order.
+select distinct title from clips group by title, id;
+--! SELECT DISTINCT and GROUP BY cannot be in the same query
+select distinct max(id) from clips;
+--! SELECT DISTINCT cannot hold an aggregate
+select distinct title, rank() over (order by id) from clips;
+select id from clips group by grouping sets (id);
+--! GROUPING SETS needs its keys before it
+select count(*) from clips group by id grouping sets (());
+--! the grouping sets cannot all be empty
+select id, sum(id) from clips group by id with rollup;
+--! a key of ROLLUP, CUBE or GROUPING SETS cannot be aggregated
+select id, sum(again) from (select id, title, views as again from clips) x group by id, title grouping sets (id, title);
+select count(distinct title) from clips group by id, views, day, hd, size.w with cube;
+--! a DISTINCT aggregate does not go with more than 30 grouping sets
+select count(distinct title) from clips group by id, views, day, hd with cube;
+set hive.groupby.skewindata=true;
+select count(distinct title), count(distinct day) from clips group by id;
+--! a second DISTINCT aggregate does not go with hive.groupby.skewindata
+select count(distinct views), count(distinct views) + sum(views) from clips group by id;
+set hive.groupby.skewindata=false;
+set hive.map.aggr=false;
+select id from clips group by id with rollup;
+--! need hive.map.aggr
+set hive.map.aggr=true;
+select tags from clips union all select null from likes;
+--! column 1 of this side of UNION is void, which is not converted to array<string>
+select tags, id from clips union all select array(fan), null from likes;
+select explode(collect_list(id)) from clips group by title;
+--! does not go with GROUP BY
+select explode(tags) as tag from clips sort by tag;
+--! does not go with SORT BY
+select explode(tags) from clips lateral view explode(extra) v as k, n;
+--! does not go with LATERAL VIEW
+select explode(tags) as tag from clips order by tag;
+select id from clips sort by views;
+--! SORT BY sees only the columns of the select list
+select c.id as n from clips c distribute by c.id;
+--! DISTRIBUTE BY sees only the columns of the select list
+select c.id, size, views as n from clips c distribute by c.id sort by n, size.w;
+
+-- What runs only through the optimizer, beside what switches that off.
+select tag from clips lateral view explode(tags) v as tag order by views;
+--! ORDER BY what is not a name in the select list needs Hive's cost-based optimizer, which LATERAL VIEW switches off
+select tag, count(*) from clips lateral view explode(tags) v as tag group by tag order by count(*);
+--! needs Hive's cost-based optimizer
+select tag, count(*) as n from clips lateral view explode(tags) v as tag group by tag order by n;
+select title from clips order by views;
+--3 The optimizer sorts by a column that is not selected.
+select id from clips where views = (select max(views) from clips) sort by id;
+--! a subquery as a value needs Hive's cost-based optimizer, which SORT BY switches off
+select id from clips tablesample(5 rows) where hd or id in (select clip from likes);
+--! a subquery that is not joined to its condition by AND needs
+select c.id from clips c where c.hd and c.id in (select clip from likes) sort by id;
+select id from (select id, id from clips) x cluster by id;
+--! a subquery with two columns named id needs
+set hive.cbo.enable=false;
+select id from clips intersect select clip from likes;
+--! INTERSECT needs Hive's cost-based optimizer, which hive.cbo.enable=false switches off
+select max(id) from clips having max(id) > 1;
+--! HAVING without GROUP BY needs
+reset hive.cbo.enable;
+--3 Hive 3 resets one setting.
+select id from clips intersect select clip from likes;
+--3 The optimizer runs INTERSECT.
+
+-- Subqueries.
+select id from clips order by (select max(clip) from likes);
+--! a subquery cannot stand in ORDER BY
+select count(*) from clips group by id in (select clip from likes);
+--! a subquery cannot stand in GROUP BY
+select id from clips join likes on id = (select max(clip) from likes);
+--! a subquery cannot stand in ON
+select distinct (select max(clip) from likes) from clips;
+--! a subquery cannot stand in SELECT DISTINCT
+select sum((select max(clip) from likes)) from clips;
+--! a subquery cannot stand in an aggregate
+insert into likes values ((select max(id) from clips), 'ann');
+--! a subquery cannot stand in VALUES
+select id from clips where (select max(clip) from likes) in (select clip from likes);
+--! a subquery cannot stand before IN
+select id from clips where id in (with l as (select clip from likes) select clip from l);
+--! a subquery in an expression cannot have a WITH
+select id from clips where id in (from likes select clip);
+--! a subquery in an expression cannot start with FROM
+select id from clips c where exists (select max(fan) from likes l where l.clip = c.id);
+--! a correlated EXISTS cannot aggregate without GROUP BY
+select id from clips c where id in (select rank() over (order by fan) from likes l where l.fan = c.title);
+--! a correlated subquery cannot have a window function
+select id from clips c where id in (select c.id + clip from likes);
+--! the select list of a subquery does not see the columns of the query around it
+select id from clips c where id in (select clip from (select clip from likes where fan = c.title) x);
+--! a subquery in FROM does not see
+select id from clips c where id in (select clip from likes where fan = c.title union all select clip from likes);
+--! a side of a set operation does not see
+select id from clips c where exists (select 1 from likes a where exists (select 1 from likes b where b.clip = c.id));
+--! a subquery sees only the columns of the query directly around it
+select id from clips c where exists (select 1 from likes l where l.clip = c.id);
+select id, (select max(fan) from likes l where l.clip = c.id) from clips c where views > (select min(views) from clips);
+--3 The optimizer runs a subquery as a value.
+
+-- Windows.
+select last_value(title) ignore nulls over (order by id) from clips;
+--! write last_value(x, true)
+select first_value(title respect nulls) over (order by id) from clips;
+--! Hive 3 has no RESPECT NULLS
+select sum(views) over (partition by hd sort by id) from clips;
+--! PARTITION BY goes with ORDER BY
+select sum(views) over w from clips window w as (order by id rows between 0 preceding and 1 following);
+--! write CURRENT ROW
+select sum(views) over w from clips window w as (order by id), w as (order by day);
+--! the window w is defined twice
+select max(rank() over (order by id)) over () from clips;
+--! a window function cannot be the argument of another
+select sum(views) over (partition by extra) from clips;
+--! a window cannot be partitioned by map<string,int>
+select sum(views) over (order by size) from clips;
+--! cannot be ordered by struct<w:int>
+select last_value(title, true) over (distribute by extra['a'] sort by size.w rows between current row and 1 following) from clips;
+
+-- Types.
+select id from clips where views = title;
+--! a bigint is compared with a string
+select id from clips where views + 1 > '10';
+--! a bigint is compared with a string
+select id from clips where views <> '';
+--! a bigint is compared with a string
+select id from clips where views > '10' and id = title and views = 'many';
+select id from clips where views > 1.5D;
+--3 Hive 3.1.3 only warns of a bigint beside a double.
+set hive.strict.checks.type.safety=false;
+select id from clips where views = title;
+set hive.strict.checks.type.safety=true;
+set hive.mapred.mode=nonstrict;
+select id from clips where views = title;
+select tags = tags from clips;
+--! = compares only primitive values, not array<string>
+select tags[views] from clips;
+--! the index of an array must be an int
+select map(1, 'a')[views] from clips;
+--! a key of type bigint is not narrowed to the map's int
+select map(1L, 'a')[id], extra[id] from clips;
+select id in (hd) from clips;
+--! the values of IN must be of one kind
+select tags in (tags), tags[cast(views as int)], id in ('1', 2.5) from clips;
+
+-- Functions.
+select id rlike '1' from clips;
+--! argument 1 of rlike cannot be int
+select id like any ('1%') from clips;
+--! argument 1 of likeany cannot be int
+select reverse(hd) from clips;
+--! argument 1 of reverse cannot be boolean
+select md5(hd) from clips;
+--! argument 1 of md5 cannot be boolean
+select lpad(title, views, '*') from clips;
+--! write CAST(... AS int)
+select corr(id, title) from clips;
+--! argument 2 of corr cannot be string
+select json_tuple(cast(title as varchar(9)), 'a') from clips;
+--! argument 1 of json_tuple cannot be varchar(9)
+select date_format(day, title) from clips;
+--! argument 2 of date_format must be a constant
+select nullif(id, title) from clips;
+--! the arguments of nullif must be of one kind
+select sort_array(array(create_union(0, id))) from clips;
+--! sort_array cannot sort
+select max(*) from (select id from clips) x;
+--! max does not take *
+select cast(id as string) rlike '1', id like '1%', reverse(id), lpad(title, id, '*'), date_format(day, 'y'), nullif(id, views) from clips;
+create temporary macro first_of(a int, b int) a;
+--! the macro does not use its parameter b
+create temporary macro sum_of(a int, b int) a + b;
+
+-- Writing.
+create table totals (counts array<bigint>, size struct<w:int>);
+insert into totals select array(id), size from clips;
+--! array<int> is not converted to array<bigint>, the type of the column counts
+insert into totals select array(views), named_struct('width', id) from clips;
+--! struct<width:int> is not converted to struct<w:int>
+insert into totals select null, size from clips;
+--! void is not converted to array<bigint>
+insert into totals (counts) values (array(1));
+--! array<int> is not converted to array<bigint>
+insert into totals select array(views), named_struct('W', id) from clips;
+insert into totals (size) select size from clips;
+
+-- Tables and views.
+create table zipped (id int) stored as orc tblproperties ('orc.compress'='zip');
+--! no file can be written with orc.compress=zip
+--3 Hive keeps the name, and fails at the first write.
+create table packed (id int) stored as orc tblproperties ('orc.compress'='snappy');
+create table either (x uniontype<int,string>) stored as parquet;
+--! a Parquet table cannot hold a uniontype
+create table prices stored as avro tblproperties ('avro.schema.literal'=
+  '{"type":"record","name":"r","fields":[{"name":"p","type":{"type":"bytes","logicalType":"decimal","precision":"4","scale":1}}]}');
+--! the precision and scale of an Avro decimal must be numbers
+create view ids as from clips select id;
+--! the query of a view cannot start with FROM
+create view ids (a, b) as select id, id from clips;
+--! the view's query gives two columns named id
+create view ids (a, b) as select id, id as again from clips;
+alter table likes add columns (liked date) cascade;
+--! CASCADE needs a table with partitions
+alter table likes change fan fan string after fan;
+--! a column cannot come after itself
+alter table likes set tblproperties ('numRows'='many');
+--! the property numRows cannot be "many"
+create table leaning (a int) skewed by (a, a) on ((1, 2));
+--! SKEWED BY names a twice
+alter table likes concatenate;
+--! only ORC and RCFile files can be concatenated
+alter table packed compact 'major';
+--! only a transactional table can be compacted
+create table sheet (a string, b string) row format serde 'org.apache.hadoop.hive.serde2.OpenCSVSerde';
+alter table sheet replace columns (c string);
+--! REPLACE COLUMNS does not work with OpenCSVSerde
+create table daily (a int, b int) partitioned by (day string) stored as parquet;
+alter table daily replace columns (a int);
+--! drops columns only together with its partitions
+--3 A rule of Hive 3.
+alter table daily replace columns (a int) cascade;
+alter table daily archive partition (day='x');
+--! archives are switched off
+
+-- Constraints.
+create table fans (name string, primary key (name));
+--! PRIMARY KEY cannot be enforced
+create table fans (name string, primary key (name) disable validate);
+--! a constraint cannot be validated
+create table fans (name string, constraint fan_key primary key (name) disable novalidate);
+alter table fans add constraint second primary key (name) disable novalidate;
+--! the table has a primary key already
+--3 A rule of Hive 3.
+create table stars (name string, constraint fan_key primary key (name) disable novalidate);
+--! the table default.fans has a constraint named fan_key already
+alter table likes add constraint by_clip foreign key (clip) references fans (name) disable novalidate;
+--! the foreign key is of type int, and the key that it refers to of type string
+--3 A rule of Hive 3.
+alter table fans add constraint circle foreign key (name) references fans (name) disable novalidate;
+--! a foreign key cannot refer to its own columns
+--3 A rule of Hive 3.
+alter table likes add constraint by_fan foreign key (fan) references fans (name) disable novalidate;
+create external table outer_fans (age int check (age > 0) disable);
+--! an external table takes no CHECK constraint
+create table by_age (name string) partitioned by (age int not null disable);
+--! a partition key takes no NOT NULL constraint
+create table notes (note string default 'xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx');
+--! longer than 255 characters
+create table notes (note string default upper('a'));
+--! a DEFAULT must be a literal
+create table notes (note string default cast(current_date as string));
+--3 Hive 3 has defaults.
+alter table notes set tblproperties ('EXTERNAL'='TRUE');
+--! cannot become external
+
+-- Settings and files.
+set hive.exec.dynamic.partiton=true;
+--! did you mean hive.exec.dynamic.partition?
+set hive.exec.reducers.bytes.per.reducer=1G;
+--! it takes a whole number
+set hive.fetch.task.conversion=all;
+--! it takes one of none, minimal, more
+set hive.added.jars.path=/tmp;
+--! cannot be changed while Hive runs
+set hive.exec.reducers.bytes.per.reducer=1000000000;
+set hive.enforce.bucketing=true;
+set hivevar:hive.mine=1;
+set mapreduce.job.reducs=1;
+set hive.conf.validation=false;
+set hive.mine=1;
+add jar nowhere/functions.jar;
+--! nowhere/functions.jar does not exist
+create temporary function shout as 'org.example.Shout' using jar 'nowhere/functions.jar';
+--! nowhere/functions.jar does not exist
+
+-- Without strict they run, but a view is checked each time that it is read.
+set gulisql.strict=false;
+create view tagged as select id from clips lateral view explode(tags) v as tag join likes on id = clip;
+--3 Only gulisql runs this.
+set gulisql.strict=true;
+select id from tagged;
+--! in the view tagged: Hive would refuse this: a LATERAL VIEW cannot be a side of a JOIN
+
+-- Transactions.
+create table ledger (id int) tblproperties ('transactional'='true');
+--! a transactional table must be stored as ORC
+create table ledger (id int) stored as orc tblproperties ('transactional'='yes');
+--! the property transactional cannot be "yes"
+create external table ledger (id int) stored as orc tblproperties ('transactional'='true');
+--! an external table cannot be transactional
+create table ledger (id int) clustered by (id) sorted by (id) into 2 buckets stored as orc tblproperties ('transactional'='true');
+--! a transactional table cannot be sorted
+--3 A rule of Hive 3.
+alter table likes set tblproperties ('transactional'='true');
+--! a transactional table must be stored as ORC
+create table journal (id int) tblproperties ('transactional'='true', 'transactional_properties'='insert_only');
+--3 Hive 3 has insert-only tables in any format.
+create table ledger (id int, amount int) stored as orc tblproperties ('transactional'='true');
+--3 Hive 3 needs no buckets.
+select id from ledger;
+--! the transactional table ledger needs a transaction manager
+insert into journal values (1);
+--! the transactional table journal needs a transaction manager
+delete from ledger;
+--! DELETE needs a transaction manager
+set hive.support.concurrency=true;
+--3 transactions
+set hive.txn.manager=org.apache.hadoop.hive.ql.lockmgr.DbTxnManager;
+--3 transactions
+delete from ledger where id in (select clip from likes);
+--3 transactions
+update ledger l set amount = 0;
+--! the table of an UPDATE or DELETE takes no alias
+update ledger set amount = (select max(clip) from likes);
+--! a subquery cannot stand in SET
+merge into ledger using likes on id = clip when not matched then insert (id) values (clip);
+--! the INSERT of a MERGE takes no list of columns
+merge into ledger l using likes on l.id = clip when not matched then insert values (clip, null);
+--3 transactions
+alter table ledger set tblproperties ('transactional'='false');
+--! a table stays transactional once it is
+set hive.exec.schema.evolution=false;
+alter table ledger change amount amount int first;
+--! a transactional ORC table cannot reorder its columns
