@@ -31,6 +31,7 @@ warehouse stays as it is.`,
 func (a *app) strictOptions() session.Options {
 	options := a.sessionOptions()
 	options.Settings = merged(map[string]string{"gulisql.strict": "true"}, options.Settings)
+	options.Advise = nil
 	return options
 }
 

@@ -3,6 +3,7 @@ package processtest
 import (
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"strings"
 	"sync"
 	"testing"
@@ -74,7 +75,10 @@ func TestAReaderNeverSeesHalfAWrite(t *testing.T) {
 // The tables t0 to t3 sum to 0 between writes. Statements name them in any order, so they would deadlock if they could.
 func TestFiftyProcessesLoseNothing(t *testing.T) {
 	t.Parallel()
-	const each = 10
+	each := 10
+	if os.Getenv("WINEPREFIX") != "" { // Wine closes no file that anybody has locked, and runs out of them.
+		each = 3
+	}
 	w, random := newWarehouse(t), rand.New(rand.NewPCG(1, 2))
 	w.run(`CREATE TABLE t0 (n int); CREATE TABLE t1 (n int) STORED AS PARQUET; CREATE DATABASE d; CREATE TABLE d.t2 (n int); CREATE TABLE t3 (n int);
 		CREATE TABLE counter AS SELECT 0 n; CREATE EXTERNAL TABLE twin (n int) LOCATION '/user/hive/warehouse/counter'`)
@@ -109,7 +113,7 @@ func TestFiftyProcessesLoseNothing(t *testing.T) {
 			"SELECT nvl(sum(n), 0) FROM own%[1]d.copy; DROP DATABASE own%[1]d CASCADE", i, all()), "0\n")
 	}
 	racers.Wait()
-	const transfers = 2 * each
+	transfers := 2 * each
 	w.want("SELECT count(*), count(DISTINCT n), sum(abs(n)) FROM "+all()+"; SELECT n FROM counter; SHOW DATABASES",
 		fmt.Sprintf("%d\t%[1]d\t%d\n%d\nd\ndefault\n", 2*transfers, transfers*(transfers+1), each))
 	w.wantNoLeftovers()

@@ -52,7 +52,7 @@ func printSummary(to io.Writer, s etl.Summary, passed, failed string) error {
 	var text strings.Builder
 	fmt.Fprintf(&text, "Read %s\n", someOf(s.Files))
 	if len(s.Skipped) > 0 {
-		fmt.Fprintf(&text, "Skipped %s (a crawl's log.txt, hidden and _ files and subfolders are no logs)\n", someOf(s.Skipped))
+		fmt.Fprintf(&text, "Skipped %s (etl does not read a crawl's log.txt, subfolders, or names that start with . or _)\n", someOf(s.Skipped))
 	}
 	const mostNotes = 20
 	for i, note := range s.Notes {

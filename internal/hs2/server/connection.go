@@ -65,7 +65,7 @@ func (c *connection) report(err error) {
 	if timeout, ok := errors.AsType[net.Error](err); ok && timeout.Timeout() {
 		err, broke = fmt.Errorf("it stopped in the middle of a message for %s", patience), false
 	}
-	if err != nil && !broke && c.ctx.Err() == nil && !errors.Is(err, io.EOF) {
+	if err != nil && !broke && c.ctx.Err() == nil && !errors.Is(err, io.EOF) && !errors.Is(err, errNoPassword) {
 		c.logf("closed the connection of %s: %s", c.socket.RemoteAddr(), err)
 	}
 }

@@ -68,7 +68,11 @@ func (c *connection) readStep() (kind byte, payload string, err error) {
 	return header.Kind, string(bytes), err
 }
 
-var errPassword = errors.New("the password is wrong or missing; `gulisql serve` says where it is when it starts")
+var (
+	errWrongPassword = errors.New("the password is wrong; `gulisql serve` says where it is when it starts")
+	// errNoPassword is not logged, since a client may try without one before it asks its user.
+	errNoPassword = errors.New("the server wants a password; `gulisql serve` says where it is when it starts")
+)
 
 // checkPassword admits the connection, or is slow to refuse it, so that guessing takes long.
 func (c *connection) checkPassword(password string) error {
@@ -80,5 +84,8 @@ func (c *connection) checkPassword(password string) error {
 	case <-time.After(time.Second / 2):
 	case <-c.ctx.Done():
 	}
-	return errPassword
+	if password == "" || password == "anonymous" { // which JDBC sends for none
+		return errNoPassword
+	}
+	return errWrongPassword
 }
