@@ -63,8 +63,17 @@ func (a *app) openWarehouse() (*catalog.Warehouse, error) {
 func (a *app) sessionOptions() session.Options {
 	return session.Options{
 		Warehouse: a.warehouseDir(), Database: a.database, Variables: a.variables, Settings: a.settings, Stderr: a.stderr, Encoding: a.encoding,
-		Advise: logtable.Advise, User: a.user,
+		Advise: a.advise, User: a.user,
 	}
+}
+
+// advise also tells of the usual slip: a new terminal, in another folder than the warehouse's.
+func (a *app) advise(table string) string {
+	advice := logtable.Advise(table)
+	if _, err := os.Stat(a.warehouseDir()); advice != "" && err != nil {
+		return "there is no folder " + a.warehouseDir() + " here; go to the folder that has your tables, or " + advice
+	}
+	return advice
 }
 
 // withSession gives work a session that has run the files of -i.
