@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/dev/linktest"
 )
 
 // counters makes tables that each hold one number, in their comment and in a file.
@@ -195,7 +196,7 @@ func TestFoldersAreLockedByWhereTheyLie(t *testing.T) {
 	w := counters(t, "a")
 	folder := filepath.Join(w.Dir(), "a")
 	places := []string{folder, filepath.Join(folder, "inner"), w.Dir()}
-	if link := filepath.Join(t.TempDir(), "link"); os.Symlink(folder, link) == nil {
+	if link := filepath.Join(t.TempDir(), "link"); linktest.Make(folder, link) == nil {
 		places = append(places, link, filepath.Join(link, "inner"))
 	}
 	writing(t, w, func(tx *catalog.Tx) error { return tx.Remove(folder) })

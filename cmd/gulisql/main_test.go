@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/gulisql/gulisql/internal/dev/linktest"
 )
 
 func TestMain(m *testing.M) {
@@ -17,7 +19,10 @@ func TestMain(m *testing.M) {
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
-		Dir:  "testdata",
+		Dir: "testdata",
+		Condition: func(name string) (bool, error) {
+			return name == "links" && linktest.Make(".", filepath.Join(t.TempDir(), "link")) == nil, nil
+		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "prints": prints},
 	})
 }

@@ -94,7 +94,8 @@ func ask(t *testing.T, file *test.File, variables map[string]string) (answers []
 			failures[step] += line
 		}
 	}
-	for _, rows := range printed {
+	for i, rows := range printed[:len(failures)] {
+		failures[i] += failureLine.FindString(rows) // as SET and ADD report theirs
 		answer := &test.Answer{}
 		for line := range strings.Lines(rows) {
 			answer.Lines = append(answer.Lines, test.Line{Text: strings.TrimSuffix(line, "\n")})

@@ -3,7 +3,6 @@ package dfs
 import (
 	"bytes"
 	"compress/gzip"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/dev/linktest"
 	"github.com/gulisql/gulisql/internal/dev/seeded"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
 )
@@ -88,7 +88,7 @@ func TestNoPatternLeavesHDFS(t *testing.T) {
 func TestLinksThatLeadOutOrInCirclesAreRefused(t *testing.T) {
 	w := newWarehouse(t, map[string]string{"/user/hive/warehouse/t/f": "row"})
 	for name, target := range map[string]string{"out": t.TempDir(), "circle": "."} {
-		if err := os.Symlink(target, filepath.Join(w.Dir(), "t", name)); err != nil {
+		if err := linktest.Make(target, filepath.Join(w.Dir(), "t", name)); err != nil {
 			t.Skip(err)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/gulisql/gulisql/internal/dev/linktest"
 	"github.com/gulisql/gulisql/internal/dev/seeded"
 )
 
@@ -62,7 +63,7 @@ func TestLinks(t *testing.T) {
 		}
 	}
 	for link, target := range map[string]string{"out": t.TempDir(), "meta": MetadataFolder, "dangling": "../nowhere", "fine": "t"} {
-		if err := os.Symlink(target, filepath.Join(f.Root, link)); err != nil {
+		if err := linktest.Make(target, filepath.Join(f.Root, link)); err != nil {
 			t.Skip(err)
 		}
 		if _, err := f.Resolve(Tables + "/" + link + "/new/file"); (err == nil) != (link == "fine") {

@@ -15,6 +15,7 @@ import (
 	"github.com/beltran/gohive/hiveserver"
 	"pgregory.net/rapid"
 
+	"github.com/gulisql/gulisql/internal/dev/linktest"
 	"github.com/gulisql/gulisql/internal/dev/seeded"
 	"github.com/gulisql/gulisql/internal/engine"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
@@ -84,7 +85,7 @@ func TestWithoutAPasswordClientsStayInTheWarehouse(t *testing.T) {
 	}
 	links := map[string]string{"linked/link": private, ".hdfs/in/link": private, "parts/p=1": outside}
 	for link, target := range links {
-		if err := os.Symlink(target, filepath.Join(s.warehouse, link)); err != nil {
+		if err := linktest.Make(target, filepath.Join(s.warehouse, link)); err != nil {
 			clear(links) // Windows allows few users to make one.
 		}
 	}

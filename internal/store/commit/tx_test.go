@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/gulisql/gulisql/internal/dev/linktest"
 )
 
 func TestBadPlansChangeNothing(t *testing.T) {
@@ -61,7 +63,7 @@ func TestMoveBetweenVolumes(t *testing.T) {
 
 func TestStoreBehindALink(t *testing.T) {
 	dir, link := t.TempDir(), filepath.Join(t.TempDir(), "link")
-	if err := os.Symlink(dir, link); err != nil {
+	if err := linktest.Make(dir, link); err != nil {
 		t.Skip(err)
 	}
 	if !crash(t, storeAt(link), link) {

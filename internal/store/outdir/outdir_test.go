@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/gulisql/gulisql/internal/dev/linktest"
 )
 
 func must(t *testing.T, err error) {
@@ -58,7 +60,7 @@ func TestReplacesItsOwnOutput(t *testing.T) {
 		"link": func(t *testing.T, dir string) string {
 			must(t, os.Mkdir(dir, 0o777))
 			link := filepath.Join(t.TempDir(), "link")
-			if err := os.Symlink(dir, link); err != nil {
+			if err := linktest.Make(dir, link); err != nil {
 				t.Skip(err)
 			}
 			return link
