@@ -172,6 +172,9 @@ func TestFileMadeAfterACrashIsKept(t *testing.T) {
 }
 
 func otherVolume(t *testing.T) string {
+	if !filepath.IsAbs("/dev/shm") {
+		t.Skip("no second volume is known on this system")
+	}
 	dir, err := os.MkdirTemp("/dev/shm", "commit-test-")
 	if err != nil {
 		t.Skip("no second volume:", err)
