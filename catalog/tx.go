@@ -49,6 +49,8 @@ func (tx *Tx) Stage(target string) (string, error) {
 	}
 	if tx.warehouse.rehearses {
 		target = tx.warehouse.Dir()
+	} else if err := tx.warehouse.checkFence(target); err != nil {
+		return "", err
 	}
 	if err := tx.LockToWrite(target); err != nil {
 		return "", err
@@ -84,6 +86,9 @@ func (tx *Tx) Remove(path string) error {
 
 // MakeFolder has a folder exist after the commit. With Remove, it empties one.
 func (tx *Tx) MakeFolder(path string) error {
+	if _, err := os.Stat(path); tx.warehouse.checkFence(path) != nil && err == nil {
+		return nil // so that a table can lie over files that it only reads
+	}
 	if err := tx.guard(path); err != nil || tx.warehouse.rehearses {
 		return err
 	}
@@ -104,6 +109,8 @@ func (tx *Tx) guard(paths ...string) error {
 	for _, path := range paths {
 		if !tx.files.IsStaged(path) && tx.warehouse.hdfs.InMetadata(path) {
 			return fmt.Errorf("%s is the warehouse's metadata", path)
+		} else if err := tx.warehouse.checkFence(path); err != nil {
+			return err
 		}
 	}
 	return nil

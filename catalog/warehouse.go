@@ -24,6 +24,7 @@ type Warehouse struct {
 	hdfs   hivepath.FS
 	limits hivepath.FS // is asked of every path that is locked
 
+	fence     hivepath.FS // is asked of every path that is changed
 	rehearses bool
 }
 

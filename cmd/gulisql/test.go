@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"regexp"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -52,6 +54,8 @@ func (a *app) test(ctx context.Context, paths []string, f testFlags) error {
 	pattern, err := regexp.Compile(f.pattern)
 	if err != nil {
 		return usagef("--run: %w", err)
+	} else if ending := strings.ToLower(filepath.Ext(f.junit)); ending == ".hql" || ending == ".sql" {
+		return usagef("--junit would overwrite the script %s; name the report first, as in --junit results.xml", f.junit)
 	} else if len(paths) == 0 {
 		paths = []string{"."}
 	}

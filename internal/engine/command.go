@@ -33,7 +33,7 @@ func (s *Session) dfs(ctx context.Context, text string) (vector.Rows, error) {
 	if err != nil {
 		return nil, err
 	} else if s.rehearsal != nil {
-		s.rehearsal.passedDFS = true
+		s.rehearsal.passedOver = true
 		return nil, dfs.CheckUsage(args)
 	}
 	if err := s.settle(ctx); err != nil {

@@ -20,7 +20,7 @@ func (s *Session) Execute(ctx context.Context, text string) (*Result, error) {
 	}
 	defer s.printWarnings()
 	if s.rehearsal != nil {
-		return nil, s.rehearse(ctx, parsed)
+		return nil, s.rehearse(ctx, text, parsed)
 	}
 	return s.execute(ctx, parsed)
 }

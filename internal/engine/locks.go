@@ -25,11 +25,7 @@ func (s *Session) lock(ctx context.Context, job *catalog.Job, a access) (_ *lock
 		if err != nil {
 			return nil, err
 		}
-		kind := catalog.Throwaway()
-		if s.rehearsal != nil {
-			kind = catalog.Rehearse()
-		}
-		if s.temporary, err = catalog.Open(dir.Path, kind); err != nil {
+		if s.temporary, err = catalog.Open(dir.Path, append(s.engine.restraints(s.options), catalog.Throwaway())...); err != nil {
 			return nil, errors.Join(err, dir.Close())
 		}
 		s.scratch = dir

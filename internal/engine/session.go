@@ -41,8 +41,8 @@ type Options struct {
 	// Find, if set, gives the real path for a relative local one.
 	Find       func(relative string) string
 	SpoolLimit SpoolLimit
-	// Throwaway says that the warehouse need not survive a crash.
-	Throwaway bool
+	// Sandbox, if set, is a test's folder, which holds the warehouse and need not survive a crash. No commit reaches out of it.
+	Sandbox string
 	// User is what current_user() gives.
 	User string
 	// AsServer gives results as HiveServer2 does, not as Hive's command line does.
@@ -79,17 +79,25 @@ func (e *Engine) NewSession(options Options) (*Session, error) {
 	choices := []catalog.Option{catalog.OnWait(func(message string) { fmt.Fprintln(options.Stderr, message) }), catalog.Confine(options.Confined)}
 	dir, client := e.dir, e.db.Client()
 	if e.rehearsal != nil {
-		dir, choices, client.Idle = e.rehearsal.dir.Path, append(choices, catalog.Rehearse()), true
-	} else if options.Throwaway {
-		choices = append(choices, catalog.Throwaway())
+		dir, client.Idle = e.rehearsal.dir.Path, true
 	}
-	warehouse, err := catalog.Open(dir, choices...)
+	warehouse, err := catalog.Open(dir, append(choices, e.restraints(options)...)...)
 	if err != nil {
 		return nil, err
 	}
 	hdfs := hivepath.New(e.dir)
 	hdfs.Confined, hdfs.Find = options.Confined, options.Find
 	return &Session{engine: e, options: options, warehouse: warehouse, hdfs: hdfs, duck: client, rehearsal: e.rehearsal, database: catalog.DefaultDatabase, functions: e.builtins}, nil
+}
+
+// restraints hold for the warehouse, and for the temporary tables too.
+func (e *Engine) restraints(options Options) []catalog.Option {
+	if e.rehearsal != nil {
+		return []catalog.Option{catalog.Rehearse()}
+	} else if options.Sandbox != "" {
+		return []catalog.Option{catalog.Throwaway(), catalog.Fence(options.Sandbox, "a test changes only its own warehouse and ${dir}; copy files in with LOAD DATA LOCAL")}
+	}
+	return nil
 }
 
 // Close ends a result that still reads the tables, and drops the temporary ones.
@@ -200,6 +208,8 @@ func (s *Session) transact(ctx context.Context, a access, work func(*query.Compi
 	return s.attempt(ctx, a, func(held *locks, queries *query.Compiler) error {
 		if err := work(queries); err != nil {
 			return err
+		} else if s.rehearsal != nil && s.rehearsal.retries {
+			return held.release()
 		} else if err := held.commit(ctx); err != nil {
 			return err
 		}

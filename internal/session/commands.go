@@ -65,6 +65,7 @@ func (s *Session) source(ctx context.Context, path string, sink value.Sink) erro
 
 func (s *Session) system(ctx context.Context, line string) error {
 	if s.options.Problem != nil {
+		s.engine.PassOverProgram()
 		return nil
 	} else if s.options.CommandOutput == nil {
 		return sqlerr.At(0, "! commands cannot run here").WithHint("%s", s.options.NoPrograms)

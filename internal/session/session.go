@@ -41,8 +41,8 @@ type Options struct {
 	// Find, if set, gives the real path for a relative local one. Programs then start in its ".".
 	Find       func(relative string) string
 	SpoolLimit engine.SpoolLimit
-	// Throwaway says that the warehouse need not survive a crash.
-	Throwaway bool
+	// Sandbox, if set, is a test's folder, which holds the warehouse. No commit reaches out of it.
+	Sandbox string
 	// Environment has more variables for ! commands, as NAME=VALUE.
 	Environment []string
 	// Prepare, if set, sees each statement that is to go to the server, and gives the one to send.
@@ -102,7 +102,7 @@ func New(options Options) (*Session, error) {
 	s.local, err = s.engine.NewSession(engine.Options{
 		Settings: current, Stderr: options.Stderr, Advise: options.Advise, NoPrograms: options.NoPrograms, Confined: options.Confined,
 		User: cmp.Or(options.User, hivepath.UserName()), AsServer: options.AsServer,
-		SpoolLimit: options.SpoolLimit, Find: options.Find, Throwaway: options.Throwaway,
+		SpoolLimit: options.SpoolLimit, Find: options.Find, Sandbox: options.Sandbox,
 	})
 	if err != nil {
 		return nil, err
@@ -242,8 +242,8 @@ func (s *Session) RunUpTo(ctx context.Context, script Script, sink value.Sink, r
 // substitute fills the variables into the source, whose text the positions then refer to.
 func (s *Session) substitute(source *syntax.Source) error {
 	text, err := s.settings.Substitute(source.Text, syntax.MaxStatementSize)
-	if err == nil {
-		source.Text = text
+	if err == nil && text != source.Text {
+		source.Typed, source.Origin, source.Text = source.Text, s.settings.Origins(source.Text), text
 	}
 	return err
 }

@@ -5,11 +5,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/engine/strict"
+	"github.com/gulisql/gulisql/internal/hive/lazy"
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/hive/vector"
 )
+
+var runsOn = lazy.Regexp(`(?i)\S.*\n\s*(?:select|with|from|insert|create|drop|alter|load|source|set|use|add|msck|truncate)\s`)
 
 func (s *Session) set(ctx context.Context, text string, sink value.Sink) error {
 	name, setting, assigns := strings.Cut(text, "=")
@@ -30,6 +34,8 @@ func (s *Session) set(ctx context.Context, text string, sink value.Sink) error {
 		if err := s.server.Set(ctx, strings.TrimPrefix(name, settings.Conf), setting); err != nil {
 			return err
 		}
+	} else if strict.On(s.settings) && !strings.HasPrefix(name, settings.Variable) && runsOn().MatchString(setting) {
+		return sqlerr.At(0, "the value of %s takes in the next statement, which would never run", name).WithHint("end the line with a semicolon")
 	} else if err := strict.Set(s.settings, name, setting); err != nil {
 		return err
 	}

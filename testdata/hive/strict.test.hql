@@ -148,6 +148,9 @@ select last_value(title, true) over (distribute by extra['a'] sort by size.w row
 -- Types.
 select id from clips where views = title;
 --! a bigint is compared with a string
+select id from clips c join likes l on c.id = l.clip and c.views = l.fan;
+select id from clips c join likes l on c.id = l.clip and c.views > l.fan;
+--! a bigint is compared with a string
 select id from clips where views + 1 > '10';
 --! a bigint is compared with a string
 select id from clips where views <> '';

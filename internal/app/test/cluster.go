@@ -20,7 +20,7 @@ import (
 type cluster struct {
 	*run
 	database string
-	uploads  int
+	carrier  string // the table of the last upload, until it is dropped
 }
 
 func newCluster(r *run) *cluster {
@@ -51,6 +51,9 @@ func (c *cluster) runSteps(ctx context.Context) (err error) {
 
 // prepare refuses what it cannot parse, since that could write anywhere.
 func (c *cluster) prepare(ctx context.Context, text string) (string, error) {
+	if err := c.dropUpload(ctx); err != nil {
+		return "", err
+	}
 	parsed, err := syntax.Parse(text)
 	if err == nil {
 		err = staysInScratch(parsed)
@@ -92,8 +95,8 @@ func (c *cluster) upload(ctx context.Context, statement string, load *syntax.Loa
 	if err != nil {
 		return "", err
 	}
-	c.uploads++
-	server, table := c.session.Server(), fmt.Sprintf("%s.gulisql_upload_%d", c.database, c.uploads)
+	c.carrier = c.database + ".gulisql_upload"
+	server, table := c.session.Server(), c.carrier
 	steps := []string{"CREATE TABLE " + table + " (whole string) STORED AS TEXTFILE TBLPROPERTIES ('transactional'='false')"}
 	for _, text := range texts {
 		steps = append(steps, "INSERT INTO "+table+" SELECT "+asHex(strings.TrimSuffix(text, "\n")))
@@ -113,6 +116,14 @@ func (c *cluster) upload(ctx context.Context, statement string, load *syntax.Loa
 		}
 	}
 	return "", fmt.Errorf("the server does not say where %s lies", table)
+}
+
+func (c *cluster) dropUpload(ctx context.Context) (err error) {
+	if c.carrier != "" {
+		_, err = c.session.Server().Rows(ctx, "DROP TABLE IF EXISTS "+c.carrier)
+	}
+	c.carrier = ""
+	return err
 }
 
 func (c *cluster) readLocal(pattern string) (texts []string, err error) {

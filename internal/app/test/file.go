@@ -40,8 +40,9 @@ type Step struct {
 	// Comments are the others that follow it.
 	Comments []string
 
-	rowsAt int      // where in the text its rows start, or would
-	marks  [][2]int // the stretches of the text that they take, each with the space before it
+	unended bool     // by a semicolon
+	rowsAt  int      // where in the text its rows start, or would
+	marks   [][2]int // the stretches of the text that they take, each with the space before it
 }
 
 var (
@@ -49,8 +50,9 @@ var (
 	inputLine = lazy.Regexp(`(?m)^-- +([^\s]*[\pL\pN_][^\s]*[./][^\s]+|[^\s]*[./][^\s]*[\pL\pN_][^\s]*) +--[ \t]*$\n?`)
 	markLine  = lazy.Regexp(`^--(?:[>~!]|0\s*$)`)
 	// nearMark is what was surely meant for one, and would else check nothing.
-	nearMark = lazy.Regexp(`^--(?: *\|| +[>~!](?:\s|$))`)
-	lostMark = lazy.Regexp(`(?m)^--[>~!](?:\s|$)`)
+	nearMark      = lazy.Regexp(`^--(?: *[|～！＞》]| +[>~!]|-+>|0\s)`)
+	lostMark      = lazy.Regexp(`(?m)(?:^|;)[ \t]*--(?:[>~!](?:\s|$)|0[ \t]*$)`)
+	statementLine = lazy.Regexp(`(?ims)^[ \t]*(?:select|with|from|insert|create|drop|alter|load|source|set|use|show|desc|describe|update|delete|merge|truncate)\s.*;`)
 )
 
 // Parse reads a test. It refuses a mark that belongs to no statement.
@@ -97,6 +99,8 @@ func (f *File) cutInputs() (script string, err error) {
 		input := Input{f.Text[at[2]:at[3]], script[at[1]:]}
 		if lost := lostMark().FindStringIndex(input.Text); lost != nil {
 			return "", f.errorAt(at[1]+lost[0], "this mark is inside the input file %s; put the input files after the last statement", input.Name)
+		} else if statementLine().MatchString(input.Text) && !strings.Contains(f.Text[:found[0][0]], input.Name) {
+			return "", f.errorAt(at[0], "this line starts the input file %s, so the statements after it would not run; if it is a heading, take away its last --", input.Name)
 		} else if !filepath.IsLocal(input.Name) {
 			return "", f.errorAt(at[0], "the input file %s would lie outside the test's folder", input.Name)
 		} else if slices.ContainsFunc(f.Inputs, func(other Input) bool { return other.Name == input.Name }) {
@@ -113,6 +117,7 @@ func (f *File) cutInputs() (script string, err error) {
 
 // readMarks reads the comments between a statement and the next.
 func (f *File) readMarks(s *Step, start, end int) error {
+	s.rowsAt, s.unended = start, !strings.Contains(f.Text[start:end], ";")
 	last := start // the end of what came before the space
 	for token := range syntax.Tokens(f.Text[start:end]) {
 		if token.Kind == syntax.SpaceToken {

@@ -32,18 +32,24 @@ func (s *Step) Matches(got *Answer) bool {
 	return slices.EqualFunc(want, got.Lines, rowMatches)
 }
 
-var rule = lazy.Regexp(`^\s*[-+|:= ]*(?:--[-: ]*[+|]|[+|][-: ]*--|\|[-:]+\|)[-+|:= ]*$`)
+var (
+	border    = lazy.Regexp(`^\s*\+(?:[-=]+\+)+\s*$`)
+	underline = lazy.Regexp(`^[-+|:= ]*-[-+|:= ]*$`)
+)
 
-// expected leaves out a table's rules, and its header if that has the columns' names.
-func (s *Step) expected(columns []types.Column) []string {
+// expected leaves out a table's borders, and its header if that has the columns' names and a line under it.
+func (s *Step) expected(columns []types.Column) (rows []string) {
 	isName := func(cell string, column types.Column) bool {
 		return strings.EqualFold(cell, column.Name) || strings.HasSuffix(strings.ToLower(cell), "."+column.Name)
 	}
-	var rows []string
-	for i, row := range s.Rows {
-		ruled := i+1 < len(s.Rows) && rule().MatchString(s.Rows[i+1])
-		if cells, _ := cellsOf(row, len(columns)); !rule().MatchString(row) && (rows != nil || !ruled || !slices.EqualFunc(cells, columns, isName)) {
-			rows = append(rows, row)
+	framed, headed := len(s.Rows) > 0 && border().MatchString(s.Rows[0]), false
+	for i := 0; i < len(s.Rows); i++ {
+		switch cells, _ := cellsOf(s.Rows[i], len(columns)); {
+		case framed && border().MatchString(s.Rows[i]):
+		case rows == nil && !headed && i+1 < len(s.Rows) && underline().MatchString(s.Rows[i+1]) && slices.EqualFunc(cells, columns, isName):
+			i, headed = i+1, true
+		default:
+			rows = append(rows, s.Rows[i])
 		}
 	}
 	return rows
@@ -101,10 +107,11 @@ var nestedPart = lazy.Regexp(`(?s)"(?:\\.|[^"\\])*"|~?-?\d+(?:\.\d+(?:E-?\d+)?)?
 func numbersMatch(want, got string, t types.Type) bool {
 	if !t.IsPrimitive() {
 		inner := types.Double
-		if t.Contains(types.KindFloat) {
+		if !t.Contains(types.KindDouble) {
 			inner = types.Float
 		}
-		return (t.Contains(types.KindDouble) || t.Contains(types.KindFloat)) && slices.EqualFunc(nestedPart().FindAllString(want, -1), nestedPart().FindAllString(got, -1), func(a, b string) bool {
+		// The text does not tell a decimal, which must be exact, from a double.
+		return t.Contains(inner.Kind) && !t.Contains(types.KindDecimal) && slices.EqualFunc(nestedPart().FindAllString(want, -1), nestedPart().FindAllString(got, -1), func(a, b string) bool {
 			return a == b || strings.Contains(b, ".") && numbersMatch(a, b, inner)
 		})
 	}

@@ -68,6 +68,12 @@ func (r Runner) Run(ctx context.Context, path string) Outcome {
 	if err := one.runFile(ctx); err != nil {
 		one.Failures = append(one.Failures, err.Error())
 	}
+	for path := range one.stamps { // A folder's comes last, as the test may have written it.
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			one.stamps[path] = stamp(path)
+		}
+	}
+	delete(one.stamps, filepath.Dir(path))
 	one.Took = time.Since(start)
 	return one.Outcome
 }
@@ -89,7 +95,7 @@ func (r *run) runFile(ctx context.Context) (err error) {
 		return err
 	}
 	options := r.Options
-	options.Warehouse, options.Database, options.Throwaway = filepath.Join(own.Path, "warehouse"), "", true
+	options.Warehouse, options.Database, options.Sandbox = filepath.Join(own.Path, "warehouse"), "", own.Path
 	options.Find, options.Stderr, options.CommandOutput = r.find, r, r
 	options.Environment = []string{WarehouseVariable + "=" + options.Warehouse, "GULISQL_CONNECT="}
 	options.Variables = map[string]string{"dir": filepath.ToSlash(r.dir)}
@@ -113,8 +119,7 @@ func (r *run) runFile(ctx context.Context) (err error) {
 
 // find looks among the input files, and then beside the test.
 func (r *run) find(relative string) string {
-	first, _, _ := strings.Cut(filepath.ToSlash(filepath.Clean(relative)), "/")
-	if _, err := os.Stat(filepath.Join(r.dir, first)); err == nil && first != "." && first != ".." {
+	if _, err := os.Stat(filepath.Join(r.dir, relative)); err == nil && filepath.IsLocal(relative) && filepath.Clean(relative) != "." {
 		return filepath.Join(r.dir, relative)
 	}
 	path := filepath.Join(filepath.Dir(r.Path), relative)
@@ -193,7 +198,7 @@ func (r *run) checkFailure(step *Step, err error) {
 	}
 	problem := placed.Problem
 	message := strings.Join([]string{problem.Message, "hint: " + problem.Hint, problem.Said}, "\n")
-	if !r.OnCluster && !strings.Contains(value.PrintableLines(message), step.Message) {
+	if fromCluster := r.OnCluster && problem.State == ""; !fromCluster && !strings.Contains(value.PrintableLines(message), step.Message) {
 		r.fail(step, fmt.Sprintf("expected an error with %q, got: %s", step.Message, problem.Error()))
 	}
 }

@@ -1,6 +1,7 @@
 package test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -28,18 +29,10 @@ func Find(paths []string, pattern *regexp.Regexp) (tests []string, err error) {
 			tests = append(tests, filepath.Clean(root))
 			continue
 		}
-		before := len(tests)
-		err = fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
-			if err == nil && path != "." && entry.IsDir() && strings.HasPrefix(entry.Name(), ".") {
-				return fs.SkipDir
-			} else if err == nil && !entry.IsDir() && strings.HasSuffix(strings.ToLower(path), ending) && !strings.HasPrefix(entry.Name(), ".") {
-				tests = append(tests, filepath.Join(root, path))
-			}
-			return err
-		})
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", root, err)
-		} else if len(tests) == before {
+		found, err := under(root, []fs.FileInfo{info})
+		if tests = append(tests, found...); err != nil {
+			return nil, err
+		} else if len(found) == 0 {
 			return nil, fmt.Errorf("there is no *%s file under %s", ending, root)
 		}
 	}
@@ -48,6 +41,25 @@ func Find(paths []string, pattern *regexp.Regexp) (tests []string, err error) {
 		return nil, fmt.Errorf("no test's path matches %s", pattern)
 	}
 	return tests, nil
+}
+
+// under follows links, but not back to a folder above.
+func under(dir string, above []fs.FileInfo) (tests []string, err error) {
+	entries, err := os.ReadDir(dir)
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		switch info, broken := os.Stat(path); {
+		case strings.HasPrefix(entry.Name(), "."):
+		case broken != nil || !info.IsDir():
+			if strings.HasSuffix(strings.ToLower(path), ending) {
+				tests = append(tests, path)
+			}
+		case !slices.ContainsFunc(above, func(outer fs.FileInfo) bool { return os.SameFile(outer, info) }):
+			deeper, failed := under(path, append(above, info))
+			tests, err = append(tests, deeper...), cmp.Or(err, failed)
+		}
+	}
+	return tests, err
 }
 
 // RunAll runs tests in parallel, and prints their outcomes in order.

@@ -26,6 +26,10 @@ func TestAMarkThatWouldCheckNothingIsRefused(t *testing.T) {
 		"select 1;\n--> | 1 |\n-- | 2 |":            "x:3: this comment checks nothing",
 		"select 1;\n--> 1\n--~ 2":                   "x:3: the statement has the mark -->",
 		"select 1;\n-- a.txt --\nselect 2;\n--> 3":  "x:4: this mark is inside the input file",
+		"select 1;\n-- 2.检查 --\nselect 2;":          "x:2: this line starts the input file 2.检查",
+		"select 1;\n-- a.txt --\nx; --> 3":          "x:3: this mark is inside the input file",
+		"select 1;\n--～ 2":                          "x:2: this comment checks nothing",
+		"select 1;\n--0 rows":                       "x:2: this comment checks nothing",
 		"select 1;\n-- ../a.txt --\n":               "x:2: the input file ../a.txt would lie outside",
 		"select 1;\n-- a.txt --\n1\n-- a.txt --\n2": "two input files",
 	} {
@@ -55,6 +59,7 @@ func TestNumbers(t *testing.T) {
 		{"~0.000", "1.0E-17", types.Double, true},
 		{"~1.2E7", "1.24E7", types.Double, true},
 		{"1.0", "Infinity", types.Double, false},
+		{`{"f":1.0,"d":1234567.01}`, `{"f":1.0,"d":1234567.89}`, types.Struct([]string{"f", "d"}, []types.Type{types.Float, types.Decimal(12, 2)}), false},
 		{`{"0.3":0.3}`, `{"0.3":0.30000000000000004}`, types.Map(types.String, types.Double), true},
 		{`{"0.3":0.3}`, `{"0.30000000000000004":0.3}`, types.Map(types.String, types.Double), false},
 	} {
@@ -88,6 +93,24 @@ func TestUpdatedRowsPassAndOthersDoNot(t *testing.T) {
 			t.Fatalf("a further row passes:\n%s", text)
 		}
 	})
+}
+
+func TestUpdateEndsTheLastStatement(t *testing.T) {
+	for text, want := range map[string]string{"select 1;\nselect 5": "select 1;\nselect 5;\n--0\n", "select 5 -- five\n": "select 5 -- five\n;\n--0\n"} {
+		f, _ := Parse("x", text)
+		if got := f.Updated(map[*Step]*Answer{f.Steps[len(f.Steps)-1]: {}}, false); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestTableRules(t *testing.T) {
+	for rows, want := range map[string]int{"| -- | -- |": 1, "| a | b |\n|---|--:|\n| -- | -- |": 1, "+--+--+\n| t.a | t.b |\n+--+--+\n| 1 | 2 |\n+--+--+": 1, "| x | y |\n|---|---|": 2} {
+		step := Step{Rows: strings.Split(rows, "\n")}
+		if got := step.expected([]types.Column{{Name: "a"}, {Name: "b"}}); len(got) != want {
+			t.Errorf("%q has the rows %q", rows, got)
+		}
+	}
 }
 
 func TestWhatLeavesTheScratchDatabase(t *testing.T) {

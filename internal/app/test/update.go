@@ -22,7 +22,13 @@ func (f *File) Updated(answers map[*Step]*Answer, tabs bool) string {
 		if answers[s] == nil {
 			continue
 		}
-		text.WriteString(f.Text[done:s.rowsAt] + "\n" + strings.Join(s.marksFor(answers[s], tabs), "\n"))
+		text.WriteString(f.Text[done:s.rowsAt])
+		if s.unended && strings.Contains(s.Text, "--") {
+			text.WriteString("\n;")
+		} else if s.unended {
+			text.WriteString(";")
+		}
+		text.WriteString("\n" + strings.Join(s.marksFor(answers[s], tabs), "\n"))
 		done = s.rowsAt
 		for _, old := range s.marks {
 			text.WriteString(f.Text[done:old[0]])

@@ -8,13 +8,20 @@ import (
 	"time"
 )
 
-// stamp is "" for all but a file.
+// stamp changes with a file, or with those directly in a folder.
 func stamp(path string) string {
 	info, err := os.Stat(path)
-	if err != nil || info.IsDir() {
+	if err != nil {
 		return ""
 	}
-	return fmt.Sprint(info.ModTime(), info.Size())
+	text := fmt.Sprint(info.ModTime(), info.Size())
+	entries, _ := os.ReadDir(path) // a file has none
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil {
+			text += fmt.Sprint(info.ModTime(), info.Size())
+		}
+	}
+	return text
 }
 
 // AwaitChange returns when a test or a file that one read has changed, or find gives other tests.

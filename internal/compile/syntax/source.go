@@ -17,11 +17,17 @@ type Source struct {
 	Text        string
 	FirstLine   int // the line of the file on which Text starts; 0 means 1
 	FirstColumn int // and the column
+	// Typed is the text before its variables were filled in, and Origin, if set, takes an offset of Text there.
+	Typed  string
+	Origin func(offset int) int
 }
 
 // Locate returns the line and column of pos, both from 1. Columns count characters.
 func (s Source) Locate(pos Pos) (line, column int) {
 	before := s.Text[:s.clamp(pos)]
+	if s.Origin != nil {
+		before = s.Typed[:s.Origin(len(before))]
+	}
 	start := strings.LastIndexByte(before, '\n') + 1
 	column = 1
 	if start == 0 {

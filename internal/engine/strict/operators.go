@@ -41,6 +41,8 @@ func nestedComparison(f analyze.BoundCall) error {
 func (c *Checker) bigintWithString(f analyze.BoundCall) error {
 	if !isComparison(f) || len(f.Call.Args) != len(f.Args) {
 		return nil
+	} else if c.joinKeys[f.Call] && !plan.Within(f.Args[0], nil) && !plan.Within(f.Args[1], nil) {
+		return nil // Hive takes the keys of a join apart before it checks their types.
 	}
 	for i, number := range f.Args {
 		text := f.Args[1-i]

@@ -28,6 +28,8 @@ type Checker struct {
 	targets map[syntax.Node][]types.Column
 	// tables has the queries whose columns are read by name.
 	tables map[*syntax.Query]bool
+	// joinKeys has the conditions of ON that compare two sides with =.
+	joinKeys map[syntax.Expr]bool
 	// view is the query of a CREATE VIEW.
 	view      *syntax.Query
 	optimizer optimizer
@@ -42,7 +44,7 @@ func New(meta *metastore.Resolver, functions *function.List) *Checker {
 	c := &Checker{
 		meta: meta, functions: functions,
 		bound: map[syntax.Expr]analyze.BoundExpr{}, given: map[syntax.Body][]types.Column{},
-		targets: map[syntax.Node][]types.Column{}, tables: map[*syntax.Query]bool{},
+		targets: map[syntax.Node][]types.Column{}, tables: map[*syntax.Query]bool{}, joinKeys: map[syntax.Expr]bool{},
 	}
 	if isFalse(meta.Settings.Get("hive.cbo.enable")) {
 		c.optimizer.obstacle = "hive.cbo.enable=false"
@@ -114,6 +116,16 @@ func (c *Checker) note(b block) {
 	}
 	for _, derived := range sources[*syntax.Derived](b.From) {
 		c.tables[derived.Query] = true
+	}
+	for _, join := range sources[*syntax.Join](b.From) {
+		c.noteKeys(join.On)
+	}
+}
+
+func (c *Checker) noteKeys(condition syntax.Expr) {
+	c.joinKeys[condition] = operands(condition, "=") != nil
+	for _, part := range operands(condition, "and") {
+		c.noteKeys(part)
 	}
 }
 

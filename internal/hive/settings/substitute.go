@@ -2,6 +2,7 @@ package settings
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"strings"
 )
@@ -47,6 +48,25 @@ func (s *Settings) Substitute(text string, limit int) (string, error) {
 		text = next
 	}
 	return "", fmt.Errorf("variables refer to each other more than %d levels deep", deepest)
+}
+
+// Origins returns what takes an offset in the substituted text to the text. A variable's value goes to its reference.
+func (s *Settings) Origins(text string) func(offset int) int {
+	references := reference.FindAllStringIndex(text, -1)
+	lengths := make([]int, len(references))
+	for i, at := range references {
+		filled, _ := s.Substitute(text[at[0]:at[1]], math.MaxInt) // as a part of the whole, it has worked
+		lengths[i] = len(filled)
+	}
+	return func(offset int) int {
+		for i, at := range references {
+			if offset < at[0]+lengths[i] {
+				return min(offset, at[0])
+			}
+			offset += at[1] - at[0] - lengths[i]
+		}
+		return min(offset, len(text))
+	}
 }
 
 // Unset returns the first ${name} that is left in a substituted text, or "".
