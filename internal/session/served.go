@@ -11,6 +11,7 @@ import (
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
 	"github.com/gulisql/gulisql/internal/compile/syntax"
 	"github.com/gulisql/gulisql/internal/engine"
+	"github.com/gulisql/gulisql/internal/engine/strict"
 	"github.com/gulisql/gulisql/internal/hive/settings"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/value"
@@ -82,6 +83,8 @@ func (s *Session) Configure(name, text string) error {
 	const shared = "gulisql.memory.limit"
 	if strings.TrimPrefix(name, settings.Conf) == shared && text != s.settings.Get(shared) {
 		return sqlerr.At(0, "all sessions share one %s", shared).WithHint("start the server with --hiveconf %s=%s", shared, text)
+	} else if err := strict.Set(s.settings, name, text); err != nil {
+		return err
 	} else if err := s.settings.Set(name, text); err != nil {
 		return sqlerr.At(0, "%s", err)
 	}

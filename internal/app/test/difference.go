@@ -39,6 +39,11 @@ func (s *Step) Difference(got *Answer) string {
 func changesOf(missing []string, got *Answer) (changes []change) {
 	for _, row := range missing {
 		cells, _ := cellsOf(row, len(got.Columns))
+		for i, cell := range cells {
+			if needsQuotes(cell) { // or else the spaces would not show
+				cells[i] = `"` + cell + `"`
+			}
+		}
 		changes = append(changes, change{'-', cells})
 	}
 	return changes

@@ -68,11 +68,10 @@ func TestScripts(t *testing.T) {
 	})
 }
 
-// The server is not strict, since a client keeps gulisql's own settings to itself.
 func TestScriptsThroughServe(t *testing.T) {
 	eachScript(t, func(t *testing.T, path string, variables map[string]string) {
 		if strings.HasPrefix(filepath.Base(path), "strict") {
-			return
+			t.Skip("a client keeps gulisql.strict to itself")
 		}
 		listener, err := net.Listen("tcp", "127.0.0.1:0")
 		if err != nil {

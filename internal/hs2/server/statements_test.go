@@ -44,6 +44,8 @@ func TestWhatNoClientMayDo(t *testing.T) {
 	v.refuses("select 1; select 2", "line 1:10 a second statement")
 	v.refuses("-- nothing", "no statement")
 	v.refuses("set gulisql.memory.limit=1MB", "all sessions share")
+	v.do("set gulisql.strict=true")
+	v.refuses("set hive.exec.dynamic.partitoin=true", "Hive would refuse")
 	v.refuses("dfs -ls / /missing", "No such file")
 	_, err := v.send(hiveserver.TExecuteStatementReq{Statement: "select 1", ConfOverlay: map[string]string{"hiveconf:gulisql.memory.limit": "1MB"}})
 	wantError(t, "an overlay", err, "all sessions share")

@@ -51,7 +51,8 @@ public final class Tool {
         ResultSet rows = prepared.executeQuery();
         ResultSetMetaData columns = rows.getMetaData();
         for (int i = 1; i <= columns.getColumnCount(); i++) {
-            System.out.println(columns.getColumnName(i) + " " + columns.getColumnTypeName(i) + " " + columns.getPrecision(i) + " " + columns.getScale(i));
+            String type = columns.getColumnTypeName(i) + " " + columns.getPrecision(i) + " " + columns.getScale(i);
+            System.out.println(columns.getColumnName(i) + " " + type);
         }
         show("rows", rows, "price code at tags");
         show("describe", connection.createStatement().executeQuery("describe axb"), "col_name data_type");
