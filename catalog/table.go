@@ -61,6 +61,8 @@ type Table struct {
 	// Constraints are the checks, the primary and foreign keys, and those others that have a name.
 	// What the others enforce is in Columns.
 	Constraints []Constraint `json:"constraints,omitempty"`
+	// SkewedBy names the columns of SKEWED BY, which Hive does not let anybody change.
+	SkewedBy []string `json:"skewedBy,omitempty"`
 	// ViewText is a view's query, and Materialized that of a materialized view, which is a managed table.
 	// Their unqualified names belong to ViewDatabase.
 	Materialized string    `json:"materialized,omitempty"`

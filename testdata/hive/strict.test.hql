@@ -202,6 +202,23 @@ create temporary macro first_of(a int, b int) a;
 --! the macro does not use its parameter b
 create temporary macro sum_of(a int, b int) a + b;
 
+-- Skew, and emptying some columns.
+create table uneven (a int, b int) partitioned by (p int) skewed by (a) on (1) stored as rcfile;
+alter table uneven change a a int comment 'only a comment';
+--! a is a skewed column
+alter table uneven change b c int;
+alter table uneven not skewed;
+alter table uneven change a d int;
+truncate table uneven columns (c);
+--! needs a PARTITION
+alter table uneven add partition (p=1);
+truncate table uneven partition (p=1) columns (p);
+--! column p
+show columns in default.uneven in default;
+--! named twice
+create table checked (a int check (a in (select b from missing)));
+--! cannot hold a subquery
+
 -- Writing.
 create table totals (counts array<bigint>, size struct<w:int>);
 insert into totals select array(id), size from clips;

@@ -164,6 +164,7 @@ type Truncate struct {
 	Pos
 	Table     TableName
 	Partition PartitionSpec
+	Columns   []Ident // to empty, if not all
 }
 
 // AlterTable is ALTER TABLE or ALTER VIEW. With a Partition, the action is on that partition.

@@ -1,5 +1,7 @@
 package syntax
 
+import "github.com/gulisql/gulisql/internal/compile/sqlerr"
+
 var shown = phrases("databases, schemas, tables, views, table extended, create table, create database, " +
 	"create schema, columns, partitions, tblproperties, functions, conf, materialized views, locks, transactions, compactions")
 
@@ -24,6 +26,8 @@ func (p *parser) show(pos Pos) Statement {
 		show.Table = p.tableName()
 		if show.Table.Database == "" {
 			show.Table.Database = p.inDatabase().Name
+		} else if again := p.inDatabase(); again.Name != "" {
+			panic(sqlerr.At(again.Pos, "the database is named twice").WithHint("leave out one of them"))
 		}
 		show.Pattern = p.pattern()
 	case "partitions":

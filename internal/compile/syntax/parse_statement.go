@@ -64,8 +64,10 @@ func (p *parser) drop(pos Pos) Statement {
 func (p *parser) cascade() bool { return p.acceptAny("cascade", "restrict") == "cascade" }
 
 func (p *parser) truncate(pos Pos) Statement {
-	truncate := &Truncate{pos, p.tableName(), p.optionalPartition()}
-	p.refuse(refusal{phrases("columns"), "TRUNCATE of some columns", "use INSERT OVERWRITE with NULL for them"})
+	truncate := &Truncate{Pos: pos, Table: p.tableName(), Partition: p.optionalPartition()}
+	if p.accept("columns") {
+		truncate.Columns = p.idents()
+	}
 	return truncate
 }
 

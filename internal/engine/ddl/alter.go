@@ -41,7 +41,7 @@ func (r Runner) alterTable(s *syntax.AlterTable) error {
 	case *syntax.SetLocation:
 		err = setLocation(r.Meta, t, s.Partition, action.Location)
 	case *syntax.SetSkew:
-		err = checkSkew(t.Columns, action.Skew)
+		err = setSkew(t.Table, action.Skew)
 	case *syntax.AddConstraint:
 		err = r.constrain(t.Table, []syntax.Constraint{action.Constraint})
 	case *syntax.DropConstraint:

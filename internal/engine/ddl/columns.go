@@ -82,9 +82,9 @@ func setBuckets(s *catalog.Storage, columns []catalog.Column, buckets *syntax.Bu
 	return err
 }
 
-// checkSkew checks SKEWED BY, which is a hint that changes no result and is not kept.
-func checkSkew(columns []catalog.Column, skew *syntax.Skew) error {
-	if skew == nil {
+// setSkew keeps only the columns of SKEWED BY, which is a hint that changes no result.
+func setSkew(t *catalog.Table, skew *syntax.Skew) (err error) {
+	if t.SkewedBy = nil; skew == nil {
 		return nil
 	}
 	for _, values := range skew.Values {
@@ -92,6 +92,6 @@ func checkSkew(columns []catalog.Column, skew *syntax.Skew) error {
 			return sqlerr.At(values[0].Pos, "SKEWED BY names %d columns, but here are %d values", len(skew.Columns), len(values))
 		}
 	}
-	_, err := findColumns(columns, skew.Columns)
+	t.SkewedBy, err = findColumns(t.Columns, skew.Columns)
 	return err
 }

@@ -122,7 +122,7 @@ func (r Runner) define(t *metastore.Table, s *syntax.CreateTable, selected []typ
 	if err := r.settle(t.Table); err != nil {
 		return err
 	}
-	if err := cmp.Or(setBuckets(&t.Storage, t.Columns, s.Buckets), checkSkew(t.Columns, s.Skew), r.constrain(t.Table, s.Constraints)); err != nil {
+	if err := cmp.Or(setBuckets(&t.Storage, t.Columns, s.Buckets), setSkew(t.Table, s.Skew), r.constrain(t.Table, s.Constraints)); err != nil {
 		return err
 	}
 	if err := r.checkProperties(t); err != nil {

@@ -50,6 +50,8 @@ func truncate(meta *metastore.Resolver, s *syntax.Truncate) error {
 	} else if t.Kind == catalog.External {
 		return sqlerr.At(s.Table.Pos, "the external table %s cannot be truncated", t.Name).
 			WithHint("make it managed first: ALTER TABLE %s SET TBLPROPERTIES ('EXTERNAL'='FALSE')", s.Table)
+	} else if s.Columns != nil {
+		return refuseColumns(t, s)
 	}
 	partitions := []*catalog.Partition{nil}
 	if len(t.PartitionKeys) > 0 || s.Partition != nil {
@@ -75,6 +77,16 @@ func truncate(meta *metastore.Resolver, s *syntax.Truncate) error {
 		}
 	}
 	return nil
+}
+
+// refuseColumns first tells of what would fail on Hive too.
+func refuseColumns(t *metastore.Table, s *syntax.Truncate) error {
+	if len(t.PartitionKeys) > 0 && s.Partition == nil {
+		return sqlerr.At(s.Table.Pos, "%s is partitioned, so TRUNCATE of some columns needs a PARTITION", t.Name)
+	} else if _, err := findColumns(t.Columns, s.Columns); err != nil {
+		return err
+	}
+	return sqlerr.At(s.Columns[0].Pos, "TRUNCATE of some columns is not supported").WithHint("use INSERT OVERWRITE with NULL for them")
 }
 
 func empty(tx *catalog.Tx, folder string) error {

@@ -20,7 +20,7 @@ func (c *Checker) alterTable(s *syntax.AlterTable) error {
 	if t == nil || t.Kind == catalog.View {
 		return nil
 	}
-	return apply(alteration{s, t.Table}, cascade, placeAfterItself, c.staysTransactional, newProperties, c.newConstraints, c.replacedColumns, c.maintenance)
+	return apply(alteration{s, t.Table}, cascade, skewedColumn, placeAfterItself, c.staysTransactional, newProperties, c.newConstraints, c.replacedColumns, c.maintenance)
 }
 
 // withProperties returns the table with the properties that it has afterwards.
@@ -51,6 +51,13 @@ func (a alteration) cascades() bool {
 		return action.Cascade
 	}
 	return false
+}
+
+func skewedColumn(a alteration) error {
+	if change, ok := a.Action.(*syntax.ChangeColumn); ok && slices.Contains(a.table.SkewedBy, change.Old.Name) {
+		return refuse(change.Old, "%s is a skewed column, which cannot be changed", change.Old.Name).WithHint("first write ALTER TABLE %s NOT SKEWED", a.Name)
+	}
+	return nil
 }
 
 func cascade(a alteration) error {

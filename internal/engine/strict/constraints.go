@@ -52,6 +52,8 @@ func constraintValue(n newConstraint) error {
 	const longest = 255
 	if len([]rune(n.Text)) > longest {
 		return refuse(n.Expr, "the text of a %s is longer than %d characters", strings.ToUpper(n.Kind), longest).WithHint("shorten it")
+	} else if n.Kind == "check" && find(isSubquery, n.Expr) != nil {
+		return refuse(n.Expr, "CHECK cannot hold a subquery").WithHint("test that in the query that fills the table")
 	} else if n.Kind == "default" && !isPlainDefault(n.Expr) {
 		return refuse(n.Expr, "a DEFAULT must be a literal, current_user(), current_date, current_timestamp or a cast of one").WithHint("write the value itself")
 	}
