@@ -86,8 +86,10 @@ func (tx *Tx) Remove(path string) error {
 
 // MakeFolder has a folder exist after the commit. With Remove, it empties one.
 func (tx *Tx) MakeFolder(path string) error {
-	if _, err := os.Stat(path); tx.warehouse.checkFence(path) != nil && err == nil {
-		return nil // so that a table can lie over files that it only reads
+	if tx.warehouse.checkFence(path) != nil {
+		if _, err := os.Stat(path); err == nil {
+			return nil // so that a table can lie over files that it only reads
+		}
 	}
 	if err := tx.guard(path); err != nil || tx.warehouse.rehearses {
 		return err

@@ -23,9 +23,11 @@ func (s *Step) Difference(got *Answer) string {
 		return "the statement gives no result, and the test expects rows"
 	}
 	missing, extra := unpaired(want, got.Lines)
-	changes := s.inOrder(want, got)
+	var changes []change
 	if s.Mark == unorderedRow {
 		changes = slices.Concat(changesOf(missing, got), extras(extra))
+	} else {
+		changes = inOrder(want, got)
 	}
 	text := fmt.Sprintf("expected %d row(s), got %d; - is missing, + is not expected\n%s", len(want), len(got.Lines), show(changes, got))
 	if len(missing)+len(extra) == 0 {
@@ -40,9 +42,7 @@ func changesOf(missing []string, got *Answer) (changes []change) {
 	for _, row := range missing {
 		cells, _ := cellsOf(row, len(got.Columns))
 		for i, cell := range cells {
-			if needsQuotes(cell) { // or else the spaces would not show
-				cells[i] = `"` + cell + `"`
-			}
+			cells[i] = withSpacesShown(cell)
 		}
 		changes = append(changes, change{'-', cells})
 	}
@@ -57,7 +57,7 @@ func extras(lines []Line) (changes []change) {
 }
 
 // inOrder walks both lists, and after a difference goes on at the nearest pair of rows that match.
-func (s *Step) inOrder(want []string, got *Answer) (changes []change) {
+func inOrder(want []string, got *Answer) (changes []change) {
 	const farthest = 20
 	for lines := got.Lines; len(want)+len(lines) > 0; {
 		i, j := min(len(want), 1), min(len(lines), 1)
@@ -115,11 +115,18 @@ func tableCells(line Line) []string {
 	for i, cell := range cells {
 		if line.Columns != nil && isPadded(line.Columns[i]) {
 			cells[i] = strings.TrimSpace(cell)
-		} else if needsQuotes(cell) {
-			cells[i] = `"` + cell + `"`
+		} else {
+			cells[i] = withSpacesShown(cell)
 		}
 	}
 	return cells
+}
+
+func withSpacesShown(cell string) string {
+	if needsQuotes(cell) {
+		return `"` + cell + `"`
+	}
+	return cell
 }
 
 func aligned(rows [][]string) (lines []string) {

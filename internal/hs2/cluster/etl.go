@@ -53,12 +53,17 @@ func checkEnding(file string) error {
 	return nil
 }
 
+func (w *work) isGulisql() bool {
+	version, _ := w.ask("SELECT version()")
+	return strings.Contains(fmt.Sprint(version), "gulisql")
+}
+
 // Run cleans the logs into a table and its rejects. Nothing but scratch tables changes until every line is accounted for.
 func (l Load) Run(ctx context.Context, server *client.Engine) (summary etl.Summary, err error) {
 	// Spark is to take any encoding, and to read U+FFFD for what is not in it.
 	forSpark := map[string]string{"spark.sql.legacy.javaCharsets": "true", "spark.sql.legacy.codingErrorAction": "true"}
 	err = run(ctx, server, l.Database, l.Stderr, forSpark, func(w *work) error {
-		if version, _ := w.ask("SELECT version()"); !server.IsSpark() && strings.Contains(fmt.Sprint(version), "gulisql") {
+		if !server.IsSpark() && w.isGulisql() {
 			return errors.New("this server is gulisql serve; run etl on its machine, with --warehouse in place of --connect")
 		}
 		c := cleaning{logtable.ByKind[l.Kind], l.Delimiter, server.IsSpark()}

@@ -12,6 +12,8 @@ type filter func(name string) bool
 
 func anyName(string) bool { return true }
 
+var wildcards = map[rune]string{'%': ".*", '*': ".*", '_': ".", '.': ".", '|': "|", '\\': ""}
+
 // like reads a pattern of JDBC's, in which % and _ are the wildcards unless a backslash comes first.
 // As in Hive, * and . are too, and | parts two patterns.
 func like(pattern *hiveserver.TPatternOrIdentifier) filter {
@@ -21,7 +23,7 @@ func like(pattern *hiveserver.TPatternOrIdentifier) filter {
 	var expression strings.Builder
 	escaped := false
 	for _, r := range *pattern {
-		wildcard, special := map[rune]string{'%': ".*", '*': ".*", '_': ".", '.': ".", '|': "|", '\\': ""}[r]
+		wildcard, special := wildcards[r]
 		if escaped || !special {
 			wildcard = regexp.QuoteMeta(string(r))
 		}
