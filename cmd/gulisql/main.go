@@ -15,6 +15,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/gulisql/gulisql/internal/app/shims"
+	_ "github.com/gulisql/gulisql/internal/engine/duck/start/early" //nolint:depguard // it must come before main
 	"github.com/gulisql/gulisql/internal/hive/exit"
 	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/session"

@@ -13,6 +13,7 @@ import (
 
 	"github.com/gulisql/gulisql/internal/compile/emit"
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/engine/duck/start"
 	"github.com/gulisql/gulisql/internal/store/scratch"
 )
 
@@ -43,34 +44,15 @@ func (d *Database) SetMemoryLimit(size string) {
 }
 
 func (d *Database) start() error {
-	// Without a temporary folder, a query that fits in memory still runs.
-	spillPath := ""
 	if d.spill == nil {
-		d.spill, _ = scratch.New("spill")
+		d.spill, _ = scratch.New("spill") // without it, a query that fits in memory still runs
+	}
+	var problem string
+	if d.handle, problem = start.Open(); problem != "" || mapping.Connect(d.handle, &d.control) == mapping.StateError {
+		return fmt.Errorf("cannot start the query engine: %s", problem)
 	}
 	if d.spill != nil {
-		spillPath = d.spill.Path
-	}
-	var config mapping.Config
-	mapping.CreateConfig(&config)
-	defer mapping.DestroyConfig(&config)
-	for name, setting := range map[string]string{
-		"autoinstall_known_extensions":  "false",
-		"autoload_known_extensions":     "false",
-		"disable_database_invalidation": "true",  // else one damaged file would fail every later statement
-		"enable_external_file_cache":    "false", // a commit can replace a file within one tick of its clock
-		"max_expression_depth":          "100000",
-		"temp_directory":                spillPath,
-		// It lifts a join's condition out of a subquery. One with a cast never goes back, and leaves a cross product.
-		"disabled_optimizers": "filter_pullup",
-	} {
-		if mapping.SetConfig(config, name, setting) == mapping.StateError {
-			return sqlerr.Fault("DuckDB refuses the setting " + name)
-		}
-	}
-	var message string
-	if mapping.OpenExt("", &d.handle, config, &message) == mapping.StateError || mapping.Connect(d.handle, &d.control) == mapping.StateError {
-		return fmt.Errorf("cannot start the query engine: %s", message)
+		command(d.control, "SET temp_directory = "+emit.Text(d.spill.Path))
 	}
 	if err := meterAllocators(d.control); err != nil {
 		return err

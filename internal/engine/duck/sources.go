@@ -19,8 +19,9 @@ type boundRows struct {
 
 // rowScan is one pass over a source.
 type rowScan struct {
-	run    *run
-	picked []int // the source's column for each of DuckDB's
+	run     *run
+	picked  []int // the source's column for each of DuckDB's
+	columns []sourceColumn
 
 	mutex sync.Mutex
 	rows  vector.Rows
@@ -29,14 +30,16 @@ type rowScan struct {
 
 func (b boundRows) open(picked []int) (*rowScan, error) {
 	wanted := make([]bool, len(b.source.Cols))
-	for _, column := range picked {
+	columns := make([]sourceColumn, len(picked))
+	for i, column := range picked {
 		wanted[column] = true
+		columns[i].init(b.source.Cols[column].T)
 	}
 	rows, err := b.source.Open(wanted)
 	if most := b.run.thrift.chunkRows; most > 0 && err == nil {
 		rows = vector.InParts(rows, most)
 	}
-	return &rowScan{run: b.run, picked: picked, rows: rows}, err
+	return &rowScan{run: b.run, picked: picked, columns: columns, rows: rows}, err
 }
 
 // next fills a chunk, and leaves it empty at the end.
@@ -46,7 +49,7 @@ func (s *rowScan) next(output mapping.DataChunk) error {
 			panic("a batch has more rows than a chunk")
 		}
 		for i, column := range s.picked {
-			store(mapping.DataChunkGetVector(output, mapping.IdxT(i)), batch.Columns[column])
+			s.columns[i].store(mapping.DataChunkGetVector(output, mapping.IdxT(i)), batch.Columns[column])
 		}
 		mapping.DataChunkSetSize(output, mapping.IdxT(batch.Rows))
 	}

@@ -62,9 +62,13 @@ func storeIntegers(data unsafe.Pointer, width int, from []int64, step int) {
 }
 
 func narrow[N int8 | int16 | int32 | int64](data unsafe.Pointer, from []int64, step int) {
-	to := unsafe.Slice((*N)(data), len(from)/step)
+	to, first := unsafe.Slice((*N)(data), len(from)/step), unsafe.Pointer(unsafe.SliceData(from))
+	if same, ok := any(to).([]int64); ok && step == 1 {
+		copy(same, from)
+		return
+	}
 	for row := range to {
-		to[row] = N(from[row*step])
+		to[row] = N(*at[int64](first, row*step))
 	}
 }
 

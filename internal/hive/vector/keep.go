@@ -19,7 +19,7 @@ func (v *Vector) Keep(marked []bool) {
 	}
 	v.Nulls, v.Bools, v.Ints = kept(v.Nulls, marked), kept(v.Bools, marked), kept(v.Ints, marked)
 	v.Floats, v.Decimals, v.Spans = kept(v.Floats, marked), kept(v.Decimals, marked), kept(v.Spans, marked)
-	v.Texts, v.Ranges = kept(v.Texts, marked), kept(v.Ranges, marked)
+	v.Texts, v.Ranges, v.Codes = kept(v.Texts, marked), kept(v.Ranges, marked), kept(v.Codes, marked)
 	for _, member := range v.Members {
 		member.Keep(inner)
 	}
@@ -30,7 +30,8 @@ func (v *Vector) CopyMarked(from *Vector, first int, marked []bool) {
 	v.Nulls, v.Bools = copied(v.Nulls, from.Nulls, first, marked), copied(v.Bools, from.Bools, first, marked)
 	v.Ints, v.Floats = copied(v.Ints, from.Ints, first, marked), copied(v.Floats, from.Floats, first, marked)
 	v.Decimals, v.Spans = copied(v.Decimals, from.Decimals, first, marked), copied(v.Spans, from.Spans, first, marked)
-	v.Texts = copied(v.Texts, from.Texts, first, marked)
+	v.Texts, v.Codes = copied(v.Texts, from.Texts, first, marked), copied(v.Codes, from.Codes, first, marked)
+	v.Dictionary = from.Dictionary
 	for row, text := range v.Texts {
 		v.Texts[row] = v.Hold(Bytes(text))
 	}

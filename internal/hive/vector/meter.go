@@ -18,6 +18,9 @@ func (v *Vector) Size() (bytes int) {
 	for _, text := range v.Texts {
 		bytes += len(text)
 	}
+	if v.Dictionary != nil {
+		bytes += len(v.Codes) * v.Dictionary.longest
+	}
 	if v.Form() == RangeForm {
 		bytes += elementBytes * v.Members[0].Len()
 	}

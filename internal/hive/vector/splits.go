@@ -128,11 +128,19 @@ func (s *Splits) Next() (_ *Batch, err error) {
 	if s.current != nil {
 		s.recycle(s.current)
 	}
-	s.current, err = s.take()
-	return s.current, err
+	if s.current, err = s.take(); err != nil {
+		return nil, err
+	}
+	for _, column := range s.current.Columns {
+		if column != nil {
+			column.Decode()
+		}
+	}
+	return s.current, nil
 }
 
 // Lend shows use a batch, or returns io.EOF. Unlike Next it serves many goroutines at once, at the price of the order.
+// Its columns may be coded.
 func (s *Splits) Lend(use func(*Batch)) error {
 	batch, err := s.take()
 	if err == nil {

@@ -27,6 +27,11 @@ type Vector struct {
 	// Members are an array's elements; a map's keys and values; a struct's fields; a union's tags and choices.
 	Members []*Vector
 
+	// A Split may leave a column of strings coded: it then has no Texts, but each row's place in a Dictionary.
+	// Only Splits.Lend shows such a vector.
+	Dictionary *Dictionary
+	Codes      []uint32
+
 	arena arena
 	meter *meter // or nil
 }
@@ -81,6 +86,7 @@ func (v *Vector) Reset() {
 	clear(v.Texts) // they may point into the engine's memory
 	v.Nulls, v.Bools, v.Ints, v.Floats, v.Decimals = v.Nulls[:0], v.Bools[:0], v.Ints[:0], v.Floats[:0], v.Decimals[:0]
 	v.Spans, v.Texts, v.Ranges, v.arena = v.Spans[:0], v.Texts[:0], v.Ranges[:0], v.arena[:0]
+	v.Dictionary, v.Codes = nil, v.Codes[:0]
 	for _, member := range v.Members {
 		member.Reset()
 	}

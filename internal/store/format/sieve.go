@@ -100,8 +100,8 @@ func (s Sieve) Tests(column int) bool {
 func (s Sieve) Mark(marked []bool, batch *vector.Batch) []bool {
 	marked = slices.Grow(marked[:0], 2*batch.Rows)[:2*batch.Rows]
 	marked, holds := marked[:batch.Rows], marked[batch.Rows:]
-	for row := range marked {
-		marked[row] = true
+	for done := copy(marked, []bool{true}); done < len(marked); {
+		done += copy(marked[done:], marked[:done])
 	}
 	for _, t := range s.tests {
 		if slices.ContainsFunc(t, func(c comparison) bool { return batch.Columns[c.column] == nil }) {
@@ -111,8 +111,9 @@ func (s Sieve) Mark(marked []bool, batch *vector.Batch) []bool {
 		for _, c := range t {
 			c.mark(holds, batch.Columns[c.column])
 		}
-		for row, passes := range holds {
-			marked[row] = passes && marked[row]
+		for row, passes := range holds[:len(marked)] {
+			was := marked[row] // read first, the two need no jump
+			marked[row] = passes && was
 		}
 	}
 	return marked
@@ -124,6 +125,15 @@ func (c comparison) mark(holds []bool, v *vector.Vector) {
 	if c.op == plan.IsNull {
 		for row, isNull := range v.Nulls {
 			holds[row] = holds[row] || isNull
+		}
+		return
+	}
+	if v.Dictionary != nil {
+		var ofEntries [vector.MostEntries]bool
+		c.mark(ofEntries[:], v.Dictionary.Entries)
+		for row, code := range v.Codes {
+			held, passes := holds[row], ofEntries[code]
+			holds[row] = held || passes
 		}
 		return
 	}

@@ -56,11 +56,13 @@ func cells[C vector.Cell](read func(to []C, count int) []C) readValues {
 func resized[C any](cells []C, length int) []C { return slices.Grow(cells, length-len(cells))[:length] }
 
 // spread makes room among the cells for the NULLs.
-func spread[C any](cells []C, nulls []bool) []C {
+func spread[C any](cells []C, nulls []bool) []C { return spreadWith(cells, nulls, *new(C)) }
+
+func spreadWith[C any](cells []C, nulls []bool, null C) []C {
 	from := len(cells)
 	cells = resized(cells, len(nulls))
 	for row := len(nulls) - 1; row >= from; row-- {
-		var cell C
+		cell := null
 		if !nulls[row] {
 			from--
 			cell = cells[from]

@@ -67,28 +67,50 @@ func floats(data *stream, t types.Type) func([]float64, int) []float64 {
 //go:noinline
 func decimals(data *stream, scales *runs[int64], t types.Type) readValues {
 	const longestDigits = 19
-	var written []int64
+	var short [longestRun]uint64
+	var misfits []int
 	usualScale, tooLarge := int64(t.Scale), 2*uint64(math.Pow10(min(t.Precision, 18)))-1 // with the sign's bit
 	return func(out *vector.Vector, count int) {
-		written = spread(scales.append(written[:0], count), out.Nulls)
 		data.fill(longestDigits * count)
-		in, at, all, nulls := data.Bytes, 0, resized(out.Decimals, len(written)), out.Nulls
-		for row, scale := range written {
-			if nulls[row] {
-				all[row] = vector.Int128{}
-				continue
+		all := resized(out.Decimals, count)
+		misfits = misfits[:0]
+		fit := func(place int, digits vector.Int128, scale int64) {
+			var fits bool
+			scale = max(-vector.FarthestPlace, min(scale, vector.FarthestPlace))
+			if all[place], fits = out.Fit(digits, int(scale)); !fits {
+				misfits = append(misfits, place)
 			}
-			if scale == usualScale && at+8 <= len(in) {
-				if n, size := wire.ShortUvarint(binary.LittleEndian.Uint64(in[at:])); size <= 8 && n < tooLarge {
-					all[row], at = vector.Wide(wire.Unzigzag(n)), at+size
-					continue
-				}
-			}
-			rest := in[at:]
-			digits, fits := out.Fit(readDigits(&rest), int(max(-vector.FarthestPlace, min(scale, vector.FarthestPlace))))
-			all[row], nulls[row], at = digits, !fits, len(in)-len(rest)
 		}
-		data.Bytes, out.Decimals = in[at:], all
+		for done := 0; done < count; {
+			for written := scales.take(count - done); len(written) > 0; {
+				read := data.ShortUvarints(short[:min(len(written), len(short))])
+				to, scales := all[done:][:read], written[:read]
+				for i, n := range short[:read] {
+					if to[i] = vector.Wide(wire.Unzigzag(n)); scales[i] != usualScale || n >= tooLarge {
+						fit(done+i, to[i], scales[i])
+					}
+				}
+				if read == 0 {
+					fit(done, readDigits(&data.Bytes), written[0])
+					read = 1
+				}
+				done, written = done+read, written[read:]
+			}
+		}
+		out.Decimals = spread(all, out.Nulls)
+		nullify(out.Nulls, misfits)
+	}
+}
+
+// nullify takes places in rising order, among the rows that are not NULL yet.
+func nullify(nulls []bool, places []int) {
+	for row, place := 0, 0; len(places) > 0; row++ {
+		if nulls[row] {
+			continue
+		}
+		if place++; place > places[0] {
+			nulls[row], places = true, places[1:]
+		}
 	}
 }
 

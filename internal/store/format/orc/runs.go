@@ -3,6 +3,7 @@ package orc
 import (
 	"encoding/binary"
 	"io"
+	"math/bits"
 	"slices"
 
 	"github.com/gulisql/gulisql/internal/store/format/wire"
@@ -25,13 +26,20 @@ const (
 // append reads n values.
 func (r *runs[T]) append(to []T, n int) []T {
 	for n > 0 {
-		if r.next == len(r.run) && !r.nextRun() {
-			wire.Check(io.ErrUnexpectedEOF)
-		}
-		taken := r.run[r.next:min(r.next+n, len(r.run))]
-		to, r.next, n = append(to, taken...), r.next+len(taken), n-len(taken)
+		taken := r.take(n)
+		to, n = append(to, taken...), n-len(taken)
 	}
 	return to
+}
+
+// take reads the next values of one run, which are good until the next call.
+func (r *runs[T]) take(most int) []T {
+	if r.next == len(r.run) && !r.nextRun() {
+		wire.Check(io.ErrUnexpectedEOF)
+	}
+	taken := r.run[r.next:min(r.next+most, len(r.run))]
+	r.next += len(taken)
+	return taken
 }
 
 // nextRun reports whether there is one.
@@ -176,13 +184,20 @@ func unpackBits(in *wire.Bytes, run []int64, width, count int) []int64 {
 	start := len(run)
 	run = resized(run, start+count)
 	numbers := run[start:]
-	if width == 8 {
-		for i, b := range packed[:len(numbers)] {
-			numbers[i] = int64(b)
-		}
-		return run
-	}
 	bit, spare := uint(0), (64-uint(width))&63
+	if width <= 16 { // four at a time
+		for mask := uint64(1)<<(width&63) - 1; len(numbers) >= 4; numbers = numbers[4:] {
+			word := binary.BigEndian.Uint64(packed[bit>>3:bit>>3+8]) << (bit & 7)
+			step := width & 63
+			word = bits.RotateLeft64(word, step)
+			numbers[0] = int64(word & mask)
+			word = bits.RotateLeft64(word, step)
+			numbers[1] = int64(word & mask)
+			word = bits.RotateLeft64(word, step)
+			numbers[2], numbers[3] = int64(word&mask), int64(bits.RotateLeft64(word, step)&mask)
+			bit += 4 * uint(width)
+		}
+	}
 	for i := range numbers {
 		numbers[i] = int64(binary.BigEndian.Uint64(packed[bit>>3:bit>>3+8]) << (bit & 7) >> spare)
 		bit += uint(width)

@@ -2,6 +2,7 @@ package orc
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/hive/vector"
@@ -32,6 +33,11 @@ func (s *stripe) dictionaryTexts(n *node) readValues {
 	}
 	data := s.integers(n, dataStream, unsigned)
 	var places []int64
+	if columns, _ := s.columns(); slices.Contains(columns, n) {
+		if dictionary := vector.NewDictionary(n.t, entries); dictionary != nil {
+			return s.codedTexts(dictionary, data)
+		}
+	}
 	return func(out *vector.Vector, count int) {
 		if places = data.append(places[:0], count); s.skipping {
 			return
@@ -44,6 +50,26 @@ func (s *stripe) dictionaryTexts(n *node) readValues {
 			texts[i] = entries[place]
 		}
 		out.Texts = spread(texts, out.Nulls)
+	}
+}
+
+// codedTexts is for a whole column, since a member of one cannot stay coded.
+func (s *stripe) codedTexts(dictionary *vector.Dictionary, data *runs[int64]) readValues {
+	null := dictionary.Entries.Len() - 1
+	return func(out *vector.Vector, count int) {
+		codes := resized(out.Codes, count)
+		for done := 0; done < count; {
+			places := data.take(count - done)
+			to := codes[done:][:len(places)]
+			for i, place := range places {
+				if uint64(place) >= uint64(null) {
+					wire.Damaged("a place in a dictionary")
+				}
+				to[i] = uint32(place)
+			}
+			done += len(places)
+		}
+		out.Dictionary, out.Codes = dictionary, spreadWith(codes, out.Nulls, uint32(null))
 	}
 }
 

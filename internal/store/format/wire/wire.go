@@ -131,10 +131,47 @@ func (b *Bytes) Uvarint() uint64 {
 func ShortUvarint(word uint64) (n uint64, size int) {
 	const highBits = 0x8080808080808080
 	ends := ^word & highBits
-	n = word & (ends ^ (ends - 1))
+	return joinGroups(word & (ends ^ (ends - 1))), bits.TrailingZeros64(ends)>>3 + 1
+}
+
+func joinGroups(n uint64) uint64 {
 	n = n&0x007f007f007f007f | n&0x7f007f007f007f00>>1
 	n = n&0x00003fff00003fff | n&0x3fff00003fff0000>>2
-	return n&0x0fffffff | n&0x0fffffff00000000>>4, bits.TrailingZeros64(ends)>>3 + 1
+	return n&0x0fffffff | n&0x0fffffff00000000>>4
+}
+
+// ShortUvarints reads numbers of up to eight bytes, and says how many. It stops at a longer one, and may stop
+// short of the end of either slice. It finds the ends in 64 bytes at once, so no number waits for the one before.
+func (b *Bytes) ShortUvarints(to []uint64) (count int) {
+	const block, highBits, gatherBits = 64, 0x8080808080808080, 0x0002040810204081
+	for len(*b) >= block+8 && count < len(to) {
+		bytes, ends := (*[block + 8]byte)(*b), uint64(0)
+		for i := 0; i < block; i += 8 {
+			ends = ends>>8 | ^binary.LittleEndian.Uint64(bytes[i:])&highBits*gatherBits&(0xff<<56)
+		}
+		var starts [block + 1]uint8
+		found := 0
+		for ; ends != 0; ends &= ends - 1 {
+			found++
+			starts[found] = uint8(bits.TrailingZeros64(ends) + 1)
+		}
+		rest := to[count:min(count+found, len(to))]
+		for i := range rest {
+			word := binary.LittleEndian.Uint64(bytes[starts[i%block]%block:])
+			stops := ^word & highBits
+			if stops == 0 {
+				rest = rest[:i]
+				break
+			}
+			rest[i] = joinGroups(word & (stops ^ (stops - 1)))
+		}
+		start := starts[len(rest)]
+		count += len(rest)
+		if *b = (*b)[start:]; start == 0 {
+			break
+		}
+	}
+	return count
 }
 
 // Varint is Uvarint with the sign in the lowest bit.
