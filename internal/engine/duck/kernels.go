@@ -2,6 +2,7 @@ package duck
 
 import (
 	"errors"
+	"slices"
 	"sync"
 
 	"github.com/duckdb/duckdb-go/v2/mapping"
@@ -36,6 +37,13 @@ func (r *run) call(index, rows int, input mapping.DataChunk, output mapping.Vect
 			}
 		}
 	}
+	all := rows
+	if call.T.IsPrimitive() && !call.Volatile && call.Done == nil && !slices.ContainsFunc(f.passed, varies) {
+		rows = 1 // as with a partition's key
+		for _, arg := range f.passed {
+			arg.Truncate(rows)
+		}
+	}
 	var borrowed loan
 	defer borrowed.repay()
 	err := r.budget(f, &borrowed).Run(call.Kernel, rows, f.args, f.out)
@@ -49,13 +57,25 @@ func (r *run) call(index, rows int, input mapping.DataChunk, output mapping.Vect
 	if f.out.Len() != rows {
 		panic("the function " + call.Name + " did not give a value for each row")
 	}
-	store(output, f.out)
+	if store(output, f.out); rows < all {
+		repeatFirst(output, f.out, all)
+	}
 	for _, arg := range f.passed {
 		arg.Reset()
 	}
 	f.out.Reset()
 	r.calls[index].frames.Put(f)
 	return nil
+}
+
+// varies is false only for integers or strings that are all the same, and not NULL.
+func varies(v *vector.Vector) bool {
+	return !allSame(v.Ints) && !allSame(v.Texts) || vector.HasNull(v.Nulls)
+}
+
+func allSame[C comparable](cells []C) bool {
+	last := len(cells) - 1
+	return last > 0 && cells[0] == cells[last] && slices.Equal(cells[1:], cells[:last])
 }
 
 // budget lets a kernel's results be some times as large as its arguments, and grow by a share of the limit.

@@ -44,11 +44,17 @@ func nanosOf(s value.Span) vector.Int128 {
 	return vector.Int128{Low: low, High: int64(high + carry)}
 }
 
-// storedBits is the width of the integer in which DuckDB holds a type.
+// storedBits is the width of the slot in which DuckDB holds a primitive type.
 func storedBits(t types.Type) int {
-	switch {
+	switch form := vector.FormOf(t); {
 	case t.IsInteger():
 		return t.Bits()
+	case form == vector.BoolForm:
+		return 8
+	case form == vector.TextForm, form == vector.SpanForm:
+		return 128
+	case t.Kind == types.KindDouble:
+		return 64
 	case t.Kind != types.KindDecimal:
 		return 32
 	case t.Precision <= 4:

@@ -1,6 +1,7 @@
 package duck
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/duckdb/duckdb-go/v2/mapping"
@@ -44,6 +45,16 @@ func store(to mapping.Vector, from *vector.Vector) {
 		storeLists(to, data, from)
 	case vector.StructForm:
 		storeFields(to, from)
+	}
+}
+
+// repeatFirst fills a vector of a primitive type with the one row that was stored in it.
+func repeatFirst(to mapping.Vector, first *vector.Vector, rows int) {
+	storeNulls(to, slices.Repeat(first.Nulls, rows))
+	width := storedBits(first.T) / 8
+	slots := unsafe.Slice((*byte)(mapping.VectorGetData(to)), width*rows)
+	for done := width; done < len(slots); {
+		done += copy(slots[done:], slots[:done])
 	}
 }
 

@@ -34,23 +34,25 @@ func (s Spelling) Escape(text string) string {
 	if text == "" {
 		return DefaultPartition
 	}
-	var out strings.Builder
+	var escaped []byte
+	done := 0
 	for i := range len(text) {
 		if c := text[i]; s.escapes(c, i == len(text)-1) {
-			fmt.Fprintf(&out, "%%%02X", c)
-		} else {
-			out.WriteByte(c)
+			escaped, done = fmt.Appendf(escaped, "%s%%%02X", text[done:i], c), i+1
 		}
 	}
-	return out.String()
+	return string(escaped) + text[done:]
 }
 
 func (s Spelling) escapes(c byte, last bool) bool {
-	if c < ' ' || strings.IndexByte("\"#%'*/:=?[\\]^{\x7f", c) >= 0 {
+	switch c {
+	case '"', '#', '%', '\'', '*', '/', ':', '=', '?', '[', '\\', ']', '^', '{', 0x7f:
 		return true
+	case ' ', '<', '>', '|':
+		return s == Windows
 	}
 	// Windows drops a final dot, which would put "a." in the folder of "a".
-	return s == Windows && (strings.IndexByte(" <>|", c) >= 0 || last && c == '.')
+	return c < ' ' || s == Windows && last && c == '.'
 }
 
 // PartitionName gives "key=value/key=value", with one value for each key.

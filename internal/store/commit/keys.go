@@ -10,11 +10,12 @@ import (
 type Keys struct {
 	root, meta string
 	followed   map[string]string
+	given      map[string][]string
 }
 
 // Keys remembers where links lead, so it is for one attempt.
 func (s Store) Keys() *Keys {
-	k := &Keys{followed: map[string]string{}}
+	k := &Keys{followed: map[string]string{}, given: map[string][]string{}}
 	k.root = strings.ToLower(k.follow(s.Root))
 	k.meta = filepath.Join(k.root, strings.ToLower(s.Meta))
 	return k
@@ -22,7 +23,13 @@ func (s Store) Keys() *Keys {
 
 // Of lists the keys of an absolute path: its own, and for a link that of its target.
 func (k *Keys) Of(path string) []string {
-	path = filepath.Clean(path)
+	if k.given[path] == nil {
+		k.given[path] = k.of(filepath.Clean(path))
+	}
+	return k.given[path]
+}
+
+func (k *Keys) of(path string) []string {
 	own, target := filepath.Join(k.follow(filepath.Dir(path)), filepath.Base(path)), k.follow(path)
 	keys := []string{k.exactly(own)}
 	if target != own {
@@ -54,10 +61,11 @@ func key(space, path string) string {
 
 // follow follows the links in the part of a path that exists.
 func (k *Keys) follow(path string) string {
-	parent := filepath.Dir(path)
 	if known, ok := k.followed[path]; ok {
 		return known
-	} else if parent == path {
+	}
+	parent := filepath.Dir(path)
+	if parent == path {
 		return path
 	}
 	followed := filepath.Join(k.follow(parent), filepath.Base(path))

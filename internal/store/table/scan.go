@@ -234,6 +234,9 @@ func (f dataFile) identified() (_ dataFile, err error) {
 	if f.format, err = identifyRows(&f.File, f.partition.Storage); err != nil {
 		return f, fmt.Errorf("%s %w", f.Name, err)
 	}
+	if f.keys != nil && f.format != nil && f.format.Glance != nil {
+		f.Glanced = f.format.Glance(f.File)
+	}
 	return f, nil
 }
 

@@ -46,19 +46,33 @@ func int96Clock(meta *metadata.FileMetaData, l format.Layout) javatime.Clock {
 	return clock
 }
 
+func isProleptic(meta *metadata.FileMetaData, l format.Layout) bool {
+	says := cmp.Or(note(meta, prolepticKey), l.Properties[dialect.JulianParquet.Setting])
+	return isOurs(meta) || !strings.EqualFold(says, "false")
+}
+
+func isDate(meta *metadata.FileMetaData, column int) bool {
+	_, is := meta.Schema.Column(column).LogicalType().(schema.DateLogicalType)
+	return is
+}
+
+func hasDates(meta *metadata.FileMetaData) bool {
+	for column := range meta.Schema.NumColumns() {
+		if isDate(meta, column) {
+			return true
+		}
+	}
+	return false
+}
+
 // hasJulianDates reports whether a file may have a date that must be moved to our calendar.
 func hasJulianDates(meta *metadata.FileMetaData, l format.Layout) bool {
-	says := cmp.Or(note(meta, prolepticKey), l.Properties[dialect.JulianParquet.Setting])
-	if isOurs(meta) || !strings.EqualFold(says, "false") {
+	if isProleptic(meta, l) {
 		return false
 	}
 	for _, group := range meta.RowGroups {
 		for i, chunk := range group.Columns {
-			_, isDate := meta.Schema.Column(i).LogicalType().(schema.DateLogicalType)
-			if isDate && chunk.MetaData.Statistics == nil {
-				return true
-			}
-			if isDate && mayBeAncient(chunk.MetaData.Statistics.MinValue) {
+			if isDate(meta, i) && (chunk.MetaData.Statistics == nil || mayBeAncient(chunk.MetaData.Statistics.MinValue)) {
 				return true
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/apache/arrow-go/v18/parquet"
@@ -32,6 +33,33 @@ type footer struct {
 	zoneless bool
 	// key is the same for files that one scan can read.
 	key string
+	// byValues says that the file's values or statistics had a say in inGo.
+	byValues bool
+}
+
+// footerReader gives a file the footer of the last one that it has read in full, if their outlines are alike.
+func footerReader(s format.Scan) func(format.File) (footer, error) {
+	type model struct {
+		outline
+		footer
+	}
+	var last atomic.Pointer[model]
+	return func(f format.File) (footer, error) {
+		o, glanced := f.Glanced.(outline)
+		if !glanced && len(s.Files) > 1 {
+			o = readOutline(f)
+		}
+		if known := last.Load(); known != nil && o.likeness == known.likeness {
+			about := known.footer
+			about.rows, about.groups = o.rows, o.groups
+			return about, nil
+		}
+		about, err := readFooter(f, s.Layout, s.Zone)
+		if err == nil && o != (outline{}) && !about.byValues {
+			last.Store(&model{o, about})
+		}
+		return about, err
+	}
 }
 
 // withReader shields work from the library, which panics on some damaged files.
@@ -63,6 +91,8 @@ func readFooter(f format.File, layout format.Layout, session *time.Location) (ab
 		}
 		about.rows, about.groups = reader.NumRows(), reader.NumRowGroups()
 		about.inGo = schema.unusual || schema.julianDates || usesHadoopCodec(reader) || hasNanos(reader)
+		_, saysNanos := notedNanos(meta)
+		about.byValues = schema.hasInt96 && !saysNanos || hasDates(meta) && !isProleptic(meta, layout)
 		about.notForHive = schema.notForHive
 		about.zoneless = schema.hasInt96 && !isFromJava(meta) && meta.KeyValueMetadata().FindValue(zoneKey) == nil
 		about.key = fmt.Sprint(about.inGo, schema.int96Clock, schema.julianDates, meta.Schema.String())
@@ -111,11 +141,17 @@ func usesHadoopCodec(reader *file.Reader) bool {
 	return false
 }
 
+// notedNanos is what the footer says of them. Spark writes none.
+func notedNanos(meta *metadata.FileMetaData) (has, known bool) {
+	noted := note(meta, nanosKey)
+	return noted == "true", noted != "" || meta.KeyValueMetadata().FindValue("org.apache.spark.version") != nil
+}
+
 // hasNanos looks for INT96 timestamps with digits past the microsecond, which DuckDB would drop.
 func hasNanos(reader *file.Reader) bool {
 	meta := reader.MetaData()
-	if known := meta.KeyValueMetadata().FindValue(nanosKey); known != nil || meta.KeyValueMetadata().FindValue("org.apache.spark.version") != nil {
-		return known != nil && *known == "true"
+	if has, known := notedNanos(meta); known {
+		return has
 	}
 	for column := range meta.Schema.NumColumns() {
 		for group := 0; group < reader.NumRowGroups() && meta.Schema.Column(column).PhysicalType() == parquet.Types.Int96; group++ {

@@ -18,8 +18,7 @@ func scan(_ context.Context, s format.Scan) (plan.Rel, int, error) {
 	var paths, shown []string
 	var shortGroups bool
 	groups, rows := map[string]int{}, int64(0)
-	read := func(f format.File) (footer, error) { return readFooter(f, s.Layout, s.Zone) }
-	for about, err := range format.Ahead(s.Files, read) {
+	for about, err := range format.Ahead(s.Files, footerReader(s)) {
 		i, f := len(paths), s.Files[len(paths)]
 		if err != nil {
 			return nil, 0, err
