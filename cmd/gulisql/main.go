@@ -42,8 +42,15 @@ func main() {
 		os.Exit(status)
 	}
 	prepareStreams()
-	defer runtime.KeepAlive(make([]byte, 8<<20)) // never touched; it spares a short run any collection of garbage
+	defer runtime.KeepAlive(tuneRuntime())
 	os.Exit(execute(context.Background(), process{os.Args[1:], os.Stdin, os.Stdout, os.Stderr, takePassword(), true}))
+}
+
+// tuneRuntime returns ballast, which is never touched. It keeps a small heap from being collected again and again.
+func tuneRuntime() (ballast []byte) {
+	// A thread that returns from Go to DuckDB keeps its processor for a while, and our readers would wait for that.
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 1)
+	return make([]byte, 8<<20)
 }
 
 // execute runs a command line and returns its exit status.

@@ -33,6 +33,8 @@ type run struct {
 	statement  mapping.PreparedStatement
 	result     mapping.Result
 	executed   bool
+	fetcher    *fetcher
+	ahead      int // chunks, by the size of the latest rows
 	chunk      mapping.DataChunk
 	unread     []int // of the chunk's rows
 	batch      *vector.Batch
@@ -119,7 +121,8 @@ func (r *run) execute() error {
 			return sqlerr.Fault(fmt.Sprintf("column %d did not come back as %s", i+1, want.Type))
 		}
 	}
-	r.batch = vector.NewBatch(r.program.Columns)
+	r.batch, r.fetcher = vector.NewBatch(r.program.Columns), newFetcher(&r.result)
+	r.busy = r.fetcher.done
 	return nil
 }
 
@@ -169,7 +172,11 @@ func (r *run) fetch() (*vector.Batch, error) {
 		}
 	}
 	r.loadBatch(min(rows, len(r.unread)))
-	for r.batch.Rows > 1 && r.batch.Size() > mostBytes {
+	size := r.batch.Size()
+	if !r.thrift.noneAhead {
+		r.ahead = r.limit.chunksAhead(size/r.batch.Rows, len(r.batch.Columns))
+	}
+	for ; r.batch.Rows > 1 && size > mostBytes; size = r.batch.Size() {
 		r.loadBatch(r.batch.RowsWithin(mostBytes / 2))
 	}
 	r.unread = r.unread[r.batch.Rows:]
@@ -177,14 +184,10 @@ func (r *run) fetch() (*vector.Batch, error) {
 }
 
 func (r *run) nextChunk() error {
-	err := r.await(func() string {
-		mapping.DestroyDataChunk(&r.chunk)
-		if r.chunk = bindings.FetchChunk(r.result); r.chunk.Ptr == nil {
-			return mapping.ResultError(&r.result)
-		}
-		return ""
-	})
-	if err != nil {
+	mapping.DestroyDataChunk(&r.chunk)
+	var message string
+	r.chunk, message = r.fetcher.next(r.ctx, r.ahead)
+	if err := r.explain(message); err != nil {
 		return err
 	}
 	if r.chunk.Ptr == nil {
@@ -236,6 +239,9 @@ func (r *run) close() {
 }
 
 func (r *run) release() {
+	if r.fetcher != nil {
+		r.fetcher.stop()
+	}
 	// DuckDB forgets an interrupt that comes between two of its calls.
 	for mapping.Interrupt(r.connection); r.busy != nil; mapping.Interrupt(r.connection) {
 		select {
@@ -244,7 +250,8 @@ func (r *run) release() {
 		case <-time.After(20 * time.Millisecond):
 		}
 	}
-	if r.batch != nil {
+	if r.fetcher != nil {
+		r.fetcher.discard()
 		r.batch.Reset()
 	}
 	mapping.DestroyDataChunk(&r.chunk)

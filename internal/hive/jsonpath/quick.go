@@ -29,6 +29,7 @@ type WrittenKey struct {
 	// Size is 0 if it has none.
 	Size    int
 	written [40]byte
+	masks   [2]uint64 // of its first 16 bytes
 }
 
 // Set leaves it with none if that is too long.
@@ -36,6 +37,15 @@ func (k *WrittenKey) Set(written string) {
 	if k.Size = copy(k.written[:], written); k.Size < len(written) {
 		k.Size = 0
 	}
+	clear(k.written[k.Size:])
+	k.masks = [2]uint64{1<<(8*k.Size) - 1, 1<<(8*max(k.Size-8, 0)) - 1}
+}
+
+// Opens is Starts without a call, for a key that has a Size. It looks only at the first 16 bytes.
+func (k *WrittenKey) Opens(text *[16]byte) bool {
+	le := binary.LittleEndian
+	return le.Uint64(text[:])&k.masks[0] == le.Uint64(k.written[:]) &&
+		le.Uint64(text[8:])&k.masks[1] == le.Uint64(k.written[8:])
 }
 
 // Starts reports whether a text starts with the key.

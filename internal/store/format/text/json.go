@@ -81,39 +81,40 @@ func (j *jsonLines) decoder(wanted []bool, met *survey) (Decode, error) {
 		if !wanted[i] {
 			continue
 		}
-		read := j.reader(jsonColumn{tree, &met.unread[i], j.primitive}, column.Type)
-		readers[i] = func(out *vector.Vector, node int) error {
-			met.absent[i]--
-			row := out.Len()
-			err := read(out, node)
-			if err == nil {
-				return nil
-			}
-			if !j.cloudera || column.Type.IsPrimitive() {
-				return fmt.Errorf("column %s: %w", column.Name, err)
-			}
-			met.unread[i].add(tree.raw(node))
-			out.Truncate(row)
-			out.AddNull()
-			return nil
+		c := jsonColumn{tree, &met.unread[i], j.primitive}
+		if readers[i] = j.reader(c, column.Type); j.cloudera && !column.Type.IsPrimitive() {
+			readers[i] = c.orNull(readers[i])
 		}
 	}
-	readRow := fieldsByKey(tree, format.RowType(j.columns).Names, readers)
+	readRow := fieldsByKey(tree, format.RowType(j.columns).Names, readers, met.absent)
 	return func(line string, columns []*vector.Vector) error {
-		for i, want := range wanted {
-			if want {
-				met.absent[i]++ // until its key comes
-			}
-		}
 		if line == "" && j.blankIsNull {
 			line = "{}"
 		}
 		if line = value.Mend(line); tree.parse(line) != nil || tree.kind(0) != jsonObject {
 			return fmt.Errorf("JsonSerDe needs one whole JSON object on each line: %w", whyNoObject(line))
 		}
-		return readRow(columns, 0)
+		if column, err := readRow(columns, 0); err != nil {
+			return fmt.Errorf("column %s: %w", j.columns[column].Name, err)
+		}
+		return nil
 	}, nil
 }
+
+// orNull reads NULL in place of a failure.
+func (c jsonColumn) orNull(read readNode) readNode {
+	return func(out *vector.Vector, node int) error {
+		if row := out.Len(); read(out, node) != nil {
+			c.unread.add(c.raw(node))
+			out.Truncate(row)
+			out.AddNull()
+		}
+		return nil
+	}
+}
+
+// readFields says which field has failed.
+type readFields func(out []*vector.Vector, node int) (field int, _ error)
 
 // whyNoObject is for a line that begins with none. Hive ignores what follows one.
 func whyNoObject(line string) error {
@@ -125,9 +126,10 @@ func whyNoObject(line string) error {
 }
 
 // fieldsByKey makes what adds an object to the fields that have a reader. Of a repeated key, the last counts.
+// It counts for each field the objects that lack it.
 //
 //go:noinline
-func fieldsByKey(tree *jsonTree, names []string, readers []readNode) func(out []*vector.Vector, node int) error {
+func fieldsByKey(tree *jsonTree, names []string, readers []readNode, absent []int) readFields {
 	finder := fieldFinder{jsonTree: tree, byKey: map[string][]int{}, find: func(key string) (fields []int) {
 		for i, name := range names {
 			if readers[i] != nil && isKeyOf(key, name, i) {
@@ -136,26 +138,36 @@ func fieldsByKey(tree *jsonTree, names []string, readers []readNode) func(out []
 		}
 		return fields
 	}}
-	filled := make([]bool, len(readers))
-	return func(out []*vector.Vector, node int) error {
-		clear(filled)
-		for place, member := 0, node+1; member < tree.after(node); place, member = place+1, tree.after(member) {
-			for _, i := range finder.fields(member, uint(place)) {
-				if filled[i] {
+	var wanted []int
+	for i, read := range readers {
+		if read != nil {
+			wanted = append(wanted, i)
+		}
+	}
+	filledBy, object := make([]int, len(readers)), 0
+	return func(out []*vector.Vector, node int) (int, error) {
+		object++
+		left, nodes := len(wanted), tree.nodes[:tree.after(node)]
+		for place, member := uint(0), node+1; member < len(nodes); place, member = place+1, int(nodes[member].next) {
+			for _, i := range finder.fields(member, place) {
+				if filledBy[i] == object {
 					out[i].Truncate(out[i].Len() - 1)
+					left++
 				}
 				if err := readers[i](out[i], member); err != nil {
-					return err
+					return i, err
 				}
-				filled[i] = true
+				filledBy[i], left = object, left-1
 			}
 		}
-		for i, read := range readers {
-			if read != nil && !filled[i] {
+		for k := 0; left > 0; k++ {
+			if i := wanted[k]; filledBy[i] != object {
 				out[i].AddNull()
+				absent[i]++
+				left--
 			}
 		}
-		return nil
+		return 0, nil
 	}
 }
 
@@ -169,7 +181,7 @@ func excerpt(text string) string {
 
 func (j *jsonLines) reader(c jsonColumn, t types.Type) readNode {
 	if t.IsPrimitive() {
-		return j.scalarReader(c, t)
+		return c.quickly(t, j.scalarReader(c, t))
 	}
 	kind, read := j.nestedReader(c, t)
 	return func(out *vector.Vector, node int) error {
@@ -196,9 +208,9 @@ func (j *jsonLines) nestedReader(c jsonColumn, t types.Type) (jsonKind, readNode
 	for i, member := range t.Members {
 		readers[i] = j.reader(c, member)
 	}
-	readFields := fieldsByKey(c.jsonTree, t.Names, readers)
+	read := fieldsByKey(c.jsonTree, t.Names, readers, make([]int, len(readers)))
 	return jsonObject, func(out *vector.Vector, node int) error {
-		err := readFields(out.Members, node)
+		_, err := read(out.Members, node)
 		out.AddMembers()
 		return err
 	}

@@ -62,7 +62,15 @@ func hashOfKey(key string) (hash uint32) {
 // jsonKeys finds a key that comes twice in an object: among few by their hashes, and among many by an index.
 type jsonKeys struct {
 	first, firstHash int
+	bits             [4]uint64 // one for each hash
 	index            map[string]bool
+}
+
+func (k *jsonKeys) mayHave(hash uint32) bool { return k.bits[uint8(hash)/64]>>(hash%64)&1 != 0 }
+
+func (t *jsonTree) note(keys *jsonKeys, hash uint32) {
+	t.hashes = append(t.hashes, hash)
+	keys.bits[uint8(hash)/64] |= 1 << (hash % 64)
 }
 
 func (t *jsonTree) checkLastKey(keys *jsonKeys, known *knownKey) {
@@ -70,7 +78,7 @@ func (t *jsonTree) checkLastKey(keys *jsonKeys, known *knownKey) {
 	last := len(t.nodes) - 1
 	if keys.index == nil {
 		earlier := t.hashes[keys.firstHash:]
-		if t.hashes = append(t.hashes, known.hash); len(earlier) < mostHashes && !slices.Contains(earlier, known.hash) {
+		if t.note(keys, known.hash); len(earlier) < mostHashes && !slices.Contains(earlier, known.hash) {
 			return
 		}
 		keys.index = map[string]bool{}
@@ -95,17 +103,24 @@ type fieldFinder struct {
 }
 
 type foundKey struct {
-	id     int
+	nextID int // the one after the key's, so that 0 matches none
 	fields []int
 }
 
 // fields is for the member at a place in its object.
 func (f *fieldFinder) fields(member int, place uint) []int {
-	found, id := &f.byPlace[place%uint(len(f.byPlace))], f.nodes[member].keyID
-	if id != found.id || id == 0 {
-		*found = foundKey{id, f.lookUp(member)}
+	found := &f.byPlace[place%uint(len(f.byPlace))]
+	if f.nodes[member].keyID+1 != found.nextID {
+		f.learn(found, member)
 	}
 	return found.fields
+}
+
+func (f *fieldFinder) learn(found *foundKey, member int) {
+	*found = foundKey{fields: f.lookUp(member)}
+	if id := f.nodes[member].keyID; id != 0 {
+		found.nextID = id + 1
+	}
 }
 
 func (f *fieldFinder) lookUp(member int) []int {

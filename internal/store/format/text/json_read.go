@@ -62,6 +62,39 @@ func (s *jsonScalar) add(out *vector.Vector, text string) error {
 	return err
 }
 
+// quickly puts before a SerDe's reader the plain strings and the short numbers, which all of them read alike.
+//
+//go:noinline
+func (c jsonColumn) quickly(t types.Type, read readNode) readNode {
+	tree := c.jsonTree
+	switch t.Kind {
+	case types.KindString:
+		return func(out *vector.Vector, node int) error {
+			n := &tree.nodes[node]
+			if n.kind != jsonString || n.escapes {
+				return read(out, node)
+			}
+			out.AddText(tree.line[n.raw.start+1 : n.raw.end-1])
+			return nil
+		}
+	case types.KindInt, types.KindBigint:
+		mostDigits := int32(t.Bits() / 32 * 9)
+		return func(out *vector.Vector, node int) error {
+			n := &tree.nodes[node]
+			if !n.digits || n.raw.end-n.raw.start > mostDigits {
+				return read(out, node)
+			}
+			var number int64
+			for _, digit := range vector.Bytes(tree.line[n.raw.start:n.raw.end]) {
+				number = 10*number + int64(digit-'0')
+			}
+			out.AddInt(number)
+			return nil
+		}
+	}
+	return read
+}
+
 // elements makes the reader of an array.
 //
 //go:noinline

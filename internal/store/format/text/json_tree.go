@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/hive/jsonpath"
+	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
 const deepestJSON = 10000
@@ -34,6 +35,7 @@ type jsonNode struct {
 	next                int32 // the node after its members
 	kind                jsonKind
 	keyEscapes, escapes bool
+	digits              bool // if set, a word has nothing else
 }
 
 // span is some bytes of the line.
@@ -168,7 +170,13 @@ func (t *jsonTree) array(i, depth int, slot uint8) int {
 func (t *jsonTree) object(i, depth int, slot uint8) int {
 	keys := jsonKeys{first: len(t.nodes), firstHash: len(t.hashes)}
 	slot *= 37
-	for i = t.open(i, depth); t.err == nil && t.at(i) != '}'; {
+	for i = t.open(i, depth); t.err == nil; {
+		if keys.index == nil && depth < deepestJSON {
+			i, slot = t.usualMembers(i, slot, &keys)
+		}
+		if t.at(i) == '}' {
+			break
+		}
 		slot++
 		known := &t.known[slot]
 		if known.Starts(t.line[i:]) {
@@ -193,6 +201,61 @@ func (t *jsonTree) object(i, depth int, slot uint8) int {
 	}
 	t.hashes = t.hashes[:keys.firstHash]
 	return i + 1
+}
+
+// usualMembers is a quick way through members that have a known key, and a plain string or digits for a value.
+// It stops before any other, or at the closing brace.
+func (t *jsonTree) usualMembers(i int, slot uint8, keys *jsonKeys) (int, uint8) {
+	const opening = 16
+	line := t.line
+	for {
+		known := &t.known[slot+1]
+		start := i + known.Size
+		if known.Size == 0 || start+2 >= len(line) || !t.standard && keys.mayHave(known.hash) {
+			return i, slot
+		}
+		if known.Size > opening || i+opening > len(line) {
+			if !known.Starts(line[i:]) {
+				return i, slot
+			}
+		} else if !known.Opens((*[opening]byte)(vector.Bytes(line[i:]))) {
+			return i, slot
+		}
+		if line[start] == ' ' {
+			start++
+		}
+		kind, end := jsonString, start+1
+		if c := line[start]; c == '"' {
+			if end = jsonpath.SkipPlain(line, end) + 1; end > len(line) || line[end-1] != '"' {
+				return i, slot
+			}
+		} else if kind = jsonWord; c-'1' < 9 {
+			for end < len(line) && line[end]-'0' <= 9 {
+				end++
+			}
+		} else if c != '0' {
+			return i, slot
+		}
+		next := end
+		switch rest := line[end:]; {
+		case strings.HasPrefix(rest, `,"`):
+			next++
+		case strings.HasPrefix(rest, `, "`):
+			next += 2
+		case !strings.HasPrefix(rest, "}"):
+			return i, slot
+		}
+		t.nodes = append(t.nodes, jsonNode{})
+		n := &t.nodes[len(t.nodes)-1]
+		n.keyID, n.key = known.id, span{int32(i + 1), int32(i + known.Size - 2)}
+		n.kind, n.raw, n.next = kind, span{int32(start), int32(end)}, int32(len(t.nodes))
+		if n.digits = kind == jsonWord; !t.standard {
+			t.note(keys, known.hash)
+		}
+		if i, slot = next, slot+1; next == end {
+			return i, slot
+		}
+	}
 }
 
 var endsWord = func() (ends [256]bool) {

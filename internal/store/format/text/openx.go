@@ -79,7 +79,9 @@ func (o *openx) decoder(wanted []bool, met *survey) (Decode, error) {
 	locate, nothing := o.locator(tree, format.RowType(o.columns).Names), make([]int, len(wanted))
 	return func(line string, columns []*vector.Vector) error {
 		nodes := nothing // a line that opens no object or array is a row of NULLs
-		line = strings.TrimLeftFunc(line, isBlank)
+		if !strings.HasPrefix(line, "{") {
+			line = strings.TrimLeftFunc(line, isBlank)
+		}
 		isWhole := strings.HasPrefix(line, "{") || strings.HasPrefix(line, "[")
 		if isWhole {
 			err := tree.parse(value.Mend(line))
@@ -126,8 +128,9 @@ func (o *openx) locator(tree *jsonTree, names []string) func(node int) []int {
 	nodes := make([]int, len(names))
 	return func(node int) []int {
 		clear(nodes)
-		for place, member := 0, node+1; member < tree.after(node); place, member = place+1, tree.after(member) {
-			if tree.kind(node) == jsonArray {
+		all := tree.nodes[:tree.after(node)]
+		for place, member := 0, node+1; member < len(all); place, member = place+1, int(all[member].next) {
+			if all[node].kind == jsonArray {
 				if place < len(nodes) {
 					nodes[place] = member
 				}
@@ -147,7 +150,7 @@ func (o *openx) locator(tree *jsonTree, names []string) func(node int) []int {
 
 func (o *openx) reader(c jsonColumn, t types.Type) readNode {
 	if t.IsPrimitive() {
-		return o.scalarReader(c, t)
+		return c.quickly(t, o.scalarReader(c, t))
 	}
 	read := o.nestedReader(c, t)
 	return func(out *vector.Vector, node int) error {
