@@ -15,7 +15,6 @@ import (
 	"golang.org/x/term"
 
 	"github.com/gulisql/gulisql/internal/app/shims"
-	_ "github.com/gulisql/gulisql/internal/engine/duck/start/early" //nolint:depguard // it must come before main
 	"github.com/gulisql/gulisql/internal/hive/exit"
 	"github.com/gulisql/gulisql/internal/hive/value"
 	"github.com/gulisql/gulisql/internal/session"
@@ -44,13 +43,6 @@ func main() {
 	prepareStreams()
 	defer runtime.KeepAlive(tuneRuntime())
 	os.Exit(execute(context.Background(), process{os.Args[1:], os.Stdin, os.Stdout, os.Stderr, takePassword(), true}))
-}
-
-// tuneRuntime returns ballast, which is never touched. It keeps a small heap from being collected again and again.
-func tuneRuntime() (ballast []byte) {
-	// A thread that returns from Go to DuckDB keeps its processor for a while, and our readers would wait for that.
-	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 1)
-	return make([]byte, 8<<20)
 }
 
 // execute runs a command line and returns its exit status.

@@ -2,8 +2,11 @@ package format
 
 import (
 	"bytes"
+	"cmp"
+	"crypto/rand"
 	"fmt"
 	"os"
+	"sync"
 
 	"github.com/gulisql/gulisql/internal/hive/vector"
 	"github.com/gulisql/gulisql/internal/store/format/wire"
@@ -31,8 +34,11 @@ type Filler struct {
 }
 
 // EndRow counts a row that was added to the columns, and sends the batch if that is full.
-func (f Filler) EndRow() {
-	if f.Rows++; f.IsFull() {
+func (f Filler) EndRow() { f.EndRows(1) }
+
+// EndRows is that for as many as there was room for.
+func (f Filler) EndRows(count int) {
+	if f.Rows += count; f.IsFull() {
 		wire.Check(f.Send())
 	}
 }
@@ -46,28 +52,59 @@ type Synced struct {
 	Copies bool
 }
 
+// NewMarker is for a new file. Unlike letters, its bytes are rare in the data, and so quickly found.
+func NewMarker(size int) []byte {
+	marker := make([]byte, size)
+	_, _ = rand.Read(marker) // it never fails
+	marker[0] = 0xf8 | marker[0]%7
+	return marker
+}
+
 // SyncedSplits divides such a file at its markers. It may call readHeader more than once.
 func (f File) SyncedSplits(readHeader func(*wire.Bytes) Synced) (splits []vector.Split, err error) {
-	const splitSize = 1 << 20
-	err = f.Read(func(file *os.File) {
-		var synced Synced
-		start := f.header(file, func(in *wire.Bytes) { synced = readHeader(in) })
-		for start < f.Size {
-			from, end, place := start, f.afterMarker(file, start+splitSize, synced.Marker), len(splits)
-			start, splits = end, append(splits, func(batch *vector.Batch, send func() error) error {
-				return f.Read(func(file *os.File) {
-					buffer := new([]byte)
-					if synced.Copies {
-						buffer = wire.Borrow()
-						defer wire.Return(buffer)
-					}
-					blocks := wire.ReadInto(buffer, file, f.Size, from, int64(wire.Size(end-from, wire.MostBytes)))
-					synced.Read(blocks, Filler{batch, send, place})
-				})
+	var synced Synced
+	var first int64
+	err = f.Read(func(file *os.File) { first = f.header(file, func(in *wire.Bytes) { synced = readHeader(in) }) })
+	if err != nil {
+		return nil, err
+	}
+	starts := f.splitStarts(first, synced.Marker)
+	for place := range len(starts) - 1 {
+		splits = append(splits, func(batch *vector.Batch, send func() error) error {
+			from, err := starts[place]()
+			end, later := starts[place+1]()
+			if err = cmp.Or(err, later); err != nil || from == end {
+				return err
+			}
+			return f.Read(func(file *os.File) {
+				buffer := new([]byte)
+				if synced.Copies {
+					buffer = wire.Borrow()
+					defer wire.Return(buffer)
+				}
+				blocks := wire.ReadInto(buffer, file, f.Size, from, int64(wire.Size(end-from, wire.MostBytes)))
+				synced.Read(blocks, Filler{batch, send, place})
 			})
-		}
-	})
-	return splits, err
+		})
+	}
+	return splits, nil
+}
+
+// splitStarts ends with the end of the file. Each is sought only when a split needs it.
+func (f File) splitStarts(first int64, marker []byte) (starts []func() (int64, error)) {
+	const splitSize = 1 << 20
+	starts = append(starts, func() (int64, error) { return first, nil })
+	for from := first + splitSize; from < f.Size; from += splitSize {
+		next := len(starts) + 1
+		starts = append(starts, sync.OnceValues(func() (start int64, err error) {
+			err = f.Read(func(file *os.File) { start = f.afterMarker(file, from, from+splitSize, marker) })
+			if err == nil && start < 0 {
+				return starts[next]()
+			}
+			return start, err
+		}))
+	}
+	return append(starts, func() (int64, error) { return f.Size, nil })
 }
 
 // ReadHeader gives read the start of the file, and more of it if that fails.
@@ -88,18 +125,18 @@ func (f File) header(file *os.File, read func(*wire.Bytes)) (end int64) {
 	return 0
 }
 
-// afterMarker is the end of the first marker from a place on, or that of the file.
-func (f File) afterMarker(file *os.File, from int64, marker []byte) int64 {
-	const window = 32 << 10
+// afterMarker is the end of the first marker that starts from one place up to another, or -1.
+func (f File) afterMarker(file *os.File, from, until int64, marker []byte) int64 {
+	const window = 16 << 10
 	buffer := wire.Borrow()
 	defer wire.Return(buffer)
-	for ; from < f.Size; from += window - int64(len(marker)) {
-		part := wire.ReadInto(buffer, file, f.Size, from, min(window, f.Size-from))
+	for ; from < min(until, f.Size); from += window {
+		part := wire.ReadInto(buffer, file, f.Size, from, min(min(window, until-from)+int64(len(marker))-1, f.Size-from))
 		if i := bytes.Index(part, marker); i >= 0 {
 			return from + int64(i+len(marker))
 		}
 	}
-	return f.Size
+	return -1
 }
 
 // ReadSynced reads the splits in turn, for a Read that fills no batch.

@@ -21,9 +21,11 @@ func printRows(file format.File, to io.Writer) error {
 	return file.ReadSynced(func(in *wire.Bytes) format.Synced {
 		h := readHeader(in)
 		return format.Synced{Marker: h.marker, Read: func(blocks wire.Bytes, _ format.Filler) {
-			h.eachRow(blocks, func(row *wire.Bytes) {
-				line = append(appendJSON(line[:0], row, h.schema), '\n')
-				wire.Must(to.Write(line))
+			h.eachBlock(blocks, func(in *wire.Bytes, rows int) {
+				for range rows {
+					line = append(appendJSON(line[:0], in, h.schema), '\n')
+					wire.Must(to.Write(line))
+				}
 			})
 		}}
 	})

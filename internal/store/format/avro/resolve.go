@@ -25,24 +25,25 @@ type resolver struct {
 
 type (
 	// decode adds a value, which shares no memory with the input.
-	decode       func(in *wire.Bytes, out *vector.Vector)
-	decodeFields func(in *wire.Bytes, out []*vector.Vector)
+	decode func(in *wire.Bytes, out *vector.Vector)
+	// decodeRecords adds one or more, at most so many, to the vectors of their fields, and says how many.
+	decodeRecords func(in *wire.Bytes, out []*vector.Vector, most int) int
 )
 
-func (r resolver) row(stored, wanted *schema, columns []*vector.Vector) decodeFields {
+func (r resolver) row(stored, wanted *schema, columns []*vector.Vector) decodeRecords {
 	read := r.record(stored.choices()[0], wanted, func(i int) bool { return columns[i] != nil })
 	if stored.kind != "union" {
 		return read
 	}
-	return func(in *wire.Bytes, out []*vector.Vector) {
+	return func(in *wire.Bytes, out []*vector.Vector, _ int) int {
 		if takeOne(in, stored.members).kind == "null" {
 			wire.Fail("a whole row is null")
 		}
-		read(in, out)
+		return read(in, out, 1)
 	}
 }
 
-func (r resolver) record(stored, wanted *schema, isUsed func(int) bool) decodeFields {
+func (r resolver) record(stored, wanted *schema, isUsed func(int) bool) decodeRecords {
 	all := make(steps, len(stored.fields))
 	for i, f := range stored.fields {
 		all[i] = step{place: unused, read: func(in *wire.Bytes, _ *vector.Vector) { skip(in, f.schema) }}
@@ -73,9 +74,9 @@ func (r resolver) step(stored *schema, wanted field, place int) step {
 	case usual == nil || len(choices) != 1 || pick(usual, choices) < 0:
 		s.form = anyForm
 	case s.form == numberForm:
-		s.addNumber = r.integer(usual, choices[0].hiveType())
-	default:
-		s.addBytes = bytesAs(usual, choices[0].hiveType())
+		s.addNumbers = r.integers(usual, choices[0].hiveType())
+	case s.form == bytesForm:
+		s.addBytes = notedBytesAs(usual, choices[0].hiveType())
 	}
 	return s
 }
@@ -136,7 +137,7 @@ func (r resolver) plain(stored, wanted *schema, name string) decode {
 	case "record":
 		read := r.record(stored, wanted, func(int) bool { return true })
 		return func(in *wire.Bytes, out *vector.Vector) {
-			read(in, out.Members)
+			read(in, out.Members, 1)
 			out.AddMembers()
 		}
 	case "array":
@@ -162,8 +163,11 @@ func (r resolver) plain(stored, wanted *schema, name string) decode {
 			out.AddFloat(math.Float64frombits(binary.LittleEndian.Uint64(in.Take(8))))
 		}
 	case "int", "long":
-		add := r.integer(stored, wanted.hiveType())
-		return func(in *wire.Bytes, out *vector.Vector) { add(out, in.Varint()) }
+		add, one := r.integers(stored, wanted.hiveType()), make([]int64, 1)
+		return func(in *wire.Bytes, out *vector.Vector) {
+			one[0] = in.Varint()
+			add(out, one)
+		}
 	}
 	add := bytesAs(stored, wanted.hiveType())
 	if stored.kind == "fixed" {
@@ -194,30 +198,99 @@ func inHashOrder(values *schema, read decode) decode {
 	}
 }
 
-func (r resolver) integer(stored *schema, t types.Type) func(*vector.Vector, int64) {
-	switch t.Kind {
-	case types.KindFloat:
-		return func(out *vector.Vector, n int64) { out.AddFloat(float64(float32(n))) }
-	case types.KindDouble:
-		return func(out *vector.Vector, n int64) { out.AddFloat(float64(n)) }
-	case types.KindTimestamp:
-		offsets, inMicros := javatime.Offsets{Clock: r.clock}, strings.HasSuffix(stored.logical, "-micros")
-		return func(out *vector.Vector, n int64) {
-			instant := time.UnixMilli(n)
-			if inMicros {
-				instant = time.UnixMicro(n)
-			}
-			if r.keepsInstants {
-				format.MustKeepInstant(instant.Unix(), r.clock)
-			}
-			out.AddSpan(value.Span{Seconds: offsets.Wall(instant.Unix()), Nanos: int64(instant.Nanosecond())})
-		}
-	case types.KindDate:
-		if !r.proleptic {
-			return func(out *vector.Vector, n int64) { out.AddInt(javatime.FromJulian(n)) }
+func (r resolver) integers(stored *schema, t types.Type) func(*vector.Vector, []int64) {
+	switch {
+	case t.Kind == types.KindFloat:
+		return eachAs(func(n int64) float64 { return float64(float32(n)) })
+	case t.Kind == types.KindDouble:
+		return eachAs(func(n int64) float64 { return float64(n) })
+	case t.Kind == types.KindTimestamp:
+		return r.timestamps(strings.HasSuffix(stored.logical, "-micros"))
+	case t.Kind == types.KindDate && !r.proleptic:
+		return eachAs(javatime.FromJulian)
+	}
+	return func(out *vector.Vector, numbers []int64) { copy(addCells[int64](out, len(numbers)), numbers) }
+}
+
+// addCells adds rows that are not NULL, for the caller to fill.
+func addCells[C vector.Cell](out *vector.Vector, count int) []C {
+	cells := vector.Cells[C](out)
+	*cells, out.Nulls = slices.Grow(*cells, count)[:len(*cells)+count], append(out.Nulls, make([]bool, count)...)
+	return (*cells)[len(*cells)-count:]
+}
+
+func eachAs[C vector.Cell](convert func(int64) C) func(*vector.Vector, []int64) {
+	return func(out *vector.Vector, numbers []int64) {
+		cells := addCells[C](out, len(numbers))
+		for i, n := range numbers {
+			cells[i] = convert(n)
 		}
 	}
-	return (*vector.Vector).AddInt
+}
+
+//go:noinline
+func (r resolver) timestamps(inMicros bool) func(*vector.Vector, []int64) {
+	offsets := javatime.Offsets{Clock: r.clock}
+	return func(out *vector.Vector, numbers []int64) {
+		spans := addCells[value.Span](out, len(numbers))
+		for i, n := range numbers {
+			instant := value.Span{Seconds: n / 1e3, Nanos: n % 1e3 * 1e6}
+			if inMicros {
+				instant = value.Span{Seconds: n / 1e6, Nanos: n % 1e6 * 1e3}
+			}
+			if instant.Nanos < 0 {
+				instant = value.Span{Seconds: instant.Seconds - 1, Nanos: instant.Nanos + 1e9}
+			}
+			if r.keepsInstants {
+				format.MustKeepInstant(instant.Seconds, r.clock)
+			}
+			spans[i] = value.Span{Seconds: offsets.Wall(instant.Seconds), Nanos: instant.Nanos}
+		}
+	}
+}
+
+// notedBytesAs has quicker ways than bytesAs for strings, and for short decimals of the table's scale.
+//
+//go:noinline
+func notedBytesAs(stored *schema, t types.Type) func(out *vector.Vector, data []byte, noted []int64) {
+	add := bytesAs(stored, t)
+	switch {
+	case t.Kind == types.KindString:
+		return func(out *vector.Vector, data []byte, noted []int64) {
+			const cheapBytes = 128 // to copy them costs less than a call
+			first, last := noted[0]>>16, noted[len(noted)-1]
+			stretch := data[first : last>>16+last&0xffff]
+			if len(stretch) > cheapBytes*len(noted) {
+				for _, n := range noted {
+					out.AddBytes(notedBytes(data, n))
+				}
+				return
+			}
+			held, texts := out.Hold(stretch), addCells[string](out, len(noted))
+			for i, n := range noted {
+				texts[i] = held[n>>16-first:][:n&0xffff]
+			}
+		}
+	case t.Kind == types.KindDecimal && stored.logical == "decimal" && stored.scale == t.Scale:
+		tooLarge := int64(math.Pow10(min(t.Precision, 18)))
+		return func(out *vector.Vector, data []byte, noted []int64) {
+			for _, n := range noted {
+				if start, size := int(n>>16), n&0xffff; 0 < size && size <= 8 && start+8 <= len(data) {
+					digits := int64(binary.BigEndian.Uint64(data[start:start+8])) >> ((64 - 8*size) & 63)
+					if -tooLarge < digits && digits < tooLarge {
+						out.AddDecimal(vector.Wide(digits))
+						continue
+					}
+				}
+				add(out, notedBytes(data, n))
+			}
+		}
+	}
+	return func(out *vector.Vector, data []byte, noted []int64) {
+		for _, n := range noted {
+			add(out, notedBytes(data, n))
+		}
+	}
 }
 
 func bytesAs(stored *schema, t types.Type) func(*vector.Vector, []byte) {

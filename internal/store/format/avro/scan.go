@@ -36,9 +36,13 @@ func scan(_ context.Context, s format.Scan) (plan.Rel, int, error) {
 			}
 			return format.Synced{Marker: h.marker, Copies: true, Read: func(blocks wire.Bytes, to format.Filler) {
 				read := h.row(h.schema, wanted.choices()[0], to.Columns)
-				h.eachRow(blocks, func(in *wire.Bytes) {
-					read(in, to.Columns)
-					to.EndRow()
+				h.eachBlock(blocks, func(in *wire.Bytes, rows int) {
+					const stretch = 256
+					for rows > 0 {
+						count := read(in, to.Columns, min(rows, stretch, vector.BatchRows-to.Rows))
+						to.EndRows(count)
+						rows -= count
+					}
 				})
 			}}
 		})
@@ -129,7 +133,7 @@ func resolverFor(about map[string]string, l format.Layout) resolver {
 	return resolver{clock: clock.WithCalendar(!proleptic), proleptic: proleptic}
 }
 
-func (h header) eachRow(blocks wire.Bytes, read func(*wire.Bytes)) {
+func (h header) eachBlock(blocks wire.Bytes, read func(in *wire.Bytes, rows int)) {
 	buffer := wire.Borrow()
 	defer wire.Return(buffer)
 	for len(blocks) > 0 {
@@ -139,9 +143,7 @@ func (h header) eachRow(blocks wire.Bytes, read func(*wire.Bytes)) {
 			*buffer = wire.Must(h.codec.Unpack((*buffer)[:0], rows, wire.MostBytes))
 			rows = *buffer
 		}
-		for range wire.Size(count, len(rows)+1<<20) {
-			read(&rows)
-		}
+		read(&rows, wire.Size(count, len(rows)+1<<20))
 		if len(rows) > 0 || string(blocks.Take(markerSize)) != string(h.marker) {
 			wire.Damaged("a block does not end where it should")
 		}

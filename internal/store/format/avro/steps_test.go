@@ -34,7 +34,7 @@ func TestUsualValuesAndDamageAreReadAsByAnyStep(t *testing.T) {
 			}
 			read := func(s step) string {
 				in, out := wire.Bytes(data), vector.New(wanted.schema.hiveType())
-				if err := wire.Guard(func() { steps{s}.read(&in, []*vector.Vector{out}) }); err != nil {
+				if err := wire.Guard(func() { steps{s}.read(&in, []*vector.Vector{out}, 1) }); err != nil {
 					return err.Error()
 				}
 				return fmt.Sprint(out.Value(0), len(in))

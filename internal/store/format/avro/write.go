@@ -2,7 +2,6 @@ package avro
 
 import (
 	"cmp"
-	"crypto/rand"
 	"encoding/binary"
 	"fmt"
 	"math"
@@ -51,12 +50,12 @@ func write(layout format.Layout) (w format.Writing, err error) {
 		return out, err
 	}
 	w.NewEncoder = func() format.Encoder {
-		marker := rand.Text()[:markerSize]
+		marker := format.NewMarker(markerSize)
 		pack := func(rows []byte, ends []int) []byte {
 			return append(appendText(binary.AppendVarint(nil, int64(len(ends))), vector.View(packing.Pack(nil, rows))), marker...)
 		}
 		return &format.RowEncoder{
-			Head: slices.Concat(head, []byte{0}, []byte(marker)), PieceSize: blockSize, AppendRow: watchTimes(layout, appendRow), Pack: pack,
+			Head: slices.Concat(head, []byte{0}, marker), PieceSize: blockSize, AppendRow: watchTimes(layout, appendRow), Pack: pack,
 		}
 	}
 	return w, err

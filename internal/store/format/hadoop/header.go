@@ -2,10 +2,10 @@
 package hadoop
 
 import (
-	"crypto/rand"
 	"encoding/binary"
 
 	"github.com/gulisql/gulisql/internal/hive/vint"
+	"github.com/gulisql/gulisql/internal/store/format"
 	"github.com/gulisql/gulisql/internal/store/format/codec"
 	"github.com/gulisql/gulisql/internal/store/format/wire"
 )
@@ -58,7 +58,7 @@ func (h *header) appendRest(out []byte, properties ...string) []byte {
 	for _, text := range properties {
 		out = appendText(out, text)
 	}
-	h.marker = []byte(rand.Text()[:markerSize])
+	h.marker = format.NewMarker(markerSize)
 	return append(out, h.marker...)
 }
 

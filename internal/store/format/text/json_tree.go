@@ -218,7 +218,7 @@ func (t *jsonTree) usualMembers(i int, slot uint8, keys *jsonKeys) (int, uint8) 
 			if !known.Starts(line[i:]) {
 				return i, slot
 			}
-		} else if !known.Opens((*[opening]byte)(vector.Bytes(line[i:]))) {
+		} else if !known.Opens((*[opening]byte)(vector.Bytes(line[i : i+opening]))) {
 			return i, slot
 		}
 		if line[start] == ' ' {
