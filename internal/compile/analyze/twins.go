@@ -18,7 +18,7 @@ type spelling struct {
 // twinned takes an analyzed subquery of a FROM. Groupings that are written alike become uses of one CTE without a name.
 func (a *Analyzer) twinned(r relation, q *syntax.Query, outer *scope) relation {
 	sel, ok := q.Body.(*syntax.Select)
-	if !ok || sel.GroupBy == nil || outer != nil {
+	if !ok || sel.GroupBy == nil && !sel.Distinct || outer != nil {
 		return r
 	}
 	var tree strings.Builder

@@ -53,7 +53,9 @@ func (s *step) mended(c *plan.Call) []plan.Expr {
 			continue
 		}
 		if s.mends[arg] == nil {
-			s.mends[arg] = &plan.Go{Name: "mend", Kernel: mend, Args: []plan.Expr{arg}, T: arg.Type(), SeesBytes: true}
+			s.mends[arg] = &plan.Go{
+				Name: "mend", Kernel: mend, Args: []plan.Expr{arg}, T: arg.Type(), SeesBytes: true, OnlyMends: true,
+			}
 		}
 		args[i] = s.mends[arg]
 	}

@@ -97,7 +97,13 @@ func wholeSeconds(s value.Span) int64 {
 func clockPart(seconds, cycle int64) Binder {
 	const day = 86400
 	ofInterval := vector.Map1(func(s value.Span) (int64, bool) { return wholeSeconds(s) / seconds % cycle, true })
-	ofTimestamp := vector.Map1(func(s value.Span) (int64, bool) { return (s.Seconds%day + day) / seconds % cycle, true })
+	ofTimestamp := func(rows int, args []*vector.Vector, out *vector.Vector) error {
+		parts := vector.NullWhere[int64](out, args[0], rows)
+		for row, s := range args[0].Spans[:len(parts)] {
+			parts[row] = int64(uint32(s.Seconds%day+day) / uint32(seconds) % uint32(cycle))
+		}
+		return nil
+	}
 	return orInterval(asKernel(types.Int, ofTimestamp, clockTime), types.KindDayTime, ofInterval)
 }
 

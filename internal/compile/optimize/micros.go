@@ -1,7 +1,9 @@
 package optimize
 
 import (
+	"fmt"
 	"slices"
+	"time"
 
 	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/hive/javatime"
@@ -10,7 +12,7 @@ import (
 	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
-// inMicros sorts, compares and counts the timestamps of Parquet files as the 64-bit numbers that they are there.
+// inMicros sorts, compares and takes apart the timestamps of Parquet files as the 64-bit numbers that they are there.
 // Ours have 128 bits.
 //
 //	SELECT unix_timestamp(lag(ts) OVER (ORDER BY ts)) FROM t
@@ -33,8 +35,8 @@ func (m *micros) improve(r plan.Rel) plan.Rel {
 		return r
 	}
 	input := *inputs[0]
-	if computes(r, isSeconds) {
-		plan.RewriteAll(plan.Exprs(r), func(e plan.Expr) plan.Expr { return m.seconds(input, e) })
+	if computes(r, func(e plan.Expr) bool { return slices.ContainsFunc(plan.Children(e), isTimestamp) }) {
+		plan.RewriteAll(plan.Exprs(r), func(e plan.Expr) plan.Expr { return m.call(input, e) })
 	}
 	if sort, ok := r.(*plan.Sort); ok {
 		sort.Keys = m.keys(input, sort.Keys)
@@ -70,23 +72,70 @@ func ofMicros(what string, kernel vector.Kernel, t types.Type, number *plan.Colu
 	return &plan.Go{Name: what + "_of_micros", Kernel: kernel, Args: []plan.Expr{number}, T: t}
 }
 
-func isSeconds(e plan.Expr) bool {
-	cast, ok := e.(*plan.Call)
-	if !ok || cast.Op != plan.Cast || cast.T.Kind != types.KindBigint {
-		return false
-	}
-	clock := cast.Rules.Clock
-	return cast.Args[0].Type().Kind == types.KindTimestamp && clock.IsUTC() && cast.Rules == value.Rules{Clock: clock}
+func isTimestamp(e plan.Expr) bool {
+	return plan.Is[*plan.Column](e) && e.Type().Kind == types.KindTimestamp
 }
 
-func (m *micros) seconds(input plan.Rel, e plan.Expr) plan.Expr {
-	if !isSeconds(e) {
-		return nil
-	}
-	if number := m.carry(input, plan.Children(e)[0]); number != nil {
-		return ofMicros("seconds", vector.SecondsOfMicros(), types.Bigint, number)
+// call has a cast, a comparison or a kernel take a number for its timestamp. It is nil if it cannot.
+func (m *micros) call(input plan.Rel, e plan.Expr) plan.Expr {
+	switch e := e.(type) {
+	case *plan.Call:
+		if e.Op == plan.Cast {
+			return m.cast(input, e)
+		}
+		return m.comparison(input, e)
+	case *plan.Go:
+		isComputed := func(arg plan.Expr) bool { return !plan.Is[*plan.Const](arg) && !plan.Is[*plan.Column](arg) }
+		place := slices.IndexFunc(e.Args, isTimestamp)
+		if place < 0 || e.Element != nil || slices.ContainsFunc(e.Args, isComputed) {
+			return nil
+		}
+		if number := m.carry(input, e.Args[place]); number != nil {
+			taking := *e
+			taking.Name, taking.Kernel = fmt.Sprint(e.Name, " of micros ", place), vector.OfMicros(e.Kernel, place)
+			taking.Args = slices.Replace(slices.Clone(e.Args), place, place+1, plan.Expr(number))
+			return &taking
+		}
 	}
 	return nil
+}
+
+func (m *micros) cast(input plan.Rel, cast *plan.Call) plan.Expr {
+	clock := cast.Rules.Clock
+	if !cast.T.Is(types.KindBigint, types.KindDate) || !clock.IsUTC() || cast.Rules != (value.Rules{Clock: clock}) {
+		return nil
+	}
+	switch number := m.carry(input, cast.Args[0]); {
+	case number == nil:
+		return nil
+	case cast.T.Kind == types.KindBigint:
+		return ofMicros("seconds", vector.SecondsOfMicros, cast.T, number)
+	default:
+		return ofMicros("date", vector.OfMicros(vector.CastBy(cast.Rules, types.Timestamp, cast.T), 0), cast.T, number)
+	}
+}
+
+func (m *micros) comparison(input plan.Rel, c *plan.Call) plan.Expr {
+	compares := []plan.Op{plan.Equals, plan.Less, plan.LessOrEqual, plan.Greater, plan.GreaterOrEqual}
+	place := slices.IndexFunc(c.Args, isTimestamp)
+	if place < 0 || !slices.Contains(compares, c.Op) {
+		return nil
+	}
+	constant, ok := c.Args[1-place].(*plan.Const)
+	if !ok || constant.T.Kind != types.KindTimestamp {
+		return nil
+	}
+	moment, ok := constant.Value.(time.Time)
+	if !ok || !time.UnixMicro(moment.UnixMicro()).Equal(moment) {
+		return nil
+	}
+	number := m.carry(input, c.Args[place])
+	if number == nil {
+		return nil
+	}
+	args := make([]plan.Expr, 2)
+	args[place], args[1-place] = number, &plan.Const{Value: moment.UnixMicro(), T: types.Bigint}
+	return plan.Test(c.Op, args...)
 }
 
 func (m *micros) keys(input plan.Rel, keys []plan.SortKey) []plan.SortKey {

@@ -42,6 +42,8 @@ type Go struct {
 	Volatile bool
 	// SeesBytes gives the kernel its strings as they are. Else a byte that is not UTF-8 is U+FFFD, as in Hive's functions.
 	SeesBytes bool
+	// OnlyMends says that it gives its one argument back, unless that has such a byte.
+	OnlyMends bool
 	// Own marks a kernel that holds facts of its own, such as a table's files. No other call can stand in for it.
 	Own bool
 	// Element, if set, computes one element of the resulting array or map without the others. The index or key

@@ -25,6 +25,10 @@ type frame struct {
 // call runs a kernel on a chunk, whose columns after the first two are the arguments that are no constants.
 func (r *run) call(index, rows int, input mapping.DataChunk, output mapping.Vector) error {
 	call := r.program.Calls[index]
+	if call.OnlyMends && !anyPacked.Load() {
+		mapping.VectorReferenceVector(output, mapping.DataChunkGetVector(input, 2))
+		return nil
+	}
 	f, _ := r.calls[index].frames.Get().(*frame)
 	if f == nil || f.rows < rows {
 		f = newFrame(call.Go, min(2*rows, vector.BatchRows))

@@ -60,7 +60,7 @@ func load(to *vector.Vector, from mapping.Vector, rows []int) (strays bool) {
 		gather(&to.Spans, nulls, rows, func(row int) value.Span { return vector.SpanOfNanos(*at[vector.Int128](data, row)) })
 	case vector.TextForm:
 		loadTexts(to, data, rows)
-		if to.T.IsText() {
+		if to.T.IsText() && anyPacked.Load() {
 			for i, text := range to.Texts {
 				if to.Texts[i] = unpack(text); len(to.Texts[i]) != len(text) {
 					strays = true
@@ -107,6 +107,24 @@ func loadFirstRows(to *vector.Vector, data unsafe.Pointer, width int) bool {
 			wide[i] = vector.Wide(n)
 		}
 		to.Decimals = withoutNulls(wide, to.Nulls)
+	case form == vector.IntForm && width == 32:
+		wide := slices.Grow(to.Ints, to.Len())[:to.Len()]
+		for i, n := range unsafe.Slice((*int32)(data), len(wide)) {
+			wide[i] = int64(n)
+		}
+		to.Ints = withoutNulls(wide, to.Nulls)
+	case form == vector.FloatForm && width == 64:
+		to.Floats = withoutNulls(append(to.Floats, unsafe.Slice((*float64)(data), to.Len())...), to.Nulls)
+	case form == vector.SpanForm:
+		spans := slices.Grow(to.Spans, to.Len())[:to.Len()]
+		for i, n := range unsafe.Slice((*vector.Int128)(data), len(spans)) {
+			if n.High == 0 {
+				spans[i] = value.Span{Seconds: int64(n.Low / 1e9), Nanos: int64(n.Low % 1e9)}
+			} else if !to.Nulls[i] {
+				spans[i] = vector.SpanOfNanos(n)
+			}
+		}
+		to.Spans = withoutNulls(spans, to.Nulls)
 	default:
 		return false
 	}

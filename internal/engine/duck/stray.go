@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"sort"
 	"strings"
+	"sync/atomic"
 	"unicode/utf8"
 )
 
@@ -17,10 +18,14 @@ import (
 // strayMark sorts after any text. Its random part keeps it out of all data, which DuckDB may read without us.
 var strayMark = string(utf8.MaxRune) + rand.Text()
 
+// anyPacked spares most processes the search for such strings.
+var anyPacked atomic.Bool
+
 func pack(text string) string {
 	if utf8.ValidString(text) {
 		return text
 	}
+	anyPacked.Store(true)
 	rest := text
 	for r, size := utf8.DecodeRuneInString(rest); r != utf8.RuneError || size > 1; r, size = utf8.DecodeRuneInString(rest) {
 		rest = rest[size:]

@@ -103,9 +103,17 @@ func CastBy(rules value.Rules, from, to types.Type) Kernel {
 	case from.Kind == types.KindDate && to.Kind == types.KindTimestamp:
 		return Map1(func(days int64) (value.Span, bool) { return value.Span{Seconds: days * secondsADay}, true })
 	case from.Kind == types.KindTimestamp && to.Kind == types.KindDate:
-		return Map1(func(s value.Span) (int64, bool) { return DaysOf(TimeOf(s)), true })
+		return daysOfTimestamps
 	}
 	return OfValues(func(args []any) (any, error) { return rules.Cast(args[0], from, to), nil })
+}
+
+func daysOfTimestamps(rows int, args []*Vector, out *Vector) error {
+	days := NullWhere[int64](out, args[0], rows)
+	for row, s := range args[0].Spans[:len(days)] {
+		days[row] = (s.Seconds - s.Seconds>>63&(secondsADay-1)) / secondsADay
+	}
+	return nil
 }
 
 // DatesOf is the kernel that reads dates.

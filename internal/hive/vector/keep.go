@@ -1,55 +1,61 @@
 package vector
 
-// Keep removes the rows that are not marked. The ranges of an array or map must follow each other without gaps.
-func (v *Vector) Keep(marked []bool) {
-	inner := marked
+import "slices"
+
+// Keep removes all but some rows, which are in rising order.
+// The ranges of an array or map must follow each other without gaps.
+func (v *Vector) Keep(rows []int) {
+	inner := rows
 	if v.Form() == RangeForm {
-		inner = make([]bool, 0, v.rangesEnd())
-		end := 0
-		for row, r := range v.Ranges {
-			v.Ranges[row].Start = end
-			for range r.End - r.Start {
-				inner = append(inner, marked[row])
+		inner = nil
+		for _, row := range rows {
+			start := len(inner)
+			for element := v.Ranges[row].Start; element < v.Ranges[row].End; element++ {
+				inner = append(inner, element)
 			}
-			if marked[row] {
-				end += r.End - r.Start
-			}
-			v.Ranges[row].End = end
+			v.Ranges[row] = Range{start, len(inner)}
 		}
 	}
-	v.Nulls, v.Bools, v.Ints = kept(v.Nulls, marked), kept(v.Bools, marked), kept(v.Ints, marked)
-	v.Floats, v.Decimals, v.Spans = kept(v.Floats, marked), kept(v.Decimals, marked), kept(v.Spans, marked)
-	v.Texts, v.Ranges, v.Codes = kept(v.Texts, marked), kept(v.Ranges, marked), kept(v.Codes, marked)
+	v.pick(v, 0, rows)
 	for _, member := range v.Members {
 		member.Keep(inner)
 	}
 }
 
-// CopyMarked fills an empty vector of a primitive type with the marked ones of another's rows from first on.
-func (v *Vector) CopyMarked(from *Vector, first int, marked []bool) {
-	v.Nulls, v.Bools = copied(v.Nulls, from.Nulls, first, marked), copied(v.Bools, from.Bools, first, marked)
-	v.Ints, v.Floats = copied(v.Ints, from.Ints, first, marked), copied(v.Floats, from.Floats, first, marked)
-	v.Decimals, v.Spans = copied(v.Decimals, from.Decimals, first, marked), copied(v.Spans, from.Spans, first, marked)
-	v.Texts, v.Codes = copied(v.Texts, from.Texts, first, marked), copied(v.Codes, from.Codes, first, marked)
-	v.Dictionary = from.Dictionary
+// CopyRows fills an empty vector of a primitive type with some rows of another, which are counted from first.
+func (v *Vector) CopyRows(from *Vector, first int, rows []int) {
+	v.pick(from, first, rows)
 	for row, text := range v.Texts {
 		v.Texts[row] = v.Hold(Bytes(text))
 	}
 }
 
-func copied[C any](to, from []C, first int, marked []bool) []C {
+func (v *Vector) pick(from *Vector, first int, rows []int) {
+	v.Nulls, v.Bools = picked(v.Nulls, from.Nulls, first, rows), picked(v.Bools, from.Bools, first, rows)
+	v.Ints, v.Floats = picked(v.Ints, from.Ints, first, rows), picked(v.Floats, from.Floats, first, rows)
+	v.Decimals, v.Spans = picked(v.Decimals, from.Decimals, first, rows), picked(v.Spans, from.Spans, first, rows)
+	v.Texts, v.Ranges = picked(v.Texts, from.Texts, first, rows), picked(v.Ranges, from.Ranges, first, rows)
+	v.Codes, v.Dictionary = picked(v.Codes, from.Codes, first, rows), from.Dictionary
+}
+
+// picked uses the memory of to, which may be that of from.
+func picked[C any](to, from []C, first int, rows []int) []C {
 	if len(from) == 0 {
 		return to
 	}
-	return kept(append(to, from[first:first+len(marked)]...), marked)
+	to, from = slices.Grow(to[:0], len(rows))[:len(rows)], from[first:]
+	for i, row := range rows {
+		to[i] = from[row]
+	}
+	return to
 }
 
-func kept[C any](cells []C, marked []bool) []C {
-	count := 0
-	for row, cell := range cells {
-		if cells[count] = cell; marked[row] { // this needs no jump, which the processor would guess wrong
-			count++
-		}
+// PlacesOfTrue lists them in the memory of places.
+func PlacesOfTrue(places []int, flags []bool) []int {
+	places, count := slices.Grow(places[:0], len(flags))[:len(flags)], 0
+	for place, flag := range FlagBytes(flags) { // this needs no jump, which the processor would guess wrong
+		places[count] = place
+		count += int(flag)
 	}
-	return cells[:count]
+	return places[:count]
 }

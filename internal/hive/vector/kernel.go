@@ -35,6 +35,13 @@ func Cells[C Cell](v *Vector) *[]C {
 	return slice.(*[]C)
 }
 
+// AddCells adds rows that are not NULL, for the caller to fill. Their strings do not count towards a Size limit.
+func AddCells[C Cell](v *Vector, count int) []C {
+	cells := Cells[C](v)
+	*cells, v.Nulls = slices.Grow(*cells, count)[:len(*cells)+count], append(v.Nulls, make([]bool, count)...)
+	return (*cells)[len(*cells)-count:]
+}
+
 // Go inlines no call in the closures of a function that is itself inlined. So the makers of hot closures, here and
 // in the readers of files, say noinline.
 
@@ -135,9 +142,15 @@ func sized[C Cell](v *Vector, rows int) []C {
 	cells := Cells[C](v)
 	*cells, v.Nulls = slices.Grow(*cells, rows)[:rows], slices.Grow(v.Nulls, rows)[:rows]
 	clear(*cells)
-	for row := range v.Nulls {
-		v.Nulls[row] = true
-	}
+	SetAll(v.Nulls)
+	return *cells
+}
+
+// NullWhere gives an empty vector the NULLs of another, and returns its cells, all of which the caller must set.
+// It is for a hot kernel that makes zero of zero, and so need not look at them.
+func NullWhere[C Cell](out, like *Vector, rows int) []C {
+	cells := Cells[C](out)
+	*cells, out.Nulls = slices.Grow(*cells, rows)[:rows], append(out.Nulls, like.Nulls[:rows]...)
 	return *cells
 }
 

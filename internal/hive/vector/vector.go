@@ -233,6 +233,16 @@ func FirstTrue(flags []bool) int { return strings.IndexByte(asText(flags), 1) }
 
 func CountTrue(flags []bool) int { return strings.Count(asText(flags), "\x01") }
 
+// SetAll makes them true.
+func SetAll(flags []bool) {
+	for done := copy(flags, []bool{true}); done < len(flags); {
+		done += copy(flags[done:], flags[:done])
+	}
+}
+
+// FlagBytes shows flags as ones and zeros, which can be combined without a jump. No other byte may be stored.
+func FlagBytes(flags []bool) []byte { return Bytes(asText(flags)) }
+
 func asText(flags []bool) string {
 	return unsafe.String((*byte)(unsafe.Pointer(unsafe.SliceData(flags))), len(flags))
 }

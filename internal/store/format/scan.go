@@ -82,12 +82,8 @@ func (s Scan) Rows(columns []types.Column, estimate int64, splitsOf func(File) (
 func numbered(split vector.Split, row, place int64) vector.Split {
 	return func(batch *vector.Batch, send func() error) error {
 		fill := func() {
-			for rows := batch.Columns[len(batch.Columns)-2]; rows != nil && rows.Len() < batch.Rows; row++ {
-				rows.AddInt(row)
-			}
-			for places := batch.Columns[len(batch.Columns)-1]; places != nil && places.Len() < batch.Rows; {
-				places.AddInt(place)
-			}
+			row = countUp(batch.Columns[len(batch.Columns)-2], batch.Rows, row, 1)
+			countUp(batch.Columns[len(batch.Columns)-1], batch.Rows, place, 0)
 		}
 		defer fill()
 		return split(batch, func() error {
@@ -95,6 +91,18 @@ func numbered(split vector.Split, row, place int64) vector.Split {
 			return send()
 		})
 	}
+}
+
+// countUp fills a column, if that is wanted, up to so many rows. It returns the next number.
+func countUp(column *vector.Vector, rows int, number, step int64) int64 {
+	if column == nil {
+		return number
+	}
+	numbers := vector.AddCells[int64](column, max(rows-column.Len(), 0))
+	for i := range numbers {
+		numbers[i], number = number, number+step
+	}
+	return number
 }
 
 // GuessRows is enough for the engine to tell a small table from a large one.

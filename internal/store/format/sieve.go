@@ -1,12 +1,13 @@
 package format
 
 import (
-	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/gulisql/gulisql/internal/compile/plan"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/vector"
+	"github.com/gulisql/gulisql/internal/store/format/wire"
 )
 
 // Sieve tests rows by those of a scan's hints that compare a column with constants. The zero value passes all.
@@ -100,72 +101,77 @@ func (s Sieve) Tests(column int) bool {
 func (s Sieve) Mark(marked []bool, batch *vector.Batch) []bool {
 	marked = slices.Grow(marked[:0], 2*batch.Rows)[:2*batch.Rows]
 	marked, holds := marked[:batch.Rows], marked[batch.Rows:]
-	for done := copy(marked, []bool{true}); done < len(marked); {
-		done += copy(marked[done:], marked[:done])
-	}
+	vector.SetAll(marked)
 	for _, t := range s.tests {
 		if slices.ContainsFunc(t, func(c comparison) bool { return batch.Columns[c.column] == nil }) {
 			continue
 		}
 		clear(holds)
 		for _, c := range t {
-			c.mark(holds, batch.Columns[c.column])
+			c.mark(vector.FlagBytes(holds), batch.Columns[c.column])
 		}
-		for row, passes := range holds[:len(marked)] {
-			was := marked[row] // read first, the two need no jump
-			marked[row] = passes && was
+		passing := vector.FlagBytes(marked)
+		for row, passes := range vector.FlagBytes(holds)[:len(passing)] {
+			passing[row] &= passes
 		}
 	}
 	return marked
 }
 
 // mark sets the rows for which the comparison may hold. It takes a NULL for its zero, which can only let more pass.
-func (c comparison) mark(holds []bool, v *vector.Vector) {
-	allowed := [3]bool{mayHold(c.op, -1, -1), mayHold(c.op, 0, 0), mayHold(c.op, 1, 1)}
-	if c.op == plan.IsNull {
-		for row, isNull := range v.Nulls {
-			holds[row] = holds[row] || isNull
-		}
-		return
+// Its loops over numbers have no jump, which the processor would guess wrong.
+func (c comparison) mark(holds []byte, v *vector.Vector) {
+	var allowed [3]byte
+	for i := range allowed {
+		allowed[i] = wire.Flag(mayHold(c.op, i-1, i-1))
 	}
-	if v.Dictionary != nil {
-		var ofEntries [vector.MostEntries]bool
+	switch {
+	case c.op == plan.IsNull:
+		for row, isNull := range vector.FlagBytes(v.Nulls) {
+			holds[row] |= isNull
+		}
+	case v.Dictionary != nil:
+		var ofEntries [vector.MostEntries]byte
 		c.mark(ofEntries[:], v.Dictionary.Entries)
 		for row, code := range v.Codes {
-			held, passes := holds[row], ofEntries[code]
-			holds[row] = held || passes
+			holds[row] |= ofEntries[code]
 		}
-		return
-	}
-	switch v.Form() {
-	case vector.IntForm:
+	case v.Form() == vector.IntForm:
 		markOrdered(holds, v.Ints, c.constant.Ints[0], allowed)
-	case vector.FloatForm:
+	case v.Form() == vector.FloatForm:
 		markOrdered(holds, v.Floats, c.constant.Floats[0], allowed)
-	case vector.TextForm:
-		markBy(cmp.Compare, holds, v.Texts, c.constant.Texts[0], allowed)
-	case vector.DecimalForm:
-		markBy(compareDecimals, holds, v.Decimals, c.constant.Decimals[0], allowed)
-	case vector.SpanForm:
+	case v.Form() == vector.DecimalForm:
+		constant := c.constant.Decimals[0]
+		for row, cell := range v.Decimals {
+			order := 2*orderOf(cell.High, constant.High) + orderOf(cell.Low, constant.Low)
+			holds[row] |= allowed[1+orderOf(order, 0)]
+		}
+	case v.Form() == vector.TextForm:
+		markBy(strings.Compare, holds, v.Texts, c.constant.Texts[0], allowed)
+	case v.Form() == vector.SpanForm:
 		markBy(compareSpans, holds, v.Spans, c.constant.Spans[0], allowed)
 	default:
 		for row, truth := range v.Bools {
-			holds[row] = holds[row] || c.op != plan.Equals || truth == c.constant.Bools[0]
+			holds[row] |= wire.Flag(c.op != plan.Equals || truth == c.constant.Bools[0])
 		}
 	}
 }
 
+func orderOf[N int | int64 | uint64](a, b N) int {
+	return int(wire.Flag(a > b)) - int(wire.Flag(a < b))
+}
+
 // markOrdered lets every comparison with NaN pass.
-func markOrdered[C int64 | float64](holds []bool, cells []C, constant C, allowed [3]bool) {
+func markOrdered[C int64 | float64](holds []byte, cells []C, constant C, allowed [3]byte) {
 	for row, cell := range cells {
-		fails := cell < constant && !allowed[0] || cell == constant && !allowed[1] || cell > constant && !allowed[2]
-		holds[row] = holds[row] || !fails
+		less, equal, greater := wire.Flag(cell < constant), wire.Flag(cell == constant), wire.Flag(cell > constant)
+		holds[row] |= 1 ^ (less&^allowed[0] | equal&^allowed[1] | greater&^allowed[2])
 	}
 }
 
-func markBy[C any](compare func(a, b C) int, holds []bool, cells []C, constant C, allowed [3]bool) {
+func markBy[C any](compare func(a, b C) int, holds []byte, cells []C, constant C, allowed [3]byte) {
 	for row, cell := range cells {
-		holds[row] = holds[row] || allowed[1+compare(cell, constant)]
+		holds[row] |= allowed[1+compare(cell, constant)]
 	}
 }
 

@@ -209,19 +209,12 @@ func (r resolver) integers(stored *schema, t types.Type) func(*vector.Vector, []
 	case t.Kind == types.KindDate && !r.proleptic:
 		return eachAs(javatime.FromJulian)
 	}
-	return func(out *vector.Vector, numbers []int64) { copy(addCells[int64](out, len(numbers)), numbers) }
-}
-
-// addCells adds rows that are not NULL, for the caller to fill.
-func addCells[C vector.Cell](out *vector.Vector, count int) []C {
-	cells := vector.Cells[C](out)
-	*cells, out.Nulls = slices.Grow(*cells, count)[:len(*cells)+count], append(out.Nulls, make([]bool, count)...)
-	return (*cells)[len(*cells)-count:]
+	return func(out *vector.Vector, numbers []int64) { copy(vector.AddCells[int64](out, len(numbers)), numbers) }
 }
 
 func eachAs[C vector.Cell](convert func(int64) C) func(*vector.Vector, []int64) {
 	return func(out *vector.Vector, numbers []int64) {
-		cells := addCells[C](out, len(numbers))
+		cells := vector.AddCells[C](out, len(numbers))
 		for i, n := range numbers {
 			cells[i] = convert(n)
 		}
@@ -232,7 +225,7 @@ func eachAs[C vector.Cell](convert func(int64) C) func(*vector.Vector, []int64) 
 func (r resolver) timestamps(inMicros bool) func(*vector.Vector, []int64) {
 	offsets := javatime.Offsets{Clock: r.clock}
 	return func(out *vector.Vector, numbers []int64) {
-		spans := addCells[value.Span](out, len(numbers))
+		spans := vector.AddCells[value.Span](out, len(numbers))
 		for i, n := range numbers {
 			instant := value.Span{Seconds: n / 1e3, Nanos: n % 1e3 * 1e6}
 			if inMicros {
@@ -266,7 +259,7 @@ func notedBytesAs(stored *schema, t types.Type) func(out *vector.Vector, data []
 				}
 				return
 			}
-			held, texts := out.Hold(stretch), addCells[string](out, len(noted))
+			held, texts := out.Hold(stretch), vector.AddCells[string](out, len(noted))
 			for i, n := range noted {
 				texts[i] = held[n>>16-first:][:n&0xffff]
 			}

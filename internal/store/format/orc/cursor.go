@@ -15,6 +15,7 @@ type cursor struct {
 	absent  func(count int) []bool
 	passed  int
 	skipped *vector.Batch // takes those rows
+	kept    []int         // for its memory
 	// pace is how many rows make a batch. Nothing tells the size of a row before it is read, so it starts small.
 	pace int
 }
@@ -128,14 +129,17 @@ func nextMarked(marked []bool, from, most int) vector.Range {
 // readMarked fills a batch with the marked ones of the next rows, which are those of a range in the tested columns.
 func (c *cursor) readMarked(batch, tested *vector.Batch, rows vector.Range, marked []bool) {
 	c.read(batch.Columns, len(marked))
-	dropped := countFalse(marked)
+	count := vector.CountTrue(marked)
+	if count < len(marked) || !c.sieve.PassesAll() {
+		c.kept = vector.PlacesOfTrue(c.kept, marked)
+	}
 	for i, n := range c.nodes {
-		if n != nil && dropped > 0 {
-			batch.Columns[i].Keep(marked)
+		if n != nil && count < len(marked) {
+			batch.Columns[i].Keep(c.kept)
 		}
 		if from := tested.Columns[i]; from != nil {
-			batch.Columns[i].CopyMarked(from, rows.Start, marked)
+			batch.Columns[i].CopyRows(from, rows.Start, c.kept)
 		}
 	}
-	batch.Rows = len(marked) - dropped // only now, since a failure sends the rows that are counted
+	batch.Rows = count // only now, since a failure sends the rows that are counted
 }
