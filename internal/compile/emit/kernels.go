@@ -53,12 +53,8 @@ func arithmeticKernel(c *plan.Call) vector.Kernel {
 	case a.Kind == types.KindDecimal && !fitsDuckDB(c):
 		return vector.DecimalArithmetic(c.Op[0], a, b, c.T)
 	case a.Kind != types.KindBigint: // for those DuckDB would need 128 bits to wrap around
-	case c.Op == plan.Add:
-		return vector.Map2(func(a, b int64) (int64, bool) { return a + b, true })
-	case c.Op == plan.Subtract:
-		return vector.Map2(func(a, b int64) (int64, bool) { return a - b, true })
-	case c.Op == plan.Multiply:
-		return vector.Map2(func(a, b int64) (int64, bool) { return a * b, true })
+	case c.Op == plan.Add, c.Op == plan.Subtract, c.Op == plan.Multiply:
+		return vector.BigintArithmetic(c.Op[0])
 	}
 	return nil
 }

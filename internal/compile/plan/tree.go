@@ -67,16 +67,24 @@ func Exprs(r Rel) (exprs []*Expr) {
 
 // Subqueries lists the subqueries in r's own expressions.
 func Subqueries(r Rel) (found []*Subquery) {
-	all := &Call{}
-	for _, e := range Exprs(r) {
-		all.Args = append(all.Args, *e)
-	}
-	Any(all, func(e Expr) bool {
+	// Every walk of a plan comes here, so unlike Any it does not note the many columns and constants.
+	seen := map[Expr]bool{}
+	var visit func(Expr)
+	visit = func(e Expr) {
+		if Is[*Column](e) || Is[*Const](e) || seen[e] {
+			return
+		}
+		seen[e] = true
 		if subquery, ok := e.(*Subquery); ok {
 			found = append(found, subquery)
 		}
-		return false
-	})
+		for _, child := range Children(e) {
+			visit(child)
+		}
+	}
+	for _, e := range Exprs(r) {
+		visit(*e)
+	}
 	return found
 }
 

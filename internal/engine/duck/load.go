@@ -1,6 +1,7 @@
 package duck
 
 import (
+	"math/bits"
 	"slices"
 	"sync"
 	"unsafe"
@@ -31,7 +32,15 @@ func load(to *vector.Vector, from mapping.Vector, rows []int) (strays bool) {
 	data, validity, width := mapping.VectorGetData(from), mapping.VectorGetValidity(from), storedBits(to.T)
 	nulls := slices.Grow(to.Nulls, len(rows))[:len(rows)]
 	whole := len(rows) > 0 && &rows[0] == &counting()[0]
-	if clear(nulls); validity != nil || !whole {
+	if clear(nulls); validity != nil && whole {
+		for first := 0; first < len(nulls); first += 64 {
+			for invalid := ^*at[uint64](validity, first/64); invalid != 0; invalid &= invalid - 1 {
+				if row := first + bits.TrailingZeros64(invalid); row < len(nulls) {
+					nulls[row] = true
+				}
+			}
+		}
+	} else if !whole {
 		for i, row := range rows {
 			nulls[i] = row == absent || validity != nil && *at[uint64](validity, row>>6)>>(row&63)&1 == 0
 		}
@@ -132,11 +141,14 @@ func loadFirstRows(to *vector.Vector, data unsafe.Pointer, width int) bool {
 }
 
 func withoutNulls[C any](cells []C, nulls []bool) []C {
-	for i := 0; i < len(nulls) && vector.HasNull(nulls[i:]); i++ {
-		i += slices.Index(nulls[i:], true)
-		cells[i] = *new(C)
+	for done := 0; ; done++ {
+		next := vector.FirstTrue(nulls[done:])
+		if next < 0 {
+			return cells
+		}
+		done += next
+		cells[done] = *new(C)
 	}
-	return cells
 }
 
 func gather[C any](cells *[]C, nulls []bool, rows []int, read func(row int) C) {

@@ -1,6 +1,7 @@
 package duck
 
 import (
+	"encoding/binary"
 	"slices"
 	"unsafe"
 
@@ -92,16 +93,17 @@ func storeNulls(to mapping.Vector, nulls []bool) {
 		return
 	}
 	// DuckDB may hand over a vector that still holds the last call's NULLs.
-	for word := range (len(nulls) + 63) / 64 {
-		*at[uint64](validity, word) = ^uint64(0)
-	}
-	if !vector.HasNull(nulls) {
-		return
-	}
-	for row, isNull := range nulls {
-		if isNull {
-			*at[uint64](validity, row>>6) &^= 1 << (row & 63)
+	const gatherBits = 0x0102040810204080
+	flags, valid := vector.FlagBytes(nulls), unsafe.Slice((*byte)(validity), (len(nulls)+63)/64*8)
+	for i := range valid {
+		var eight uint64
+		if len(flags) >= 8 {
+			eight, flags = binary.LittleEndian.Uint64(flags), flags[8:]
+		} else {
+			eight, _ = shortWords(flags)
+			flags = nil
 		}
+		valid[i] = ^byte(eight * gatherBits >> 56)
 	}
 }
 

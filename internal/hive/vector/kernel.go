@@ -101,10 +101,11 @@ func Each3[A, B, C Cell](add func(out *Vector, a A, b B, c C) error) Kernel {
 func Map1[A, R Cell](f func(A) (R, bool)) Kernel {
 	return func(rows int, args []*Vector, out *Vector) error {
 		as, results := *Cells[A](args[0]), sized[R](out, rows)
+		absent, nulls := args[0].Nulls[:rows], out.Nulls[:rows]
 		for row := range results {
-			if !args[0].Nulls[row] {
+			if !absent[row] {
 				if result, ok := f(as[row]); ok {
-					results[row], out.Nulls[row] = result, false
+					results[row], nulls[row] = result, false
 					countCell(out, row)
 				}
 			}

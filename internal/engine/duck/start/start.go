@@ -14,11 +14,14 @@ type opened struct {
 
 var ahead atomic.Pointer[chan opened]
 
-// Ahead begins the work of the next Open.
+// Ahead begins the work of the next Open. It is for a program of ours, as it also tunes the allocator of C.
 func Ahead() {
 	result := make(chan opened, 1)
 	ahead.Store(&result)
-	go func() { result <- open() }()
+	go func() {
+		tuneMalloc()
+		result <- open()
+	}()
 }
 
 // Open gives a database in memory that has no folder to spill to, or says why it cannot.
