@@ -42,21 +42,21 @@ func (s *Snapshot) dataFiles(t *Table, p *Partition, deep bool) (files []string,
 	if err := s.lockFiles(t, p, folder); err != nil {
 		return nil, false, err
 	}
-	l := listing{snapshot: s, deep: deep}
+	l := walk{snapshot: s, deep: deep}
 	if err := l.add(folder, nil); err != nil {
 		return nil, false, err
 	}
 	return l.files, !l.hasFolders, nil
 }
 
-type listing struct {
+type walk struct {
 	snapshot   *Snapshot
 	deep       bool
 	files      []string
 	hasFolders bool
 }
 
-func (l *listing) add(folder string, above []fs.FileInfo) error {
+func (l *walk) add(folder string, above []fs.FileInfo) error {
 	entries, err := os.ReadDir(folder)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err

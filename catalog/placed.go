@@ -8,9 +8,15 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
 	"sync"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/gulisql/gulisql/internal/store/inuse"
+	"github.com/gulisql/gulisql/internal/store/listing"
 )
 
 // placedMark follows the name of a folder of the metadata, to list only what PlacedTables does.
@@ -22,43 +28,60 @@ func (s *Snapshot) PlacedTables(database string) ([]string, error) {
 	return s.list(tablesPath(database) + placedMark)
 }
 
-// plainFiles has the descriptions that were found to name no folder, by their path, as they were then.
+// plainFiles has the descriptions that were found to name no folder, by their folder and name, as they were then.
 type plainFiles struct {
 	mutex sync.Mutex
-	known map[string]fs.FileInfo
+	known map[[2]string]fs.FileInfo
 }
 
-// others lists the other descriptions in a real folder, with a slash after each.
+// others lists, sorted, the other descriptions in a real folder, with a slash after each.
 func (p *plainFiles) others(folder string) (names []byte, err error) {
-	entries, err := os.ReadDir(folder)
+	entries, err := listing.Unsorted(folder)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	for _, entry := range entries {
-		if path.Ext(entry.Name()) == extension && !p.has(folder+string(filepath.Separator)+entry.Name()) {
-			names = append(append(names, entry.Name()...), '/')
+	found, changed := make([]fs.FileInfo, len(entries)), make([]bool, len(entries))
+	const share = 128 // of a thread
+	var looks errgroup.Group
+	looks.SetLimit(runtime.GOMAXPROCS(0))
+	for first := 0; first < len(entries); first += share {
+		looks.Go(func() error {
+			for i := first; i < min(first+share, len(entries)); i++ {
+				found[i], changed[i] = p.look(folder, entries[i].Name())
+			}
+			return nil
+		})
+	}
+	_ = looks.Wait()
+	var others []string
+	for i, entry := range entries {
+		if found[i] == nil && path.Ext(entry.Name()) == extension {
+			others = append(others, entry.Name()+"/")
+		} else if changed[i] {
+			p.known[[2]string{folder, entry.Name()}] = found[i]
 		}
 	}
-	return names, err
+	slices.Sort(others)
+	return []byte(strings.Join(others, "")), err
 }
 
-func (p *plainFiles) has(file string) bool {
+// look gives nil unless the file is a description that names no folder.
+func (p *plainFiles) look(folder, name string) (now fs.FileInfo, changed bool) {
+	file := folder + string(filepath.Separator) + name
 	now, err := os.Stat(file)
-	if err != nil {
-		return false
+	if err != nil || path.Ext(name) != extension {
+		return nil, false
 	}
-	then := p.known[file]
+	then := p.known[[2]string{folder, name}]
 	if then != nil && then.Size() == now.Size() && then.ModTime().Equal(now.ModTime()) && os.SameFile(then, now) {
-		return true
+		return now, false
 	}
-	text, err := inuse.ReadFile(file)
-	if err != nil || !namesNoFolder(text) {
-		return false
+	if text, err := inuse.ReadFile(file); err != nil || !namesNoFolder(text) {
+		return nil, false
 	}
-	p.known[file] = now
-	return true
+	return now, true
 }
 
 // namesNoFolder is false in case of doubt, as for a file that encode did not write.

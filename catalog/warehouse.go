@@ -47,7 +47,7 @@ func Open(dir string, options ...Option) (*Warehouse, error) {
 		return nil, err
 	}
 	w := &Warehouse{store: commit.Store{Root: root, Meta: hivepath.MetadataFolder}, hdfs: hivepath.New(root), limits: hivepath.New(root)}
-	w.plain.known = map[string]fs.FileInfo{}
+	w.plain.known = map[[2]string]fs.FileInfo{}
 	for _, option := range options {
 		option(w)
 	}

@@ -3,13 +3,13 @@ package ddl
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/engine/metastore"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
+	"github.com/gulisql/gulisql/internal/store/listing"
 )
 
 // claims names, for each folder, something that lies in it or under it. A table that lies where its name says is
@@ -81,12 +81,13 @@ func (cl claims) addDatabase(h home) error {
 
 // linksIn names the tables that would lie behind the links in a database's folder.
 func linksIn(folder string) (tables []string) {
-	entries, _ := os.ReadDir(folder)
+	entries, _ := listing.Unsorted(folder)
 	for _, entry := range entries {
 		if entry.Type()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
 			tables = append(tables, hivepath.Unescape(entry.Name()))
 		}
 	}
+	slices.Sort(tables)
 	return tables
 }
 

@@ -187,7 +187,7 @@ func (w *Writer) place(d destination, partition *catalog.Partition, arrivals []t
 	case w.folders[folder] != nil: // the statement has been here
 	case d.overwrite:
 		old, err = w.overwritten(d, partition, arrivals)
-	default:
+	case !w.folders.Look(folder):
 		err = w.Meta.CheckPlain(d.Table, folder)
 	}
 	if err != nil {

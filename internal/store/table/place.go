@@ -1,12 +1,13 @@
 package table
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/store/inuse"
+	"github.com/gulisql/gulisql/internal/store/listing"
 )
 
 // Mover changes folders: a transaction does so when it commits, and AtOnce now.
@@ -34,15 +35,23 @@ type Arrival struct{ Path, Name string }
 // Placer moves one statement's files into folders. It has, for each folder, the names that will be in it.
 type Placer map[string]map[string]bool
 
+// Look reads a folder's names, as Place does on its first visit, which then removes nothing.
+// It reports whether the folder is sure to hold only files.
+func (p Placer) Look(folder string) (flat bool) {
+	entries, err := listing.Unsorted(folder) // the move reports what matters
+	names := make(map[string]bool, len(entries))
+	p[folder], flat = names, err == nil
+	for _, entry := range entries {
+		names[strings.ToLower(entry.Name())], flat = true, flat && entry.Type().IsRegular()
+	}
+	return flat
+}
+
 // Place removes the old files from a folder, and moves the arrivals in, under names that are free.
 // An old file may lie in a subfolder, which then goes whole, and it may be one of the arrivals.
 func (p Placer) Place(mover Mover, folder string, old []string, arrivals []Arrival) error {
 	if p[folder] == nil {
-		p[folder] = map[string]bool{}
-		entries, _ := os.ReadDir(folder) // the move reports what matters
-		for _, entry := range entries {
-			p[folder][strings.ToLower(entry.Name())] = true
-		}
+		p.Look(folder)
 		if err := p.remove(mover, folder, old, arrivals); err != nil {
 			return err
 		}
@@ -94,7 +103,7 @@ func FreeName(name string, taken map[string]bool) string {
 		ending = "." + ending
 	}
 	for n := 1; taken[strings.ToLower(name)]; n++ {
-		name = fmt.Sprintf("%s_copy_%d%s", stem, n, ending)
+		name = stem + "_copy_" + strconv.Itoa(n) + ending
 	}
 	taken[strings.ToLower(name)] = true
 	return name
