@@ -104,7 +104,7 @@ func clean(ctx context.Context, job Job, chunkSize int) (Summary, error) {
 	source := &chunker{in: inputs, progress: job.Progress}
 	defer source.close()
 
-	workers := make([]*worker, runtime.GOMAXPROCS(0)+1) // one is mostly waiting for the disk
+	workers := make([]*worker, min(runtime.GOMAXPROCS(0), runtime.NumCPU())+1) // one is mostly waiting for the disk
 	for i := range workers {
 		workers[i] = newWorker(job, layout)
 	}

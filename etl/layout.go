@@ -2,6 +2,8 @@ package etl
 
 import (
 	"bytes"
+	"encoding/binary"
+	"math/bits"
 	"strings"
 	"unicode/utf8"
 
@@ -130,19 +132,32 @@ func (l *layout) hasPadding(r *row) bool {
 // splitTabs fills values from the start of a line and returns the rest. Like
 // Java's String.split, it ignores trailing empty fields.
 func splitTabs(line []byte, values []value) (rest []byte, enough bool) {
-	rest = bytes.TrimRight(line, "\t")
-	for i := range values {
-		if len(rest) == 0 {
-			return nil, false
+	line = bytes.TrimRight(line, "\t")
+	start, found := 0, 0
+	// The fields are too short to repay a call of IndexByte, so this marks the tabs among eight bytes at once.
+	for at := 0; at < len(line) && found < len(values); at += 8 {
+		const tabs, low = 0x0909090909090909, 0x7f7f7f7f7f7f7f7f
+		word := wordAt(line, at) ^ tabs
+		for marks := ^(word&low + low | word | low); marks != 0 && found < len(values); marks &= marks - 1 {
+			end := at + bits.TrailingZeros64(marks)/8
+			values[found].text, start, found = line[start:end], end+1, found+1
 		}
-		// The fields are too short to repay a call of IndexByte.
-		end := 0
-		for end < len(rest) && rest[end] != '\t' {
-			end++
-		}
-		values[i].text, rest = rest[:end], rest[min(end+1, len(rest)):]
 	}
-	return rest, true
+	if found < len(values) && start < len(line) {
+		values[found].text, start, found = line[start:], len(line), found+1
+	}
+	return line[start:], found == len(values)
+}
+
+// wordAt has zeros for the bytes past the end.
+func wordAt(text []byte, at int) (word uint64) {
+	if at+8 <= len(text) {
+		return binary.LittleEndian.Uint64(text[at : at+8])
+	}
+	for i, b := range text[at:] {
+		word |= uint64(b) << (8 * i)
+	}
+	return word
 }
 
 func splitVideo(line []byte, r *row) string {

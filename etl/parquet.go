@@ -121,7 +121,7 @@ func addIDs(d *format.Dense, text []byte) bool {
 	if n > mostIDs || len(text) != n*(idLength+1)-1 || bytes.Count(text, tab) != n-1 {
 		return false
 	}
-	all := slices.Grow(d.Bytes, n*idLength)[:len(d.Bytes)+n*idLength]
+	all := format.WithRoom(d.Bytes, n*idLength)[:len(d.Bytes)+n*idLength]
 	for to := all[len(d.Bytes):]; ; to, text = to[idLength:], text[idLength+1:] {
 		id := (*[idLength]byte)(text)
 		if mayBeDamaged(id[:]) {
@@ -133,6 +133,7 @@ func addIDs(d *format.Dense, text []byte) bool {
 			return false
 		}
 	}
-	d.Nulls, d.Bytes, d.Lengths = append(d.Nulls, make([]bool, n)...), all, append(d.Lengths, idLengths[:n]...)
+	d.Nulls = append(format.WithRoom(d.Nulls, n), make([]bool, n)...)
+	d.Bytes, d.Lengths = all, append(format.WithRoom(d.Lengths, n), idLengths[:n]...)
 	return true
 }

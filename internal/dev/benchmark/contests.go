@@ -87,11 +87,14 @@ func exercises() (all []contest) {
 		add("top 10 of each category, `"+rank+"()`", "select c, views, k from (select c, views, "+rank+
 			"() over (partition by c order by views desc) as k from @categories) r where k <= 10 order by c, k, views")
 	}
+	add("top 10 of each category by ratings, `dense_rank()`", `select c, ratings, k from (
+		select c, ratings, dense_rank() over (partition by c order by ratings desc) as k from @categories) r
+		where k <= 10 order by c, k`)
 	var ours, theirs []string
 	for _, c := range all {
 		ours, theirs = append(ours, c.ours[0][1]), append(theirs, c.theirs)
 	}
-	return append(all, contest{name: "the seven exercises in one script", ours: hive(strings.Join(ours, ";\n")), theirs: strings.Join(theirs, ";\n")})
+	return append(all, contest{name: "the eight exercises in one script", ours: hive(strings.Join(ours, ";\n")), theirs: strings.Join(theirs, ";\n")})
 }
 
 // orcContests measure ORC against our own Parquet.
@@ -102,7 +105,7 @@ func orcContests() []contest {
 	on := func(table string) string { return strings.ReplaceAll(script, "gulivideo", table) }
 	const fill = "insert overwrite table %s select * from gulivideo"
 	return []contest{
-		{name: "ORC over Parquet: the seven exercises", setup: setup, ours: hive(on("in_orc")), peer: on("in_parquet")},
+		{name: "ORC over Parquet: the eight exercises", setup: setup, ours: hive(on("in_orc")), peer: on("in_parquet")},
 		{
 			name: "ORC over Parquet: writing the videos", setup: setup, ours: hive(fmt.Sprintf(fill, "in_orc")), peer: fmt.Sprintf(fill, "in_parquet"),
 			ourFiles: "warehouse/in_orc/*", theirFiles: "warehouse/in_parquet/*",

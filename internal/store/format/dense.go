@@ -111,7 +111,7 @@ func (d *Dense) add(v *vector.Vector, rows []int) {
 		for _, row := range present {
 			size += len(v.Texts[row])
 		}
-		bytes, lengths := withRoom(d.Bytes, size), withRoom(d.Lengths, len(present))
+		bytes, lengths := WithRoom(d.Bytes, size), WithRoom(d.Lengths, len(present))
 		for _, row := range present {
 			bytes, lengths = append(bytes, v.Texts[row]...), append(lengths, int32(len(v.Texts[row])))
 		}
@@ -146,8 +146,8 @@ func (d *Dense) addMembers(v *vector.Vector, rows []int) {
 	}
 }
 
-// withRoom doubles a slice that is full. append would grow it by a quarter, and so copy it far more often.
-func withRoom[C any](cells []C, count int) []C {
+// WithRoom doubles a slice that is full. append would grow it by a quarter, and so copy it far more often.
+func WithRoom[C any](cells []C, count int) []C {
 	if len(cells)+count <= cap(cells) {
 		return cells
 	}
@@ -155,7 +155,7 @@ func withRoom[C any](cells []C, count int) []C {
 }
 
 func appendPicked[C any](to, from []C, rows []int) []C {
-	to = withRoom(to, len(rows))
+	to = WithRoom(to, len(rows))
 	added := to[len(to):][:len(rows)]
 	for i, row := range rows {
 		added[i] = from[row]

@@ -26,6 +26,7 @@ type stripeWriter struct {
 	data, plain        []byte
 	streams, encodings built
 	hoursWest          int
+	dictionary         format.Dictionary
 }
 
 func (s *newStripe) encode(rows *format.Dense) ([]byte, error) {
@@ -164,7 +165,7 @@ func codeNanos(nanos int64) int64 {
 func (w *stripeWriter) texts(d *format.Dense) built {
 	const mostDifferent = 0.8 // as in Hive
 	if d.T.IsText() {
-		if entries := format.NewDictionary(d.Bytes, d.Lengths, len(d.Lengths), mostDifferent); entries != nil {
+		if entries := &w.dictionary; entries.Fill(d.Bytes, d.Lengths, len(d.Lengths), mostDifferent) {
 			writeIntegers(w, dataStream, entries.Places, unsigned)
 			writeIntegers(w, lengthStream, entries.Lengths, unsigned)
 			w.stream(dictionaryStream, entries.Bytes)

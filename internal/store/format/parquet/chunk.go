@@ -30,7 +30,10 @@ type groupWriter struct {
 	out   *sink
 }
 
-type workspace struct{ fixed, page, packed []byte }
+type workspace struct {
+	fixed, page, packed []byte
+	dictionary          format.Dictionary
+}
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
@@ -81,8 +84,8 @@ func (w groupWriter) chunk(d *format.Dense, l levels) error {
 // addDictionary writes one if few of the values are different.
 func (w groupWriter) addDictionary(pages file.PageWriter, rest *values, count int) error {
 	const mostDifferent = 0.2
-	entries := format.NewDictionary(rest.all, rest.lengths, count, mostDifferent)
-	if entries == nil {
+	entries := &w.dictionary
+	if !entries.Fill(rest.all, rest.lengths, count, mostDifferent) {
 		return nil
 	} else if rest.all = entries.Bytes; rest.lengths != nil {
 		rest.lengths = entries.Lengths
