@@ -33,7 +33,7 @@ func TestAStatementFailsRatherThanPassTheMemoryLimit(t *testing.T) {
 		"select max(length(lpad('a', 100000000 + i, 'b'))) from p",
 		"select max(length(concat(space(900000), i))) from p",
 		"select max(length(concat_ws('-', space(900000), string(i)))) from p",
-		"select max(length(hex(s))) from p, (select space(1000000 + i) s from p where i = 0) x",
+		"select max(length(hex(if(i = 0, '', s)))) from p, (select space(1000000 + i) s from p where i = 0) x",
 		"select size(split(space(20000000 + i), ' ')) from p where i = 0",
 		"select length(replace(" + many + ", ' ', space(1000))) from p where i = 0",
 		"select length(regexp_replace(" + many + ", ' ', " + many + ")) from p where i = 0",

@@ -123,3 +123,28 @@ func TestPlainCSVFieldsAreReadAsAnyOther(t *testing.T) {
 		}
 	}
 }
+
+// A tree takes its quick way through a line whose keys it knows from the line before.
+func TestAJSONLineParsesAlikeAfterOneWithItsKeys(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	parse := func(tree *jsonTree, line string) string {
+		if err := tree.parse(line); err != nil {
+			return err.Error()
+		}
+		return string(tree.appendStandard(nil, 0))
+	}
+	for _, standard := range []bool{true, false} {
+		used := jsonTree{standard: standard, lowerKeys: !standard}
+		for range 5000 {
+			line := value.Mend(randomJSONLine(random))
+			line = strings.ReplaceAll(line, `,"`, oneOf(random, []string{`,"`, `, "`, `,"a_key_of_more_than_16_bytes`}))
+			parse(&used, line)
+			at := random.IntN(len(line))
+			line = value.Mend(line[:at] + oneOf(random, []string{"", oneOf(random, jsonNoise), "a"}) + line[at:])
+			got, want := parse(&used, line), parse(&jsonTree{standard: standard, lowerKeys: !standard}, line)
+			if got != want {
+				t.Fatalf("%q: got %s, want %s", line, got, want)
+			}
+		}
+	}
+}

@@ -19,3 +19,25 @@ func TestNumbersOfEverySizeAreReadWhateverFollows(t *testing.T) {
 		}
 	}
 }
+
+func TestManyShortNumbersAreReadAsOneByOne(t *testing.T) {
+	random, total := rand.New(rand.NewPCG(3, 4)), 0
+	for range 2000 {
+		var in Bytes
+		for least := random.IntN(64); len(in) < 400; {
+			in = binary.AppendUvarint(in, random.Uint64()>>(least+random.IntN(65-least)))
+		}
+		slow, got := in, make([]uint64, random.IntN(200))
+		for _, n := range got[:in.ShortUvarints(got)] {
+			if total++; n != slow.Uvarint() {
+				t.Fatalf("got %d before % x", n, slow)
+			}
+		}
+		if len(in) != len(slow) {
+			t.Fatalf("%d bytes are left, want %d", len(in), len(slow))
+		}
+	}
+	if total < 50000 {
+		t.Errorf("only %d numbers were read", total)
+	}
+}
