@@ -8,13 +8,13 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/gulisql/gulisql/internal/hive/cores"
 	"github.com/gulisql/gulisql/internal/store/inuse"
 	"github.com/gulisql/gulisql/internal/store/listing"
 )
@@ -42,10 +42,11 @@ func (p *plainFiles) others(folder string) (names []byte, err error) {
 	}
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
+	entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return path.Ext(entry.Name()) != extension })
 	found, changed := make([]fs.FileInfo, len(entries)), make([]bool, len(entries))
 	const share = 128 // of a thread
 	var looks errgroup.Group
-	looks.SetLimit(runtime.GOMAXPROCS(0))
+	looks.SetLimit(cores.Count)
 	for first := 0; first < len(entries); first += share {
 		looks.Go(func() error {
 			for i := first; i < min(first+share, len(entries)); i++ {
@@ -57,7 +58,7 @@ func (p *plainFiles) others(folder string) (names []byte, err error) {
 	_ = looks.Wait()
 	var others []string
 	for i, entry := range entries {
-		if found[i] == nil && path.Ext(entry.Name()) == extension {
+		if found[i] == nil {
 			others = append(others, entry.Name()+"/")
 		} else if changed[i] {
 			p.known[[2]string{folder, entry.Name()}] = found[i]
@@ -71,7 +72,7 @@ func (p *plainFiles) others(folder string) (names []byte, err error) {
 func (p *plainFiles) look(folder, name string) (now fs.FileInfo, changed bool) {
 	file := folder + string(filepath.Separator) + name
 	now, err := os.Stat(file)
-	if err != nil || path.Ext(name) != extension {
+	if err != nil {
 		return nil, false
 	}
 	then := p.known[[2]string{folder, name}]

@@ -13,12 +13,12 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
 
 	"github.com/gulisql/gulisql/internal/guli/logrule"
+	"github.com/gulisql/gulisql/internal/hive/cores"
 	"github.com/gulisql/gulisql/internal/hive/encodings"
 )
 
@@ -104,7 +104,7 @@ func clean(ctx context.Context, job Job, chunkSize int) (Summary, error) {
 	source := &chunker{in: inputs, progress: job.Progress}
 	defer source.close()
 
-	workers := make([]*worker, min(runtime.GOMAXPROCS(0), runtime.NumCPU())+1) // one is mostly waiting for the disk
+	workers := make([]*worker, cores.Count+1) // one is mostly waiting for the disk
 	for i := range workers {
 		workers[i] = newWorker(job, layout)
 	}

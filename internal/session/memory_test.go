@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/hive/value"
 )
 
 func limitedSession(t *testing.T) func(script string) (string, error) {
@@ -33,7 +35,7 @@ func TestAStatementFailsRatherThanPassTheMemoryLimit(t *testing.T) {
 		"select max(length(lpad('a', 100000000 + i, 'b'))) from p",
 		"select max(length(concat(space(900000), i))) from p",
 		"select max(length(concat_ws('-', space(900000), string(i)))) from p",
-		"select max(length(hex(if(i = 0, '', s)))) from p, (select space(1000000 + i) s from p where i = 0) x",
+		"select max(length(hex(s))) from p, (select space(1000000 + i) s from p where i = 0) x",
 		"select size(split(space(20000000 + i), ' ')) from p where i = 0",
 		"select length(replace(" + many + ", ' ', space(1000))) from p where i = 0",
 		"select length(regexp_replace(" + many + ", ' ', " + many + ")) from p where i = 0",
@@ -48,6 +50,36 @@ func TestAStatementFailsRatherThanPassTheMemoryLimit(t *testing.T) {
 	}
 	if got, err := run("select sum(length(space(10000 + i))) from p"); got != fmt.Sprint(2048*10000+2047*1024) {
 		t.Errorf("the next statement gives %s, %v", got, err)
+	}
+}
+
+func TestLargeValuesThatAreAllTheSameAreAlsoMadeAFewRowsAtATime(t *testing.T) {
+	got, err := limitedSession(t)("select max(length(concat(i, space(150000 + int(i < 0))))) from n")
+	if got != "150004" {
+		t.Errorf("got %s, %v", got, err)
+	}
+}
+
+// pausing lets the engine run as far ahead as it will.
+type pausing struct {
+	value.Discard
+	rows int
+}
+
+func (p *pausing) Row([]any) error {
+	if p.rows++; p.rows == 20000 {
+		time.Sleep(500 * time.Millisecond)
+	}
+	return nil
+}
+
+func TestRowsThatTurnWideDoNotPileUpBeforeASlowReader(t *testing.T) {
+	const script = `set gulisql.memory.limit=200MB;
+		create table n as select pos i from (select posexplode(split(space(89999), ' '))) x;
+		select i, repeat('x', if(i < 30000, 1, 10000)) from n`
+	var got pausing
+	if err := edgeSession(t).Run(t.Context(), Script{Text: script}, &got); err != nil || got.rows != 90000 {
+		t.Errorf("got %d rows, %v", got.rows, err)
 	}
 }
 

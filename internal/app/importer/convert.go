@@ -1,10 +1,10 @@
 package importer
 
 import (
-	"runtime"
 	"sync"
 	"sync/atomic"
 
+	"github.com/gulisql/gulisql/internal/hive/cores"
 	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
@@ -21,7 +21,7 @@ func (g *grids) eachField(work func(*field)) {
 	}
 	var helpers sync.WaitGroup
 	defer helpers.Wait()
-	for range min(runtime.GOMAXPROCS(0), len(g.fields)) - 1 {
+	for range min(cores.Count, len(g.fields)) - 1 {
 		helpers.Go(takeOthers)
 	}
 	for _, field := range g.fields {

@@ -9,11 +9,11 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/gulisql/gulisql/internal/hive/cores"
 	"github.com/gulisql/gulisql/internal/hive/value"
 )
 
@@ -86,7 +86,7 @@ func (r Runner) RunAll(ctx context.Context, paths []string, out io.Writer) (outc
 		next <- i
 	}
 	close(next)
-	for range min(len(trials), runtime.GOMAXPROCS(0)) {
+	for range min(len(trials), cores.Count) {
 		go func() {
 			for i := range next {
 				if ctx.Err() == nil {

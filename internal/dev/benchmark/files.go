@@ -60,6 +60,8 @@ func fileContests() []contest {
 		job("Avro, four of six columns", "select shop, sum(paid), max(ts), max(viewer)"+byShop, "click_avro", parquet),
 		job("ORC with zlib, four of ten columns", grouped, "click_zlib", parquet),
 		job("ORC with Snappy, four of ten columns", grouped, "click_snappy", parquet),
+		job("ORC with zlib, one day of many",
+			"select shop, sum(seconds) from %s where day = '2023-11-20' group by shop order by shop", "click_zlib", parquet),
 		job("ORC, the top ten with two long columns",
 			"select id, paid, page, line from %s order by paid desc, id limit 10", "click_zlib", parquet),
 		job("ORC, one row by its id", "select * from %s where id = 654321", "click_zlib", parquet),

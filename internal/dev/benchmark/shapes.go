@@ -37,6 +37,8 @@ func shapeContests() []contest {
 		job("the seconds since the row before", `select count(*) from (
 			select unix_timestamp(ts) - unix_timestamp(lag(ts) over (partition by visitor order by ts)) as gap
 			from visits) g where gap > 1800`),
+		job("the parts of a timestamp", `select month(ts), day(ts), hour(ts), count(*) from visits
+			where ts >= '2023-12-01 00:00:00' group by month(ts), day(ts), hour(ts) order by 1, 2, 3`),
 		job("a sorted `collect_list`", `select count(*), max(kinds) from (
 			select concat_ws(',', sort_array(collect_list(kind))) as kinds from visits group by visitor) v`),
 		job("`dense_rank()` with many ties", `select kind, k, count(*) from (

@@ -41,16 +41,18 @@ func (r *run) call(index, rows int, input mapping.DataChunk, output mapping.Vect
 			}
 		}
 	}
-	all := rows
-	if call.T.IsPrimitive() && !call.Volatile && call.Done == nil && !slices.ContainsFunc(f.passed, varies) {
-		rows = 1 // as with a partition's key
-		for _, arg := range f.passed {
-			arg.Truncate(rows)
-		}
-	}
 	var borrowed loan
 	defer borrowed.repay()
-	err := r.budget(f, &borrowed).Run(call.Kernel, rows, f.args, f.out)
+	all, budget := rows, r.budget(f, &borrowed)
+	if call.T.IsPrimitive() && !call.Volatile && call.Done == nil && !slices.ContainsFunc(f.passed, varies) {
+		rows = 1 // as with a partition's key
+	}
+	err := budget.Run(call.Kernel, rows, f.args, f.out)
+	if err == nil && rows < all && f.out.Size()*all > vector.BatchBytes { // the budget must see what DuckDB will copy
+		f.out.Reset()
+		rows = all
+		err = budget.Run(call.Kernel, rows, f.args, f.out)
+	}
 	if errors.Is(err, vector.ErrTooLarge) {
 		r.fitted.Store(int64(max(f.out.Len(), 1)))
 		return outOfMemory(" for the results of %s", call.Name)

@@ -26,6 +26,10 @@ func at[T any](data unsafe.Pointer, row int) *T {
 	return (*T)(unsafe.Add(data, uintptr(row)*unsafe.Sizeof(item)))
 }
 
+func isValid(validity unsafe.Pointer, row int) bool {
+	return validity == nil || *at[uint64](validity, row>>6)>>(row&63)&1 != 0
+}
+
 func (s *stringSlot) text() string {
 	if int(s.length) <= len(s.inline) {
 		return unsafe.String(&s.inline[0], s.length)

@@ -42,7 +42,7 @@ func load(to *vector.Vector, from mapping.Vector, rows []int) (strays bool) {
 		}
 	} else if !whole {
 		for i, row := range rows {
-			nulls[i] = row == absent || validity != nil && *at[uint64](validity, row>>6)>>(row&63)&1 == 0
+			nulls[i] = row == absent || !isValid(validity, row)
 		}
 	}
 	if to.Nulls = nulls; whole && loadFirstRows(to, data, width) {

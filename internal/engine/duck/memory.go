@@ -55,11 +55,8 @@ func (l memoryLimit) streamBuffer(program *emit.Program) int {
 	return min(usual, max(rows*cell*len(program.Columns), leastStreamBuffer))
 }
 
-// chunksAhead is how many chunks of such rows may wait for a reader, beyond the streamBuffer.
-func (l memoryLimit) chunksAhead(rowBytes, columns int) int {
-	const most, cell = 16 << 20, 16
-	return min(most, int(l)/64) / (vector.BatchRows * (1 + rowBytes + cell*columns))
-}
+// fetchedAhead is how many bytes of chunks may wait for a reader, beyond the streamBuffer.
+func (l memoryLimit) fetchedAhead() int { return min(16<<20, int(l)/64) }
 
 func canBeLarge(t types.Type) bool {
 	return t.IsText() || t.Kind == types.KindBinary || !t.IsPrimitive()

@@ -34,7 +34,6 @@ type run struct {
 	result     mapping.Result
 	executed   bool
 	fetcher    *fetcher
-	ahead      int // chunks, by the size of the latest rows
 	chunk      mapping.DataChunk
 	unread     []int // of the chunk's rows
 	batch      *vector.Batch
@@ -121,7 +120,11 @@ func (r *run) execute() error {
 			return sqlerr.Fault(fmt.Sprintf("column %d did not come back as %s", i+1, want.Type))
 		}
 	}
-	r.batch, r.fetcher = vector.NewBatch(r.program.Columns), newFetcher(&r.result)
+	ahead := r.limit.fetchedAhead()
+	if r.thrift.noneAhead {
+		ahead = 0
+	}
+	r.batch, r.fetcher = vector.NewBatch(r.program.Columns), newFetcher(&r.result, r.program.Columns, ahead)
 	r.busy = r.fetcher.done
 	return nil
 }
@@ -172,11 +175,7 @@ func (r *run) fetch() (*vector.Batch, error) {
 		}
 	}
 	r.loadBatch(min(rows, len(r.unread)))
-	size := r.batch.Size()
-	if !r.thrift.noneAhead {
-		r.ahead = r.limit.chunksAhead(size/r.batch.Rows, len(r.batch.Columns))
-	}
-	for ; r.batch.Rows > 1 && size > mostBytes; size = r.batch.Size() {
+	for r.batch.Rows > 1 && r.batch.Size() > mostBytes {
 		r.loadBatch(r.batch.RowsWithin(mostBytes / 2))
 	}
 	r.unread = r.unread[r.batch.Rows:]
@@ -184,9 +183,8 @@ func (r *run) fetch() (*vector.Batch, error) {
 }
 
 func (r *run) nextChunk() error {
-	mapping.DestroyDataChunk(&r.chunk)
 	var message string
-	r.chunk, message = r.fetcher.next(r.ctx, r.ahead)
+	r.chunk, message = r.fetcher.next(r.ctx)
 	if err := r.explain(message); err != nil {
 		return err
 	}
@@ -254,7 +252,6 @@ func (r *run) release() {
 		r.fetcher.discard()
 		r.batch.Reset()
 	}
-	mapping.DestroyDataChunk(&r.chunk)
 	if r.executed {
 		mapping.DestroyResult(&r.result)
 	}

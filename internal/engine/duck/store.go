@@ -53,10 +53,7 @@ func store(to mapping.Vector, from *vector.Vector) {
 func repeatFirst(to mapping.Vector, first *vector.Vector, rows int) {
 	storeNulls(to, slices.Repeat(first.Nulls, rows))
 	width := storedBits(first.T) / 8
-	slots := unsafe.Slice((*byte)(mapping.VectorGetData(to)), width*rows)
-	for done := width; done < len(slots); {
-		done += copy(slots[done:], slots[:done])
-	}
+	vector.RepeatStart(unsafe.Slice((*byte)(mapping.VectorGetData(to)), width*rows), width)
 }
 
 // storeIntegers takes the first of every so many.

@@ -35,7 +35,7 @@ func Cells[C Cell](v *Vector) *[]C {
 	return slice.(*[]C)
 }
 
-// AddCells adds rows that are not NULL, for the caller to fill. Their strings do not count towards a Size limit.
+// AddCells adds rows that are not NULL, for the caller to fill. Strings need AddTextsIn.
 func AddCells[C Cell](v *Vector, count int) []C {
 	cells := Cells[C](v)
 	*cells, v.Nulls = slices.Grow(*cells, count)[:len(*cells)+count], append(v.Nulls, make([]bool, count)...)

@@ -234,9 +234,12 @@ func FirstTrue(flags []bool) int { return strings.IndexByte(asText(flags), 1) }
 func CountTrue(flags []bool) int { return strings.Count(asText(flags), "\x01") }
 
 // SetAll makes them true.
-func SetAll(flags []bool) {
-	for done := copy(flags, []bool{true}); done < len(flags); {
-		done += copy(flags[done:], flags[:done])
+func SetAll(flags []bool) { RepeatStart(flags, copy(flags, []bool{true})) }
+
+// RepeatStart fills a slice with copies of its first cells.
+func RepeatStart[C any](cells []C, first int) {
+	for done := first; done < len(cells); {
+		done += copy(cells[done:], cells[:done])
 	}
 }
 

@@ -7,13 +7,13 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strconv"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/gulisql/gulisql/internal/compile/sqlerr"
+	"github.com/gulisql/gulisql/internal/hive/cores"
 	"github.com/gulisql/gulisql/internal/hive/vector"
 )
 
@@ -46,7 +46,7 @@ const mostHeld = 64 << 20
 func (w Writing) Write(ctx context.Context, cursor vector.Rows, split bool, dir string) (paths []string, rows int64, err error) {
 	set := &fileSet{Writing: w, dir: dir}
 	set.pieces, ctx = errgroup.WithContext(ctx)
-	set.pieces.SetLimit(min(runtime.GOMAXPROCS(0), runtime.NumCPU(), 8)) // each holds a piece in memory
+	set.pieces.SetLimit(min(cores.Count, 8)) // each holds a piece in memory
 	set.syncs.SetLimit(4)
 	if !split {
 		set.file(0)

@@ -242,50 +242,6 @@ func (r resolver) timestamps(inMicros bool) func(*vector.Vector, []int64) {
 	}
 }
 
-// notedBytesAs has quicker ways than bytesAs for strings, and for short decimals of the table's scale.
-//
-//go:noinline
-func notedBytesAs(stored *schema, t types.Type) func(out *vector.Vector, data []byte, noted []int64) {
-	add := bytesAs(stored, t)
-	switch {
-	case t.Kind == types.KindString:
-		return func(out *vector.Vector, data []byte, noted []int64) {
-			const cheapBytes = 128 // to copy them costs less than a call
-			first, last := noted[0]>>16, noted[len(noted)-1]
-			stretch := data[first : last>>16+last&0xffff]
-			if len(stretch) > cheapBytes*len(noted) {
-				for _, n := range noted {
-					out.AddBytes(notedBytes(data, n))
-				}
-				return
-			}
-			held, texts := out.Hold(stretch), vector.AddCells[string](out, len(noted))
-			for i, n := range noted {
-				texts[i] = held[n>>16-first:][:n&0xffff]
-			}
-		}
-	case t.Kind == types.KindDecimal && stored.logical == "decimal" && stored.scale == t.Scale:
-		tooLarge := int64(math.Pow10(min(t.Precision, 18)))
-		return func(out *vector.Vector, data []byte, noted []int64) {
-			for _, n := range noted {
-				if start, size := int(n>>16), n&0xffff; 0 < size && size <= 8 && start+8 <= len(data) {
-					digits := int64(binary.BigEndian.Uint64(data[start:start+8])) >> ((64 - 8*size) & 63)
-					if -tooLarge < digits && digits < tooLarge {
-						out.AddDecimal(vector.Wide(digits))
-						continue
-					}
-				}
-				add(out, notedBytes(data, n))
-			}
-		}
-	}
-	return func(out *vector.Vector, data []byte, noted []int64) {
-		for _, n := range noted {
-			add(out, notedBytes(data, n))
-		}
-	}
-}
-
 func bytesAs(stored *schema, t types.Type) func(*vector.Vector, []byte) {
 	scale := t.Scale
 	if stored.logical == "decimal" {

@@ -2,7 +2,6 @@ package avro
 
 import (
 	"encoding/binary"
-	"math"
 	"math/bits"
 	"slices"
 
@@ -27,9 +26,6 @@ type step struct {
 	noted []int64
 	added int // of those
 }
-
-// notedBytes are those that a step has noted.
-func notedBytes(data []byte, noted int64) []byte { return data[noted>>16 : noted>>16+noted&0xffff] }
 
 // unused is the place of a field that is passed over.
 const unused = -1
@@ -145,25 +141,5 @@ func (all steps) note(data []byte, at, record, field, most int) (_, _, _ int) {
 		if record, field = record+1, 0; record == most || at >= mostBytes {
 			return at, record, -1
 		}
-	}
-}
-
-// flush adds what was noted for the records before one.
-func (s *step) flush(out *vector.Vector, data []byte, record int) {
-	noted := s.noted[s.added:record]
-	switch s.added = record; {
-	case len(noted) == 0:
-	case s.form == numberForm:
-		for i, word := range noted {
-			n, _ := wire.ShortUvarint(uint64(word))
-			noted[i] = wire.Unzigzag(n)
-		}
-		s.addNumbers(out, noted)
-	case s.form == doubleForm:
-		for _, word := range noted {
-			out.AddFloat(math.Float64frombits(uint64(word)))
-		}
-	default:
-		s.addBytes(out, data, noted)
 	}
 }
