@@ -104,11 +104,11 @@ func clean(ctx context.Context, job Job, chunkSize int) (Summary, error) {
 	source := &chunker{in: inputs, progress: job.Progress}
 	defer source.close()
 
-	workers := make([]*worker, cores.Count+1) // one is mostly waiting for the disk
+	workers, files := make([]*worker, cores.Count), newParts()
 	for i := range workers {
-		workers[i] = newWorker(job, layout)
+		workers[i] = newWorker(job, layout, files)
 	}
-	if err := runWorkers(ctx, source, workers, chunkSize); err != nil {
+	if err := cmp.Or(runWorkers(ctx, source, workers, chunkSize), files.wait()); err != nil {
 		return Summary{}, err
 	}
 	if err := inputs.checkAny(job.Paths); err != nil { // An archive may have held none.

@@ -18,6 +18,7 @@ var hiveTypes = map[columnType]types.Type{
 
 // A parquetSink gathers rows into columns and writes them as row groups.
 type parquetSink struct {
+	files   *parts
 	dir     string
 	columns []column
 	rows    *format.Dense
@@ -25,17 +26,17 @@ type parquetSink struct {
 	file    *parquet.File
 }
 
-func newParquetSink(dir string, columns []column) *parquetSink {
+func newParquetSink(files *parts, dir string, columns []column) *parquetSink {
 	var schema []types.Column
 	for _, c := range columns {
 		schema = append(schema, types.Column{Name: c.name, Type: hiveTypes[c.typ]})
 	}
-	return &parquetSink{dir: dir, columns: columns, rows: format.NewDense(format.RowType(schema))}
+	return &parquetSink{files: files, dir: dir, columns: columns, rows: format.NewDense(format.RowType(schema))}
 }
 
 func (s *parquetSink) add(chunk int, r *row) error {
 	if s.out == nil {
-		out, err := createPart(s.dir, "part-%05d.parquet", chunk)
+		out, err := s.files.create(s.dir, "part-%05d.parquet", chunk)
 		if err != nil {
 			return err
 		}

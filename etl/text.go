@@ -9,6 +9,7 @@ import (
 // A textSink writes rows as the mapper does: the fields' own text, with tabs
 // between fields and & between the items of a list.
 type textSink struct {
+	files   *parts
 	dir     string
 	columns []column
 	file    io.WriteCloser
@@ -18,7 +19,7 @@ type textSink struct {
 
 func (s *textSink) add(chunk int, r *row) error {
 	if s.file == nil {
-		file, err := createPart(s.dir, "part-m-%05d", chunk)
+		file, err := s.files.create(s.dir, "part-m-%05d", chunk)
 		if err != nil {
 			return err
 		}

@@ -3,10 +3,7 @@ package etl
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 	"strconv"
 	"unicode/utf8"
@@ -43,7 +40,7 @@ type worker struct {
 	tallies map[string]*tally // for each file
 }
 
-func newWorker(job Job, l *layout) *worker {
+func newWorker(job Job, l *layout, files *parts) *worker {
 	dirs := []string{job.Dir}
 	if l.sites != nil {
 		dirs = nil
@@ -54,7 +51,7 @@ func newWorker(job Job, l *layout) *worker {
 	w := &worker{
 		job:     job,
 		layout:  l,
-		rejects: newParquetSink(cmp.Or(job.RejectsDir, filepath.Join(job.Dir, "_rejects")), rejectColumns),
+		rejects: newParquetSink(files, cmp.Or(job.RejectsDir, filepath.Join(job.Dir, "_rejects")), rejectColumns),
 		passed:  make([]int64, len(dirs)),
 		failed:  map[string]int64{},
 		tallies: map[string]*tally{},
@@ -64,9 +61,9 @@ func newWorker(job Job, l *layout) *worker {
 	}
 	for _, dir := range dirs {
 		if job.Format == Text {
-			w.sinks = append(w.sinks, &textSink{dir: dir, columns: l.columns})
+			w.sinks = append(w.sinks, &textSink{files: files, dir: dir, columns: l.columns})
 		} else {
-			w.sinks = append(w.sinks, newParquetSink(dir, l.columns))
+			w.sinks = append(w.sinks, newParquetSink(files, dir, l.columns))
 		}
 	}
 	return w
@@ -177,24 +174,4 @@ func asUTF8(text []byte) []byte {
 		return text
 	}
 	return strconv.AppendQuote(nil, string(text))
-}
-
-// createPart makes a chunk's file, and never overwrites one.
-func createPart(dir, nameFormat string, chunk int) (io.WriteCloser, error) {
-	if chunk > 99999 {
-		return nil, errors.New("the input is over the limit of 100,000 output files (780 GiB): clean it in several runs")
-	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, err
-	}
-	file, err := os.OpenFile(filepath.Join(dir, fmt.Sprintf(nameFormat, chunk)), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	return syncedFile{file}, err
-}
-
-// A syncedFile reaches the disk while other chunks are being cleaned, which leaves a commit nothing to wait for.
-type syncedFile struct{ *os.File }
-
-func (f syncedFile) Close() error {
-	_ = f.Sync() // not every file system can; a commit syncs again, and minds
-	return f.File.Close()
 }

@@ -62,7 +62,7 @@ var growths = []growth{
 	}},
 }
 
-// grow times a script at its two sizes.
+// grow times a script at its two sizes, in a warehouse without the tables of the contests.
 func (b bench) grow(g growth) error {
 	var times [2]measure
 	for i, size := range []int{g.size, 10 * g.size} {
@@ -70,7 +70,7 @@ func (b bench) grow(g growth) error {
 			return err
 		}
 		for range *runs {
-			m, err := b.time(b.gulisql, []string{"-f", "growth.hql"})
+			m, err := b.time(b.gulisql, []string{"--warehouse", "growth", "-f", "growth.hql"})
 			if err != nil {
 				return err
 			}
