@@ -104,7 +104,7 @@ func clean(ctx context.Context, job Job, chunkSize int) (Summary, error) {
 	source := &chunker{in: inputs, progress: job.Progress}
 	defer source.close()
 
-	workers, files := make([]*worker, cores.Count), newParts()
+	workers, files := make([]*worker, cores.Count), newPartFiles()
 	for i := range workers {
 		workers[i] = newWorker(job, layout, files)
 	}

@@ -18,7 +18,7 @@ var hiveTypes = map[columnType]types.Type{
 
 // A parquetSink gathers rows into columns and writes them as row groups.
 type parquetSink struct {
-	files   *parts
+	files   *partFiles
 	dir     string
 	columns []column
 	rows    *format.Dense
@@ -26,7 +26,7 @@ type parquetSink struct {
 	file    *parquet.File
 }
 
-func newParquetSink(files *parts, dir string, columns []column) *parquetSink {
+func newParquetSink(files *partFiles, dir string, columns []column) *parquetSink {
 	var schema []types.Column
 	for _, c := range columns {
 		schema = append(schema, types.Column{Name: c.name, Type: hiveTypes[c.typ]})

@@ -10,19 +10,19 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// parts makes the files of a run. Each reaches the disk while other chunks are being cleaned, which leaves a commit
+// partFiles makes the files of a run. Each reaches the disk while other chunks are being cleaned, which leaves a commit
 // nothing to wait for.
-type parts struct{ closing errgroup.Group }
+type partFiles struct{ closing errgroup.Group }
 
-func newParts() *parts {
+func newPartFiles() *partFiles {
 	const mostOpen = 16
-	p := new(parts)
+	p := new(partFiles)
 	p.closing.SetLimit(mostOpen)
 	return p
 }
 
 // create makes a chunk's file, and never overwrites one.
-func (p *parts) create(dir, nameFormat string, chunk int) (io.WriteCloser, error) {
+func (p *partFiles) create(dir, nameFormat string, chunk int) (io.WriteCloser, error) {
 	if chunk > 99999 {
 		return nil, errors.New("the input is over the limit of 100,000 output files (780 GiB): clean it in several runs")
 	}
@@ -35,11 +35,11 @@ func (p *parts) create(dir, nameFormat string, chunk int) (io.WriteCloser, error
 }
 
 // wait returns when all are closed, with the first failure of that.
-func (p *parts) wait() error { return p.closing.Wait() }
+func (p *partFiles) wait() error { return p.closing.Wait() }
 
 type part struct {
 	*os.File
-	of *parts
+	of *partFiles
 }
 
 func (f part) Close() error {

@@ -9,7 +9,7 @@ import (
 // A textSink writes rows as the mapper does: the fields' own text, with tabs
 // between fields and & between the items of a list.
 type textSink struct {
-	files   *parts
+	files   *partFiles
 	dir     string
 	columns []column
 	file    io.WriteCloser

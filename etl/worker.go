@@ -40,7 +40,7 @@ type worker struct {
 	tallies map[string]*tally // for each file
 }
 
-func newWorker(job Job, l *layout, files *parts) *worker {
+func newWorker(job Job, l *layout, files *partFiles) *worker {
 	dirs := []string{job.Dir}
 	if l.sites != nil {
 		dirs = nil

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -102,9 +103,13 @@ func FreeName(name string, taken map[string]bool) string {
 	if ending != "" {
 		ending = "." + ending
 	}
-	for n := 1; taken[strings.ToLower(name)]; n++ {
-		name = stem + "_copy_" + strconv.Itoa(n) + ending
+	key, copies := []byte(strings.ToLower(name)), int64(0)
+	for start, end := strings.ToLower(stem)+"_copy_", strings.ToLower(ending); taken[string(key)]; {
+		copies++
+		key = append(strconv.AppendInt(append(key[:0], start...), copies, 10), end...)
 	}
-	taken[strings.ToLower(name)] = true
-	return name
+	if taken[string(key)] = true; copies == 0 {
+		return name
+	}
+	return fmt.Sprintf("%s_copy_%d%s", stem, copies, ending)
 }
