@@ -3,7 +3,6 @@ package notebook
 import (
 	"bytes"
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -164,26 +163,8 @@ func replace(path string, data []byte, mayReplace func() error) error {
 	if err != nil {
 		return err
 	}
-	old, err := os.Stat(path)
-	existed := err == nil
-	if existed && old.Mode()&0o200 == 0 {
+	if old, err := os.Stat(path); err == nil && old.Mode()&0o200 == 0 {
 		return fmt.Errorf("%s is read-only", filepath.Base(path))
 	}
-	partial := filepath.Join(filepath.Dir(path), ".gulisql-"+rand.Text()+".partial")
-	out, err := os.OpenFile(partial, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.Remove(partial) }() // After the rename there is none.
-	if existed {
-		_ = out.Chmod(old.Mode()) // Some file systems have no modes.
-	}
-	_, err = out.Write(data)
-	if err := errors.Join(err, out.Sync(), out.Close()); err != nil {
-		return err
-	}
-	if err := mayReplace(); err != nil {
-		return err
-	}
-	return inuse.Rename(partial, path)
+	return inuse.ReplaceIf(path, inuse.Bytes(data), mayReplace)
 }

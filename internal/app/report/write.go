@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -45,7 +44,7 @@ func (n *Notebook) Write(path string) error {
 		if err != nil {
 			return err
 		}
-		return inuse.Replace(path, writing(page))
+		return inuse.Replace(path, inuse.Bytes(page))
 	}
 	folder := strings.TrimSuffix(path, filepath.Ext(path)) + "-charts"
 	page, charts := n.Markdown(filepath.Base(folder))
@@ -54,7 +53,7 @@ func (n *Notebook) Write(path string) error {
 			return err
 		}
 	}
-	return inuse.Replace(path, writing(page))
+	return inuse.Replace(path, inuse.Bytes(page))
 }
 
 func writeCharts(folder string, charts map[string]string) error {
@@ -69,11 +68,4 @@ func writeCharts(folder string, charts map[string]string) error {
 		}
 	}
 	return out.Commit()
-}
-
-func writing(content []byte) func(io.Writer) error {
-	return func(to io.Writer) error {
-		_, err := to.Write(content)
-		return err
-	}
 }

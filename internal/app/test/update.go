@@ -1,8 +1,6 @@
 package test
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -84,8 +82,7 @@ func (f *File) save(text string) error {
 		return err
 	}
 	raw, err := os.ReadFile(path)
-	info, statErr := os.Stat(path)
-	if err := cmp.Or(err, statErr); err != nil {
+	if err != nil {
 		return err
 	}
 	old, marked := strings.CutPrefix(string(raw), "\ufeff")
@@ -100,12 +97,5 @@ func (f *File) save(text string) error {
 	if marked {
 		text = "\ufeff" + text
 	}
-	draft := path + ".updating"
-	if err = os.WriteFile(draft, []byte(text), info.Mode().Perm()); err == nil {
-		err = inuse.Rename(draft, path)
-	}
-	if err != nil {
-		return errors.Join(err, os.RemoveAll(draft))
-	}
-	return nil
+	return inuse.Replace(path, inuse.Bytes([]byte(text)))
 }

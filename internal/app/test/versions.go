@@ -63,7 +63,7 @@ func (r Runner) differences(outcomes []Outcome) (lines string) {
 		switch {
 		case len(ways) == 1:
 		case passes == 0:
-			lines += fmt.Sprintf("DIFFERS  %s fails under every version, but not in the same way\n", ofFile[0].Path)
+			lines += fmt.Sprintf("DIFFERS  %s fails under %s, but not in the same way\n", ofFile[0].Path, fails)
 		default:
 			lines += fmt.Sprintf("DIFFERS  %s passes under %s, and fails under %s\n", ofFile[0].Path, passes, fails)
 		}
