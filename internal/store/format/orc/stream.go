@@ -35,7 +35,7 @@ func (c compression) pack(out, plain []byte) []byte {
 		start := len(out) + chunkHeader
 		out = c.codec.Pack(append(out, 0, 0, 0), chunk)
 		header := (len(out) - start) << 1
-		if len(out)-start >= len(chunk) {
+		if len(out)-start >= len(chunk)-len(chunk)/10 { // to unpack it would take longer than to read the rest
 			out, header = append(out[:start], chunk...), len(chunk)<<1|1
 		}
 		out[start-3], out[start-2], out[start-1] = byte(header), byte(header>>8), byte(header>>16)
