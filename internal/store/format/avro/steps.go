@@ -22,7 +22,7 @@ type step struct {
 	addNumbers func(*vector.Vector, []int64)
 	addBytes   func(out *vector.Vector, data []byte, noted []int64)
 
-	// noted has, for each record of a stretch, the eight bytes that start a number, or the start and size of some bytes.
+	// noted has, for each record of a stretch, the eight bytes that start a number, or the place and size of bytes.
 	noted []int64
 	added int // of those
 }

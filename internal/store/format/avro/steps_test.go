@@ -85,7 +85,7 @@ func TestManyRecordsAtOnceAreReadAsOneByOne(t *testing.T) {
 		for i, column := range columns {
 			for row := 0; column != nil && row < len(want); row++ {
 				if got := column.Value(row); got != want[row][i] || len(in) > 0 {
-					t.Fatalf("field %d of record %d: got %v, want %v, with %d bytes left", i, row, got, want[row][i], len(in))
+					t.Fatalf("record %d: got %v, want %v, with %d bytes left", row, got, want[row][i], len(in))
 				}
 			}
 		}

@@ -144,7 +144,7 @@ func joinGroups(n uint64) uint64 {
 // short of the end of either slice. It finds the ends in 64 bytes at once, so no number waits for the one before.
 func (b *Bytes) ShortUvarints(to []uint64) (count int) {
 	const block, highBits, gatherBits = 64, 0x8080808080808080, 0x0002040810204081
-	for len(*b) >= block+8 && count < len(to) {
+	for len(*b) >= block+8 && count < len(to) && ^binary.LittleEndian.Uint64(*b)&highBits != 0 {
 		bytes, ends := (*[block + 8]byte)(*b), uint64(0)
 		for i := 0; i < block; i += 8 {
 			ends = ends>>8 | ^binary.LittleEndian.Uint64(bytes[i:])&highBits*gatherBits&(0xff<<56)
@@ -165,11 +165,7 @@ func (b *Bytes) ShortUvarints(to []uint64) (count int) {
 			}
 			rest[i] = joinGroups(word & (stops ^ (stops - 1)))
 		}
-		start := starts[len(rest)]
-		count += len(rest)
-		if *b = (*b)[start:]; start == 0 {
-			break
-		}
+		*b, count = (*b)[starts[len(rest)]:], count+len(rest)
 	}
 	return count
 }
