@@ -69,8 +69,8 @@ func (f *fetcher) awaitRoom(most int64) (goOn bool) {
 	}
 }
 
-// next gives a chunk that is good until the next call. At the end it gives none, and a message if that is a failure.
-func (f *fetcher) next(ctx context.Context) (_ mapping.DataChunk, message string) {
+// advance replaces the current chunk. At the end there is none, and it gives a message if that is a failure.
+func (f *fetcher) advance(ctx context.Context) (message string) {
 	mapping.DestroyDataChunk(&f.current.DataChunk)
 	f.held.Add(-f.current.bytes)
 	f.current = sizedChunk{}
@@ -81,11 +81,11 @@ func (f *fetcher) next(ctx context.Context) (_ mapping.DataChunk, message string
 	select {
 	case f.current = <-f.chunks:
 		if f.current.Ptr == nil {
-			return mapping.DataChunk{}, f.message
+			return f.message
 		}
 	case <-ctx.Done():
 	}
-	return f.current.DataChunk, ""
+	return ""
 }
 
 func (f *fetcher) stop() { close(f.stopped) }

@@ -34,8 +34,7 @@ type run struct {
 	result     mapping.Result
 	executed   bool
 	fetcher    *fetcher
-	chunk      mapping.DataChunk
-	unread     []int // of the chunk's rows
+	unread     []int // of the current chunk's rows
 	batch      *vector.Batch
 	// busy is closed when a call of DuckDB's returns that we no longer wait for.
 	busy chan struct{}
@@ -183,15 +182,13 @@ func (r *run) fetch() (*vector.Batch, error) {
 }
 
 func (r *run) nextChunk() error {
-	var message string
-	r.chunk, message = r.fetcher.next(r.ctx)
-	if err := r.explain(message); err != nil {
+	if err := r.explain(r.fetcher.advance(r.ctx)); err != nil {
 		return err
 	}
-	if r.chunk.Ptr == nil {
+	if r.fetcher.current.Ptr == nil {
 		return cmp.Or(r.finish(), io.EOF)
 	}
-	r.unread = firstRows(int(mapping.DataChunkGetSize(r.chunk)))
+	r.unread = firstRows(int(mapping.DataChunkGetSize(r.fetcher.current.DataChunk)))
 	return nil
 }
 
@@ -199,7 +196,7 @@ func (r *run) loadBatch(rows int) {
 	r.batch.Reset()
 	r.batch.Rows = rows
 	for i, column := range r.batch.Columns {
-		load(column, mapping.DataChunkGetVector(r.chunk, mapping.IdxT(i)), r.unread[:rows])
+		load(column, mapping.DataChunkGetVector(r.fetcher.current.DataChunk, mapping.IdxT(i)), r.unread[:rows])
 	}
 }
 

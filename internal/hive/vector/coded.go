@@ -16,7 +16,7 @@ type Dictionary struct {
 // The limits of a dictionary. Past them it saves less than it costs.
 const (
 	MostEntries  = 512
-	LongestEntry = 256
+	longestEntry = 256
 )
 
 // NewDictionary returns nil if the texts are too many or too long. It keeps them.
@@ -29,7 +29,7 @@ func NewDictionary(t types.Type, texts []string) *Dictionary {
 		d.Entries.AddText(text)
 		d.longest = max(d.longest, len(text))
 	}
-	if d.Entries.AddNull(); d.longest > LongestEntry {
+	if d.Entries.AddNull(); d.longest > longestEntry {
 		return nil
 	}
 	return d

@@ -43,11 +43,17 @@ func picked[C any](to, from []C, first int, rows []int) []C {
 	if len(from) == 0 {
 		return to
 	}
-	to, from = slices.Grow(to[:0], len(rows))[:len(rows)], from[first:]
+	return AppendPicked(to[:0], from[first:], rows)
+}
+
+// AppendPicked appends the cells of some rows.
+func AppendPicked[C any](to, from []C, rows []int) []C {
+	to = slices.Grow(to, len(rows))
+	added := to[len(to):][:len(rows)]
 	for i, row := range rows {
-		to[i] = from[row]
+		added[i] = from[row]
 	}
-	return to
+	return to[:len(to)+len(rows)]
 }
 
 // PlacesOfTrue lists them in the memory of places.

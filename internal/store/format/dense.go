@@ -155,12 +155,7 @@ func WithRoom[C any](cells []C, count int) []C {
 }
 
 func appendPicked[C any](to, from []C, rows []int) []C {
-	to = WithRoom(to, len(rows))
-	added := to[len(to):][:len(rows)]
-	for i, row := range rows {
-		added[i] = from[row]
-	}
-	return to[:len(to)+len(rows)]
+	return vector.AppendPicked(WithRoom(to, len(rows)), from, rows)
 }
 
 // Size is about the memory that it takes.

@@ -227,13 +227,11 @@ func (r resolver) timestamps(inMicros bool) func(*vector.Vector, []int64) {
 	return func(out *vector.Vector, numbers []int64) {
 		spans := vector.AddCells[value.Span](out, len(numbers))
 		for i, n := range numbers {
-			instant := value.Span{Seconds: n / 1e3, Nanos: n % 1e3 * 1e6}
+			seconds, nanos := n/1e3, n%1e3*1e6
 			if inMicros {
-				instant = value.Span{Seconds: n / 1e6, Nanos: n % 1e6 * 1e3}
+				seconds, nanos = n/1e6, n%1e6*1e3
 			}
-			if instant.Nanos < 0 {
-				instant = value.Span{Seconds: instant.Seconds - 1, Nanos: instant.Nanos + 1e9}
-			}
+			instant := value.NewSpan(seconds, nanos)
 			if r.keepsInstants {
 				format.MustKeepInstant(instant.Seconds, r.clock)
 			}
