@@ -17,6 +17,7 @@ import (
 	"github.com/gulisql/gulisql/internal/hive/policy"
 	"github.com/gulisql/gulisql/internal/hs2/cluster"
 	"github.com/gulisql/gulisql/internal/session"
+	"github.com/gulisql/gulisql/internal/store/commit"
 	"github.com/gulisql/gulisql/internal/store/format/codec"
 	"github.com/gulisql/gulisql/internal/store/inuse"
 	"github.com/gulisql/gulisql/internal/store/outdir"
@@ -134,6 +135,9 @@ func writeRealFile(ctx context.Context, s *session.Session, job Job, target stri
 	defer func() { _ = beside.Close() }() // The next export clears what is left.
 	made, rows, err := makeFile(ctx, s, job, beside.Dir())
 	if err != nil {
+		return 0, err
+	}
+	if err := commit.SyncTree(made); err != nil { // or a power cut could leave neither file
 		return 0, err
 	}
 	if old, err := os.Stat(target); err == nil {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
+	"github.com/gulisql/gulisql/internal/store/commit"
 	"github.com/gulisql/gulisql/internal/store/inuse"
 )
 
@@ -185,7 +186,7 @@ func (c *call) create(to, original *entry, fill func(io.Writer) error) (err erro
 		err = os.Chtimes(hidden, original.modified(), original.modified())
 	}
 	if err == nil {
-		err = c.replace(to.real, hidden)
+		err = c.replace(to, hidden)
 	}
 	if err != nil {
 		_ = os.Remove(hidden)
@@ -193,14 +194,19 @@ func (c *call) create(to, original *entry, fill func(io.Writer) error) (err erro
 	return err
 }
 
-func (c *call) replace(target, with string) error {
-	if c.tx == nil {
-		return inuse.Rename(with, target)
+func (c *call) replace(target *entry, with string) error {
+	if c.tx != nil {
+		if err := c.tx.Remove(target.real); err != nil {
+			return err
+		}
+		return c.tx.Move(with, target.real)
 	}
-	if err := c.tx.Remove(target); err != nil {
-		return err
+	if target.exists { // a power cut must leave the old file or the new one
+		if err := commit.SyncTree(with); err != nil {
+			return err
+		}
 	}
-	return c.tx.Move(with, target)
+	return inuse.Rename(with, target.real)
 }
 
 func writeFile(name string, fill func(io.Writer) error) error {
