@@ -27,27 +27,18 @@ func isFilled(e plan.Expr, rel plan.Rel) bool {
 	if !ok {
 		return !mayBeNull(e)
 	}
-	defined := func(defs []plan.Def) plan.Expr {
-		if i := slices.IndexFunc(defs, func(def plan.Def) bool { return def.Column == column }); i >= 0 {
-			return defs[i].Expr
-		}
-		return column
-	}
+	below, _ := plan.Definition(rel, column)
 	switch r := rel.(type) {
-	case *plan.Project:
-		return isFilled(defined(r.Defs), r.Input)
-	case *plan.Extend:
-		return isFilled(defined(r.Defs), r.Input)
 	case *plan.Aggregate:
-		return (r.Sets == nil || !slices.Contains(r.Keys, column)) && isFilled(defined(r.Aggs), r.Input)
+		return (r.Sets == nil || !slices.Contains(r.Keys, column)) && isFilled(below, r.Input)
 	case *plan.Filter:
 		return demands(r.Cond, column) || isFilled(column, r.Input)
 	case *plan.Join:
 		keepsLeft, keepsRight := r.Kind != plan.RightJoin, r.Kind != plan.LeftJoin
 		return r.Kind != plan.FullJoin && (keepsLeft && keepsRight && demands(r.On, column) ||
 			keepsLeft && isFilled(column, r.Left) || keepsRight && isFilled(column, r.Right))
-	case *plan.Sort, *plan.Limit, *plan.Unnest:
-		return isFilled(column, *plan.Inputs(r)[0])
+	case *plan.Project, *plan.Extend, *plan.Sort, *plan.Limit, *plan.Unnest:
+		return isFilled(below, *plan.Inputs(r)[0])
 	}
 	return false
 }

@@ -170,8 +170,7 @@ func (m *micros) carry(r plan.Rel, e plan.Expr) *plan.Column {
 	if !ok || column.T.Kind != types.KindTimestamp {
 		return nil
 	}
-	defs := plan.Defs(r)
-	own := slices.IndexFunc(defs, func(def plan.Def) bool { return def.Column == column })
+	below, isOwn := plan.Definition(r, column)
 	switch r := r.(type) {
 	case *plan.Files:
 		return m.read(r, column)
@@ -186,22 +185,22 @@ func (m *micros) carry(r plan.Rel, e plan.Expr) *plan.Column {
 		}
 		return number
 	case *plan.Project:
-		if own < 0 {
+		if !isOwn {
 			return nil
 		}
-		number := m.carry(r.Input, defs[own].Expr)
+		number := m.carry(r.Input, below)
 		if number != nil && !slices.Contains(r.Columns(), number) {
 			r.Defs = append(r.Defs, plan.Def{Column: number, Expr: number})
 		}
 		return number
 	case *plan.Extend:
-		if own < 0 {
+		if !isOwn {
 			return m.carry(r.Input, column)
 		}
 		if number := m.results[column]; number != nil {
 			return number
 		}
-		return m.carry(r.Input, defs[own].Expr)
+		return m.carry(r.Input, below)
 	case *plan.Filter, *plan.Sort, *plan.Unnest:
 		return m.carry(*plan.Inputs(r)[0], column)
 	}

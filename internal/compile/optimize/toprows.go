@@ -70,10 +70,7 @@ func origin(r plan.Rel, e plan.Expr) (*plan.Scan, *plan.Column) {
 		}
 		return step, nil
 	}
-	defs := plan.Defs(r)
-	if i := slices.IndexFunc(defs, func(def plan.Def) bool { return plan.Expr(def.Column) == e }); i >= 0 {
-		e = defs[i].Expr
-	}
+	e, _ = plan.Definition(r, e)
 	return origin(*plan.Inputs(r)[0], e)
 }
 

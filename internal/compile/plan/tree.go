@@ -44,6 +44,16 @@ func Defs(r Rel) []Def {
 	return nil
 }
 
+// Definition returns what e stands for, if it is a column that r defines. Else it returns e.
+func Definition(r Rel, e Expr) (_ Expr, defined bool) {
+	for _, def := range Defs(r) {
+		if Expr(def.Column) == e {
+			return def.Expr, true
+		}
+	}
+	return e, false
+}
+
 // Exprs returns the places that hold r's own expressions.
 func Exprs(r Rel) (exprs []*Expr) {
 	defs := Defs(r)
