@@ -12,8 +12,6 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/gulisql/gulisql/internal/hive/cores"
 	"github.com/gulisql/gulisql/internal/store/inuse"
 	"github.com/gulisql/gulisql/internal/store/listing"
@@ -45,17 +43,11 @@ func (p *plainFiles) others(folder string) (names []byte, err error) {
 	entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return path.Ext(entry.Name()) != extension })
 	found, changed := make([]fs.FileInfo, len(entries)), make([]bool, len(entries))
 	const share = 128 // of a thread
-	var looks errgroup.Group
-	looks.SetLimit(cores.Count)
-	for first := 0; first < len(entries); first += share {
-		looks.Go(func() error {
-			for i := first; i < min(first+share, len(entries)); i++ {
-				found[i], changed[i] = p.look(folder, entries[i].Name())
-			}
-			return nil
-		})
-	}
-	_ = looks.Wait()
+	cores.Each((len(entries)+share-1)/share, func(part int) {
+		for i := part * share; i < min((part+1)*share, len(entries)); i++ {
+			found[i], changed[i] = p.look(folder, entries[i].Name())
+		}
+	})
 	var others []string
 	for i, entry := range entries {
 		if found[i] == nil {

@@ -1,9 +1,6 @@
 package importer
 
 import (
-	"sync"
-	"sync/atomic"
-
 	"github.com/gulisql/gulisql/internal/hive/cores"
 	"github.com/gulisql/gulisql/internal/hive/vector"
 )
@@ -11,25 +8,19 @@ import (
 // eachField works on the fields side by side. Those of text take turns, as their vectors count on one meter.
 func (g *grids) eachField(work func(*field)) {
 	isText := func(f *field) bool { return vector.FormOf(f.Type) == vector.TextForm }
-	var taken atomic.Int64
-	takeOthers := func() {
-		for count := taken.Add(1); count <= int64(len(g.fields)); count = taken.Add(1) {
-			if field := g.fields[count-1]; !isText(field) {
+	jobs := []func(){func() {
+		for _, field := range g.fields {
+			if isText(field) {
 				work(field)
 			}
 		}
-	}
-	var helpers sync.WaitGroup
-	defer helpers.Wait()
-	for range min(cores.Count, len(g.fields)) - 1 {
-		helpers.Go(takeOthers)
-	}
+	}}
 	for _, field := range g.fields {
-		if isText(field) {
-			work(field)
+		if !isText(field) {
+			jobs = append(jobs, func() { work(field) })
 		}
 	}
-	takeOthers()
+	cores.Together(jobs...)
 }
 
 func (g *grids) see(f *file, rows *vector.Batch) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/gulisql/gulisql/catalog"
 	"github.com/gulisql/gulisql/internal/compile/plan"
+	"github.com/gulisql/gulisql/internal/hive/cores"
 	"github.com/gulisql/gulisql/internal/hive/notice"
 	"github.com/gulisql/gulisql/internal/hive/types"
 	"github.com/gulisql/gulisql/internal/hive/value"
@@ -194,7 +195,7 @@ func (s Scan) files(ctx context.Context, hints []plan.Expr) (files []dataFile, e
 		}
 	}
 	var unknown error
-	format.Together(list, func() { files, unknown = identifyAll(listings) })
+	cores.Together(list, func() { files, unknown = identifyAll(listings) })
 	return files, cmp.Or(err, unknown)
 }
 
