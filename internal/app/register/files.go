@@ -37,15 +37,16 @@ func (j Job) checkFiles(folder string, t *catalog.Table, p *catalog.Partition) e
 }
 
 func (j Job) checkFile(path string, t *catalog.Table, layout format.Layout) error {
-	f, size, err := table.Identify(path, layout.Storage, false)
+	file := format.File{Path: path, Name: path}
+	f, err := table.Identify(&file, layout.Storage, false)
 	if err != nil {
 		return fmt.Errorf("%s %w", path, err)
-	} else if size == 0 || f.Misread == nil {
+	} else if file.Size == 0 || f.Misread == nil {
 		return nil
 	}
 	misread := format.Misreading{Why: "is Parquet, and the table is stored as " + layout.Declared.Name}
 	if f == layout.Declared {
-		misread, err = f.Misread(format.File{Path: path, Name: path, Size: size}, layout)
+		misread, err = f.Misread(file, layout)
 		if misread.Why == "" || err != nil {
 			return err
 		}

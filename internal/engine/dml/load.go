@@ -21,6 +21,7 @@ import (
 	"github.com/gulisql/gulisql/internal/hive/dialect"
 	"github.com/gulisql/gulisql/internal/hive/hivepath"
 	"github.com/gulisql/gulisql/internal/store/commit"
+	"github.com/gulisql/gulisql/internal/store/format"
 	"github.com/gulisql/gulisql/internal/store/table"
 )
 
@@ -143,7 +144,7 @@ func (w *Writer) admitFiles(tableName string, t *catalog.Table, paths []string) 
 		} else if info.IsDir() {
 			return nil, fmt.Errorf("%s is a folder, and LOAD takes only the files directly in one", w.Meta.HDFS.Display(path))
 		}
-		f, _, err := table.Identify(path, t.Storage, true)
+		f, err := table.Identify(&format.File{Path: path}, t.Storage, true)
 		if err != nil {
 			return nil, sqlerr.New(sqlerr.WrongFormat, "%s %w", w.Meta.HDFS.Display(path), err)
 		}

@@ -58,8 +58,8 @@ type Format struct {
 	// A format that has Columns adds a last one, a number that only this row has.
 	// Text adds OffsetColumn.
 	Scan func(context.Context, Scan) (rel plan.Rel, files int, err error)
-	// Glance, if set, learns what Scan will want to know of a file, while others are still being listed.
-	Glance func(File) any
+	// Glance, if set, learns what Scan will want to know of a file, while Identify has that open.
+	Glance func(file io.ReaderAt, size int64) any
 	// Columns, if set, gives the columns that a file has, as a struct.
 	Columns func(File) (types.Type, error)
 	// Write refuses a layout that cannot be written.

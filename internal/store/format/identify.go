@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/gulisql/gulisql/internal/store/format/codec"
+	"github.com/gulisql/gulisql/internal/store/format/wire"
 )
 
 // Ends is what a file is known by.
@@ -27,47 +28,52 @@ func (e Ends) Starts(prefix, pattern string) bool {
 }
 
 // Identify tells what a file is: one of the known formats, or one with a Refusal. The last of known is the one
-// without magic bytes, which alone may be compressed as a whole.
-func Identify(path string, known []*Format) (_ *Format, size int64, err error) {
-	file, err := os.Open(path)
+// without magic bytes, which alone may be compressed as a whole. It sets the file's Size and Glanced.
+func Identify(file *File, known []*Format) (*Format, error) {
+	open, err := os.Open(file.Path)
 	if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
-	defer func() { _ = file.Close() }()
-	ends, err := readEnds(file)
+	defer func() { _ = open.Close() }()
+	buffer := wire.Borrow()
+	defer wire.Return(buffer)
+	ends, err := readEnds(open, buffer)
 	if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
-	plain, packing := known[len(known)-1], codec.OfFile(path)
+	plain, packing := known[len(known)-1], codec.OfFile(file.Path)
 	found := match(ends, known)
-	switch {
-	case strings.HasSuffix(path, ".lzo.index"):
-		return plain, 0, nil // it only says where the blocks of its neighbour start
+	switch file.Size = ends.Size; {
+	case strings.HasSuffix(file.Path, ".lzo.index"):
+		found, file.Size = plain, 0 // it only says where the blocks of its neighbour start
 	case packing != nil && ends.Size > 0 && (found == plain || slices.Contains(packed, found)):
 		var inner Ends
-		content, err := packing.Open(io.NewSectionReader(file, 0, ends.Size))
+		content, err := packing.Open(io.NewSectionReader(open, 0, ends.Size))
 		if err == nil {
 			inner.Head, err = io.ReadAll(io.LimitReader(content, headSize))
 		}
 		if err != nil {
-			return nil, 0, fmt.Errorf("the name ends in %s, but the file does not decompress: %w", packing.Ending, err)
+			return nil, fmt.Errorf("the name ends in %s, but the file does not decompress: %w", packing.Ending, err)
 		} else if found = match(inner, known); found != plain {
 			found = unsupported("compressed "+found.Name, "unpack it", nil)
 		}
+	case found.Glance != nil:
+		file.Glanced = found.Glance(open, ends.Size)
 	}
-	return found, ends.Size, nil
+	return found, nil
 }
 
 const headSize = 4096
 
-func readEnds(file *os.File) (ends Ends, err error) {
+func readEnds(file *os.File, buffer *[]byte) (ends Ends, err error) {
 	info, err := file.Stat()
 	if err != nil {
 		return ends, err
 	}
 	const tailSize = 8
 	ends.Size = info.Size()
-	ends.Head = make([]byte, min(ends.Size, headSize))
+	*buffer = slices.Grow((*buffer)[:0], headSize)
+	ends.Head = (*buffer)[:min(ends.Size, headSize)]
 	if _, err = io.ReadFull(file, ends.Head); err == nil && ends.Size >= tailSize {
 		ends.Tail = make([]byte, tailSize)
 		_, err = file.ReadAt(ends.Tail, ends.Size-tailSize)

@@ -50,7 +50,7 @@ type File struct {
 	Stop int64
 	// Acid is set for a file that counts among Hive's base and delta folders.
 	Acid *acid.File
-	// Glanced is what its format's Glance gave, if that was called.
+	// Glanced is what its format's Glance gave to Identify.
 	Glanced any
 	// AsWritten has the file read as its writer meant it, where Hive would give NULL or a bare number.
 	// Format.Columns then keeps the capitals of the names.

@@ -99,20 +99,20 @@ func checkKnown(s catalog.Storage) error {
 // Identify tells a file's format by its bytes, and refuses one that a table of this storage may not hold.
 // Hadoop leaves files without a byte in tables of any format. The error goes on from the file's name.
 // A table of any binary format may hold Parquet already, which is what format version 1 gave it.
-func Identify(path string, s catalog.Storage, arrives bool) (f *format.Format, size int64, err error) {
+func Identify(file *format.File, s catalog.Storage, arrives bool) (f *format.Format, err error) {
 	if err := checkKnown(s); err != nil {
-		return nil, 0, fmt.Errorf("cannot be read: %w", err)
+		return nil, fmt.Errorf("cannot be read: %w", err)
 	}
 	own := FormatOf(s)
-	switch f, size, err = format.Identify(path, formats); {
+	switch f, err = format.Identify(file, formats); {
 	case err != nil:
-		return nil, 0, fmt.Errorf("cannot be read: %w", err)
-	case size == 0:
-		return own, 0, nil
+		return nil, fmt.Errorf("cannot be read: %w", err)
+	case file.Size == 0:
+		return own, nil
 	case f == own || f == parquet.Format && own != text.Format && !arrives:
-		return f, size, nil
+		return f, nil
 	case f.Refusal != "":
-		return nil, 0, errors.New(f.Refusal)
+		return nil, errors.New(f.Refusal)
 	}
 	declared := strings.ToUpper(s.Format)
 	if own == text.Format {
@@ -122,22 +122,22 @@ func Identify(path string, s catalog.Storage, arrives bool) (f *format.Format, s
 	if f == text.Format {
 		remedy = "load it into a text table, and INSERT from that one"
 	}
-	return nil, 0, fmt.Errorf("is %s, and the table is stored as %s; %s", f.Name, declared, remedy)
+	return nil, fmt.Errorf("is %s, and the table is stored as %s; %s", f.Name, declared, remedy)
 }
 
 // FormatOfFile tells the format of a file that belongs to no table by its bytes. It may be one with a Refusal.
 func FormatOfFile(path string) (*format.Format, error) {
-	f, _, err := format.Identify(path, formats)
-	return f, err
+	return format.Identify(&format.File{Path: path}, formats)
 }
 
 // Print writes a file as text: without its compression, or with a line for each row of a binary format.
 func Print(path, name string, out io.Writer) error {
-	f, size, err := format.Identify(path, formats)
+	printed := format.File{Path: path, Name: name}
+	f, err := format.Identify(&printed, formats)
 	if err != nil {
 		return err
 	} else if f.Print != nil {
-		return f.Print(format.File{Path: path, Name: name, Size: size}, out)
+		return f.Print(printed, out)
 	} else if f != text.Format && f.Refusal == "" {
 		return fmt.Errorf("it is %s; read it through a table that is %s", f.Name, f.Clause())
 	}

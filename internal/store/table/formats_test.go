@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/gulisql/gulisql/catalog"
+	"github.com/gulisql/gulisql/internal/store/format"
 )
 
 func TestAFileIsKnownByItsBytes(t *testing.T) {
@@ -28,7 +29,7 @@ func TestAFileIsKnownByItsBytes(t *testing.T) {
 		if err := os.WriteFile(path, []byte(c.data), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		_, _, err := Identify(path, catalog.Storage{Format: "textfile"}, true)
+		_, err := Identify(&format.File{Path: path}, catalog.Storage{Format: "textfile"}, true)
 		if (err == nil) != (c.refusal == "") || err != nil && !strings.Contains(strings.ToLower(err.Error()), c.refusal) {
 			t.Errorf("%s with %q: got %v, want %q", c.name, c.data, err, c.refusal)
 		}

@@ -26,13 +26,14 @@ type OlderFile struct {
 
 // Older returns nil for a file all of whose data a scan of the table gives.
 func Older(t *catalog.Table, path, name string) (*OlderFile, error) {
-	f, size, err := Identify(path, t.Storage, false)
+	file := format.File{Path: path, Name: name}
+	f, err := Identify(&file, t.Storage, false)
 	if err != nil {
 		return nil, fmt.Errorf("%s %w", name, err)
 	} else if f.Columns == nil || f.OwnSchema {
 		return nil, fmt.Errorf("%s is %s, whose rows cannot be changed", name, f.Name)
 	}
-	older := &OlderFile{file: format.File{Path: path, Name: name, Size: size}, format: f}
+	older := &OlderFile{file: file, format: f}
 	if older.row, err = f.Columns(older.file); err != nil {
 		return nil, err
 	}

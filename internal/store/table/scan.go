@@ -235,16 +235,12 @@ func (f dataFile) identified() (_ dataFile, err error) {
 	if f.format, err = identifyRows(&f.File, f.partition.Storage); err != nil {
 		return f, fmt.Errorf("%s %w", f.Name, err)
 	}
-	if f.keys != nil && f.format != nil && f.format.Glance != nil {
-		f.Glanced = f.format.Glance(f.File)
-	}
 	return f, nil
 }
 
 // identifyRows gives a file its size, and returns its format, or nil if it has no rows.
 func identifyRows(file *format.File, storage catalog.Storage) (f *format.Format, err error) {
-	f, file.Size, err = Identify(file.Path, storage, false)
-	switch {
+	switch f, err = Identify(file, storage, false); {
 	case err != nil || file.Size == 0:
 		return nil, err
 	case file.Acid == nil:

@@ -46,16 +46,13 @@ func footerReader(s format.Scan) func(format.File) (footer, error) {
 	var last atomic.Pointer[model]
 	return func(f format.File) (footer, error) {
 		o, glanced := f.Glanced.(outline)
-		if !glanced && len(s.Files) > 1 {
-			o = readOutline(f)
-		}
 		if known := last.Load(); known != nil && o.likeness == known.likeness {
 			about := known.footer
 			about.rows, about.groups = o.rows, o.groups
 			return about, nil
 		}
 		about, err := readFooter(f, s.Layout, s.Zone)
-		if err == nil && o != (outline{}) && !about.byValues {
+		if err == nil && glanced && !about.byValues {
 			last.Store(&model{o, about})
 		}
 		return about, err

@@ -2,10 +2,9 @@ package parquet
 
 import (
 	"encoding/binary"
-	"os"
+	"io"
 	"unique"
 
-	"github.com/gulisql/gulisql/internal/store/format"
 	"github.com/gulisql/gulisql/internal/store/format/wire"
 )
 
@@ -25,14 +24,14 @@ const (
 	aboutCodec               = 4
 )
 
-// readOutline gives the zero value for a file that it cannot read. The library then says what is wrong.
-func readOutline(f format.File) (o outline) {
+// readOutline gives nil for a file that it cannot read. The library then says what is wrong.
+func readOutline(file io.ReaderAt, fileSize int64) (o any) {
 	const usualSize, endSize = 4096, 8
-	_ = f.Read(func(open *os.File) {
+	_ = wire.Guard(func() {
 		buffer := wire.Borrow()
 		defer wire.Return(buffer)
-		tail := func(size int64) []byte { return wire.ReadInto(buffer, open, f.Size, f.Size-size, size) }
-		end := tail(min(max(f.Size, endSize), usualSize))
+		tail := func(size int64) []byte { return wire.ReadInto(buffer, file, fileSize, fileSize-size, size) }
+		end := tail(min(max(fileSize, endSize), usualSize))
 		if string(end[len(end)-len(magic):]) != magic {
 			wire.Damaged("its footer")
 		}

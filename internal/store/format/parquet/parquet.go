@@ -10,7 +10,7 @@ import (
 
 var Format = &format.Format{
 	Name: "Parquet", Magic: isParquet, Ending: ".parquet", Scan: scan, Columns: columnsOf,
-	Glance: func(f format.File) any { return readOutline(f) }, Write: write, Misread: misread,
+	Glance: readOutline, Write: write, Misread: misread,
 	StoredAs: []format.StoredAs{{
 		Name: "parquet", Alias: "parquetfile", SerDe: classes + "serde.ParquetHiveSerDe",
 		Input: classes + "MapredParquetInputFormat", Output: classes + "MapredParquetOutputFormat",
