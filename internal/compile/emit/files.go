@@ -14,8 +14,13 @@ import (
 var globEscaper = strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]")
 
 // PathList spells paths for a function that would take them for globs.
+// DuckDB splits one text far sooner than it binds a list of many, and no escaped path has two stars in a row.
 func PathList(paths []string) string {
-	return "[" + joinEach(len(paths), func(i int) string { return Text(globEscaper.Replace(paths[i])) }) + "]"
+	escaped := make([]string, len(paths))
+	for i, path := range paths {
+		escaped[i] = globEscaper.Replace(path)
+	}
+	return "string_split(" + Text(strings.Join(escaped, "**")) + ", '**')"
 }
 
 // readParquet does not trust the upper bound of floats, from which most writers leave NaN out.

@@ -86,11 +86,21 @@ func (b bench) write(w way, columns []types.Column, rows [][]any) string {
 	return path
 }
 
-func (b bench) read(t *catalog.Table, path string, conditions func([]*plan.Column) []plan.Expr) (rows []string, err error) {
+type hinter func([]*plan.Column) []plan.Expr
+
+func (b bench) read(t *catalog.Table, path string, conditions hinter) ([]string, error) {
+	return b.readAll(t, []string{path}, conditions)
+}
+
+func (b bench) readAll(t *catalog.Table, paths []string, conditions hinter) (rows []string, err error) {
+	files := make([]format.File, len(paths))
+	for i, path := range paths {
+		files[i].Path = path
+	}
 	columns, _ := Columns(t.Columns)
 	scan := Scan{
 		Engine: b.engine, Table: t, Cols: plan.NewColumns(append(slices.Clip(columns), FileColumn)), Display: filepath.Base, Zone: time.UTC,
-		Files:    func(*catalog.Partition) ([]format.File, error) { return []format.File{{Path: path}}, nil },
+		Files:    func(*catalog.Partition) ([]format.File, error) { return files, nil },
 		OnStrays: func(func(context.Context) string) {},
 	}
 	var pushed []plan.Expr
