@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -62,11 +63,21 @@ func (d *Dir) Close() error {
 		return nil
 	}
 	err := os.RemoveAll(d.Path)
+	emptied := err == nil || d.holdsOnlyItsLock()
 	if _ = d.lock.Unlock(); err != nil { // Windows keeps a file that is open.
 		_ = os.Remove(d.lock.Path())
 		err = os.Remove(d.Path)
 	}
+	if emptied { // Another process's sweep may have come between, and then removes the rest.
+		return nil
+	}
 	return err
+}
+
+func (d *Dir) holdsOnlyItsLock() bool {
+	entries, err := os.ReadDir(d.Path)
+	isOther := func(entry fs.DirEntry) bool { return entry.Name() != lockName }
+	return errors.Is(err, fs.ErrNotExist) || err == nil && !slices.ContainsFunc(entries, isOther)
 }
 
 // Sweep removes this user's folders whose process has died. Only the first call does anything.
@@ -85,6 +96,10 @@ func sweep() {
 		}
 		d := at(filepath.Join(parent.Name(), name))
 		if info, err := os.Lstat(d.Path); err != nil || !info.IsDir() || !isOwn(info) {
+			continue
+		}
+		// An empty one may be in the making. If we made its lock, its owner could make a second one.
+		if _, err := os.Lstat(d.lock.Path()); err != nil && os.Remove(d.Path) == nil {
 			continue
 		}
 		if dead, _ := d.lock.TryLock(); dead {

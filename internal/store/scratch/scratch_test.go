@@ -54,7 +54,7 @@ func TestSweepRemovesOnlyOurDeadFolders(t *testing.T) {
 	}
 }
 
-func TestASweepNeverTakesAFolderInTheMaking(t *testing.T) {
+func TestASweepNeitherTakesAFolderInTheMakingNorFailsItsClose(t *testing.T) {
 	ownTempDir(t)
 	var sweeper sync.WaitGroup
 	t.Cleanup(sweeper.Wait)
@@ -67,6 +67,6 @@ func TestASweepNeverTakesAFolderInTheMaking(t *testing.T) {
 		d := filled(t)
 		_, err := os.Stat(filepath.Join(d.Path, "rows"))
 		must(t, err)
-		_ = d.Close()
+		must(t, d.Close())
 	}
 }
